@@ -1,0 +1,16 @@
+package dev.kernelsmith.annotation;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Gives an {@code int} parameter of a kernel the number of invocations that the launch asked for. */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.PARAMETER)
+public @interface GridSize {
+    /** {@return the axis to measure along} */
+    Axis value() default Axis.X;
+}

@@ -1,0 +1,44 @@
+package dev.kernelsmith.annotation;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Marks a {@code static void} method as a kernel: code that runs once for each point of a grid.
+ *
+ * <p>For a class {@code Blas} with kernels, the build generates the launcher {@code BlasGpu}:
+ *
+ * <pre>
+ * &#64;Kernel
+ * static void saxpy(&#64;GlobalId int i, float a, float[] x, float[] y) {
+ *     y[i] = a * x[i] + y[i];
+ * }
+ *
+ * new BlasGpu(gpu).saxpy(Grid.of(n), 2f, x, y);
+ * </pre>
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.METHOD)
+public @interface Kernel {
+    /**
+     * The invocations in a workgroup along X, Y and Z; an axis left out has 1.
+     *
+     * <p>Without a size, a kernel that sees its workgroup gets 256, 16x16 or 8x8x4, by its highest axis. For any other
+     * kernel Kernelsmith chooses.
+     *
+     * @return up to three positive sizes
+     */
+    int[] workgroupSize() default {};
+
+    /**
+     * Whether an index outside an array, or an integer division by zero, becomes an exception. Without the checks such
+     * a kernel leaves unspecified values in the arrays that it writes.
+     *
+     * @return false to leave the checks out
+     */
+    boolean boundsChecks() default true;
+}

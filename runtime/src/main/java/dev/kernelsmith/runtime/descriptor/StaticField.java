@@ -1,0 +1,10 @@
+package dev.kernelsmith.runtime.descriptor;
+
+/**
+ * A {@code static final} field that the kernel reads and that is no compile-time constant.
+ *
+ * @param owner the binary name of the declaring class, which the launcher may not be allowed to name
+ * @param name the field's name
+ * @param type {@code int}, {@code float} or {@code boolean}
+ */
+public record StaticField(String owner, String name, Class<?> type) {}

@@ -1,0 +1,20 @@
+package dev.kernelsmith.runtime.descriptor;
+
+import java.util.Set;
+
+/**
+ * One WGSL translation of a kernel. A launch takes the first variant whose preconditions it knows and meets.
+ *
+ * @param resource the name of the WGSL resource, relative to the launcher class
+ * @param workgroupSize the size that the WGSL declares
+ * @param preconditions what must hold of the launch and the device
+ */
+public record Variant(String resource, WorkgroupSize workgroupSize, Set<String> preconditions) {
+    /** The precondition that no array which the kernel writes is also passed for another bound parameter. */
+    public static final String DISTINCT_ARRAYS = "distinct-arrays";
+
+    /** Copies the preconditions. */
+    public Variant {
+        preconditions = Set.copyOf(preconditions);
+    }
+}
