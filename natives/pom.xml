@@ -16,4 +16,17 @@
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
+
+  <build>
+    <resources>
+      <!-- wgpu-native is passed on under the same licence as this project. -->
+      <resource>
+        <directory>..</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+        <targetPath>dev/kernelsmith/natives</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>
