@@ -3,8 +3,12 @@ package dev.kernelsmith.runtime.descriptor;
 import dev.kernelsmith.annotation.Axis;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +23,13 @@ public final class KernelDescriptor {
     private final List<StaticField> staticFields;
     private final List<FaultSite> faultSites;
     private final List<Variant> variants;
+    private final List<Parameter> arguments;
+    private final Map<String, Double> pads;
+    private final boolean cooperative;
+    private final int workgroupMemory;
+    private final List<Requirement> requirements;
+    private final List<String> assertionClasses;
+    private final List<PrintSite> printSites;
 
     private KernelDescriptor(Builder builder) {
         format = builder.format;
@@ -30,6 +41,15 @@ public final class KernelDescriptor {
         staticFields = List.copyOf(builder.staticFields);
         faultSites = List.copyOf(builder.faultSites);
         variants = List.copyOf(builder.variants);
+        arguments = parameters.stream()
+                .filter(p -> p instanceof Parameter.Scalar || p instanceof Parameter.Array)
+                .toList();
+        pads = Map.copyOf(builder.pads);
+        cooperative = builder.cooperative;
+        workgroupMemory = builder.workgroupMemory;
+        requirements = List.copyOf(builder.requirements);
+        assertionClasses = List.copyOf(builder.assertionClasses);
+        printSites = List.copyOf(builder.printSites);
     }
 
     /**
@@ -95,6 +115,42 @@ public final class KernelDescriptor {
         return variants;
     }
 
+    /** {@return the parameters that the caller supplies, in order: scalars and arrays} */
+    public List<Parameter> arguments() {
+        return arguments;
+    }
+
+    /** {@return what a read outside the array parameter of this name gives, if it is padded} */
+    public OptionalDouble pad(String array) {
+        Double value = pads.get(array);
+        return value == null ? OptionalDouble.empty() : OptionalDouble.of(value);
+    }
+
+    /** {@return whether the invocations past the grid run like the rest} */
+    public boolean cooperative() {
+        return cooperative;
+    }
+
+    /** {@return the bytes of workgroup memory that the WGSL declares} */
+    public int workgroupMemory() {
+        return workgroupMemory;
+    }
+
+    /** {@return the device features without which the kernel cannot run} */
+    public List<Requirement> requirements() {
+        return requirements;
+    }
+
+    /** {@return the binary names of the top-level classes whose assertion status goes to the GPU} */
+    public List<String> assertionClasses() {
+        return assertionClasses;
+    }
+
+    /** {@return the places that print; the WGSL numbers them from 1} */
+    public List<PrintSite> printSites() {
+        return printSites;
+    }
+
     /** Collects a descriptor. Each list keeps the order of the calls. */
     public static final class Builder {
         private final int format;
@@ -106,6 +162,12 @@ public final class KernelDescriptor {
         private final List<StaticField> staticFields = new ArrayList<>();
         private final List<FaultSite> faultSites = new ArrayList<>();
         private final List<Variant> variants = new ArrayList<>();
+        private final Map<String, Double> pads = new HashMap<>();
+        private boolean cooperative;
+        private int workgroupMemory;
+        private final List<Requirement> requirements = new ArrayList<>();
+        private final List<String> assertionClasses = new ArrayList<>();
+        private final List<PrintSite> printSites = new ArrayList<>();
 
         private Builder(int format, Lookup lookup, Class<?> owner, String method) {
             this.format = format;
@@ -129,6 +191,37 @@ public final class KernelDescriptor {
         /** Adds a {@link Parameter.Array}. */
         public Builder array(String name, Class<?> type, Access access) {
             parameters.add(new Parameter.Array(name, type, access));
+            return this;
+        }
+
+        /** Adds a {@link Parameter.Shared}. */
+        public Builder shared(String name, Class<?> type, int... shape) {
+            parameters.add(new Parameter.Shared(
+                    name, type, Arrays.stream(shape).boxed().toList()));
+            return this;
+        }
+
+        /** Says what a read outside an array parameter gives. */
+        public Builder pad(String array, double value) {
+            pads.put(array, value);
+            return this;
+        }
+
+        /** Marks a kernel with shared memory, a barrier, a collective or a subgroup operation. */
+        public Builder cooperative() {
+            cooperative = true;
+            return this;
+        }
+
+        /** Gives the most workgroup memory that a variant declares. */
+        public Builder workgroupMemory(int bytes) {
+            workgroupMemory = bytes;
+            return this;
+        }
+
+        /** Adds a {@link Requirement}. */
+        public Builder requires(String feature, String file, int line) {
+            requirements.add(new Requirement(feature, file, line));
             return this;
         }
 
@@ -159,6 +252,30 @@ public final class KernelDescriptor {
         /** Adds a {@link FaultSite.Division}. */
         public Builder divisionSite(String file, int line) {
             faultSites.add(new FaultSite.Division(file, line));
+            return this;
+        }
+
+        /** Adds a {@link FaultSite.Assertion}. */
+        public Builder assertionSite(String file, int line, String format, Class<?>... valueTypes) {
+            faultSites.add(new FaultSite.Assertion(file, line, format, List.of(valueTypes)));
+            return this;
+        }
+
+        /** Adds a launch word that says whether assertions are enabled in a top-level class. */
+        public Builder assertionStatus(String topLevelClassBinaryName) {
+            assertionClasses.add(topLevelClassBinaryName);
+            return this;
+        }
+
+        /** Adds a {@link FaultSite.Other}. */
+        public Builder faultSite(String file, int line, String message) {
+            faultSites.add(new FaultSite.Other(file, line, message));
+            return this;
+        }
+
+        /** Adds a {@link PrintSite}. */
+        public Builder printSite(String format, Class<?>... valueTypes) {
+            printSites.add(new PrintSite(format, List.of(valueTypes)));
             return this;
         }
 

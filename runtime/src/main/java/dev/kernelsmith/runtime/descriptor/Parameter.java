@@ -1,6 +1,7 @@
 package dev.kernelsmith.runtime.descriptor;
 
 import dev.kernelsmith.annotation.Axis;
+import java.util.List;
 
 /** A parameter of the kernel method. */
 public sealed interface Parameter {
@@ -18,9 +19,17 @@ public sealed interface Parameter {
         }
     }
 
-    /** An {@code int}, {@code float} or {@code boolean} that the caller supplies. */
+    /** A primitive that the caller supplies. */
     record Scalar(String name, Class<?> type) implements Parameter {}
 
-    /** An {@code int[]} or {@code float[]} that the caller supplies, as an array or a buffer. */
+    /** An array of primitives that the caller supplies, as an array or a buffer. */
     record Array(String name, Class<?> type, Access access) implements Parameter {}
+
+    /** An array in workgroup memory, which the device supplies, with one length for each dimension. */
+    record Shared(String name, Class<?> type, List<Integer> shape) implements Parameter {
+        /** Copies the shape. */
+        public Shared {
+            shape = List.copyOf(shape);
+        }
+    }
 }

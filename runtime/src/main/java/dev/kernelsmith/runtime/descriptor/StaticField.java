@@ -5,6 +5,6 @@ package dev.kernelsmith.runtime.descriptor;
  *
  * @param owner the binary name of the declaring class, which the launcher may not be allowed to name
  * @param name the field's name
- * @param type {@code int}, {@code float} or {@code boolean}
+ * @param type a primitive type
  */
 public record StaticField(String owner, String name, Class<?> type) {}

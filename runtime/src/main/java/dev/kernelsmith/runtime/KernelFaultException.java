@@ -1,0 +1,15 @@
+package dev.kernelsmith.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A kernel did what would have thrown in Java, such as indexing outside an array or dividing an integer by zero. The
+ * {@code Gpu} stays usable.
+ */
+public final class KernelFaultException extends GpuException {
+    private static final long serialVersionUID = 1L;
+
+    KernelFaultException(String message, @Nullable Throwable cause) {
+        super(message, cause);
+    }
+}

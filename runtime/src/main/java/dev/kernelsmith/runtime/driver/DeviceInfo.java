@@ -1,0 +1,29 @@
+package dev.kernelsmith.runtime.driver;
+
+import java.util.Set;
+
+/**
+ * What a device is and can do. The runtime refuses whatever goes beyond it, before the driver is asked.
+ *
+ * @param backend the API that runs kernels, such as {@code Vulkan} or {@code JVM}
+ * @param features those of {@link #ALL_FEATURES} that it has
+ * @param maxBufferBytes the size of the largest array
+ * @param maxStorageBindings the most arrays that a kernel reads or writes, with one more for faults and one for prints
+ */
+public record DeviceInfo(
+        String name,
+        String backend,
+        Set<String> features,
+        long maxBufferBytes,
+        int maxStorageBindings,
+        int maxWorkgroupMemoryBytes,
+        int maxWorkgroupInvocations,
+        int maxWorkgroupSizeX,
+        int maxWorkgroupSizeY,
+        int maxWorkgroupSizeZ) {
+    public static final Set<String> ALL_FEATURES = Set.of("f64", "i64", "subgroups");
+
+    public DeviceInfo {
+        features = Set.copyOf(features);
+    }
+}

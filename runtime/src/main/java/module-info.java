@@ -1,0 +1,13 @@
+/** Runs kernels on the GPU through WebGPU, or on the JVM. */
+module dev.kernelsmith.runtime {
+    requires transitive dev.kernelsmith.annotation;
+    requires static org.jspecify;
+    requires com.sun.jna;
+    requires org.objectweb.asm;
+    requires org.objectweb.asm.commons;
+    requires org.objectweb.asm.tree;
+    requires org.objectweb.asm.tree.analysis;
+
+    exports dev.kernelsmith.runtime;
+    exports dev.kernelsmith.runtime.descriptor;
+}
