@@ -2,18 +2,17 @@ package dev.kernelsmith.runtime.driver;
 
 import dev.kernelsmith.runtime.descriptor.Access;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
-import java.lang.reflect.Array;
-import java.util.List;
 
 /**
  * One open device.
  *
- * <p>Calls come from any thread but never overlap, and take effect in their order. Their arguments have been checked:
- * buffers are this driver's and not released, arrays have the buffer's type and length, and sizes and features are
- * within {@link #info()}. A driver that cannot do what is asked throws {@code GpuException}.
+ * <p>Calls come from any thread but never overlap, and take effect in their order; they need not have taken effect when
+ * they return. Their arguments have been checked: buffers are this driver's and not released, ranges lie inside them
+ * and are not empty, types match, and sizes and features are within {@link #info()}. A driver that cannot do what is
+ * asked throws {@code GpuException}.
  */
 public interface Driver {
-    /** The most launches between two calls of {@link #finish()}. */
+    /** The most launches that no fence is yet known to have passed. */
     int MAX_UNFINISHED_LAUNCHES = 4096;
 
     DeviceInfo info();
@@ -21,12 +20,8 @@ public interface Driver {
     /** Makes a buffer of zeros. The length may be 0. */
     DeviceBuffer allocate(Class<?> arrayType, int length);
 
-    /** Makes a buffer that holds a copy of the array. */
-    default DeviceBuffer upload(Object array) {
-        DeviceBuffer buffer = allocate(array.getClass(), Array.getLength(array));
-        write(buffer, array);
-        return buffer;
-    }
+    /** Makes a buffer that holds a copy of the array, which may be empty. */
+    DeviceBuffer upload(Object array);
 
     /**
      * Makes a buffer that stands for the array in one launch and is then released. Writes must not reach the array.
@@ -34,28 +29,29 @@ public interface Driver {
      * @param access what the launch does to it through all its parameters. An array that is not written may be used in
      *     place. {@code FILL} means that every element is overwritten, so none need be copied.
      */
-    default DeviceBuffer lend(Object array, Access access) {
-        return upload(array);
-    }
+    DeviceBuffer lend(Object array, Access access);
 
-    /** Replaces the buffer's elements. The copy has been taken when this returns. */
-    void write(DeviceBuffer buffer, Object array);
+    /** Replaces the elements from {@code offset} on. The copy has been taken when this returns. */
+    void write(DeviceBuffer buffer, int offset, HostSpan source);
 
-    /** Says that {@link #read} follows the next {@link #finish()}, so that one wait can serve both. */
-    default void prefetch(DeviceBuffer buffer) {}
+    /** Starts to read elements as the earlier calls leave them. The caller makes a fence before any other command. */
+    Download download(DeviceBuffer buffer, int offset, int length);
 
-    /** Copies the buffer's elements, as all earlier calls leave them, into the array. */
-    void read(DeviceBuffer buffer, Object array);
+    /** Copies elements as {@link System#arraycopy} does, also within one buffer. */
+    void copy(DeviceBuffer source, int sourceOffset, DeviceBuffer target, int targetOffset, int length);
 
-    /** Gives a buffer up. Unfinished launches may still use it. */
+    /** Sets elements to a boxed primitive of exactly their type. */
+    void fill(DeviceBuffer buffer, int offset, int length, Object value);
+
+    /** Gives a buffer up. Unfinished launches and downloads may still use it. */
     void release(DeviceBuffer buffer);
 
     /** Readies a kernel. Called before its first launch, and again only if it threw. */
     DeviceKernel prepare(KernelDescriptor kernel);
 
-    /** Waits for all launches, and returns the faults since the last call: in launch order, at most one a launch. */
-    List<Fault> finish();
+    /** Marks the end of the calls so far. */
+    Fence fence();
 
-    /** Frees the device and every buffer. Nothing is called afterwards. */
+    /** Frees the device and every buffer. All fences have been passed, and nothing is called afterwards. */
     void close();
 }

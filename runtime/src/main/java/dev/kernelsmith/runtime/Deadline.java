@@ -1,0 +1,47 @@
+package dev.kernelsmith.runtime;
+
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** The time by which one call must stop waiting. */
+final class Deadline {
+    static final long NEVER = Long.MAX_VALUE;
+    static final Deadline NONE = new Deadline(0, NEVER);
+
+    private final long start;
+    private final long nanos;
+
+    private Deadline(long start, long nanos) {
+        this.start = start;
+        this.nanos = nanos;
+    }
+
+    static Deadline after(long nanos) {
+        return nanos == NEVER ? NONE : new Deadline(System.nanoTime(), nanos);
+    }
+
+    static long nanosOf(Duration timeout) {
+        if (Objects.requireNonNull(timeout, "timeout is null").isNegative()) {
+            throw new IllegalArgumentException("A timeout cannot be negative: " + timeout);
+        }
+        return TimeUnit.NANOSECONDS.convert(timeout);
+    }
+
+    long remainingNanos() {
+        return nanos == NEVER ? NEVER : Math.max(0, nanos - (System.nanoTime() - start));
+    }
+
+    GpuException expired() {
+        String message = "The device was still busy after the timeout of "
+                + Duration.ofNanos(nanos).toMillis() + " ms. Its queued work goes on.";
+        return new GpuException(message, new TimeoutException(message));
+    }
+
+    /** Restores the interrupt, and returns what to throw for it. */
+    static GpuException interrupted(InterruptedException cause) {
+        Thread.currentThread().interrupt();
+        return new GpuException("Interrupted while waiting for the device. Its queued work goes on.", cause);
+    }
+}

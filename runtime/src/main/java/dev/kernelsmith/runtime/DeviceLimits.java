@@ -1,0 +1,52 @@
+package dev.kernelsmith.runtime;
+
+import dev.kernelsmith.runtime.descriptor.Access;
+import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import dev.kernelsmith.runtime.descriptor.Parameter;
+import dev.kernelsmith.runtime.descriptor.Requirement;
+import dev.kernelsmith.runtime.driver.DeviceInfo;
+import dev.kernelsmith.runtime.driver.ElementType;
+
+/** Refuses what a device cannot do, with the number that was asked for and the limit. */
+final class DeviceLimits {
+    private DeviceLimits() {}
+
+    static void checkSize(DeviceInfo device, ElementType type, int length) {
+        long bytes = (long) type.bytes() * length;
+        if (bytes > device.maxBufferBytes()) {
+            throw new GpuException("A " + type + "[" + length + "] needs " + bytes
+                    + " bytes, but the largest buffer on " + device.name() + " has " + device.maxBufferBytes());
+        }
+    }
+
+    static void checkKernel(DeviceInfo device, KernelDescriptor kernel) {
+        for (Requirement requirement : kernel.requirements()) {
+            if (!device.features().contains(requirement.feature())) {
+                throw new GpuException("Kernel " + kernel.name() + " needs the feature " + requirement.feature()
+                        + " because of " + requirement.file() + ":" + requirement.line() + ", but " + device.name()
+                        + " does not have it");
+            }
+        }
+        check(device, kernel, kernel.workgroupMemory(), device.maxWorkgroupMemoryBytes(), "bytes of workgroup memory");
+        kernel.workgroupSize().ifPresent(size -> {
+            long invocations = (long) size.x() * size.y() * size.z();
+            check(device, kernel, invocations, device.maxWorkgroupInvocations(), "invocations in a workgroup");
+            check(device, kernel, size.x(), device.maxWorkgroupSizeX(), "invocations along X in a workgroup");
+            check(device, kernel, size.y(), device.maxWorkgroupSizeY(), "invocations along Y in a workgroup");
+            check(device, kernel, size.z(), device.maxWorkgroupSizeZ(), "invocations along Z in a workgroup");
+        });
+        long bindings = kernel.arguments().stream()
+                        .filter(p -> p instanceof Parameter.Array array && array.access() != Access.NONE)
+                        .count()
+                + (kernel.faultSites().isEmpty() ? 0 : 1)
+                + (kernel.printSites().isEmpty() ? 0 : 1);
+        check(device, kernel, bindings, device.maxStorageBindings(), "buffers, counting those for faults and prints");
+    }
+
+    private static void check(DeviceInfo device, KernelDescriptor kernel, long needed, int limit, String what) {
+        if (needed > limit) {
+            throw new GpuException("Kernel " + kernel.name() + " needs " + needed + " " + what + ", but "
+                    + device.name() + " allows " + limit);
+        }
+    }
+}

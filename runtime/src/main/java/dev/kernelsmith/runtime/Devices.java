@@ -1,0 +1,65 @@
+package dev.kernelsmith.runtime;
+
+import dev.kernelsmith.runtime.GpuOptions.Device;
+import dev.kernelsmith.runtime.driver.Driver;
+import dev.kernelsmith.runtime.driver.DriverOptions;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** Chooses the device that a {@link Gpu} opens. */
+final class Devices {
+    static final System.Logger LOG = System.getLogger("dev.kernelsmith");
+
+    private static final String DEVICE_PROPERTY = "kernelsmith.device";
+    private static final String HIDE_PROPERTY = "kernelsmith.hideFeatures";
+    private static final AtomicBoolean WARNED = new AtomicBoolean();
+
+    record Opened(Device device, Driver driver) {}
+
+    private Devices() {}
+
+    static Opened open(GpuOptions options) {
+        DriverOptions settings = options.withoutFeatures(hiddenByProperty()).forDriver();
+        Optional<Device> wanted = options.device().or(Devices::wantedByProperty);
+        if (wanted.isPresent()) {
+            return open(wanted.get(), settings);
+        }
+        try {
+            return open(Device.GPU, settings);
+        } catch (GpuException e) {
+            if (!WARNED.getAndSet(true)) {
+                LOG.log(
+                        System.Logger.Level.WARNING,
+                        "Kernels will run on the CPU, through the JVM device. " + e.getMessage() + " Set -D"
+                                + DEVICE_PROPERTY + "=jvm to choose the JVM device without this warning.");
+            }
+            return open(Device.JVM, settings);
+        }
+    }
+
+    private static Opened open(Device device, DriverOptions settings) {
+        throw new GpuException("This build has no driver for the device " + device + ", with " + settings + ".");
+    }
+
+    private static Optional<Device> wantedByProperty() {
+        String name = System.getProperty(DEVICE_PROPERTY, "").strip();
+        if (name.isEmpty()) {
+            return Optional.empty();
+        }
+        for (Device device : Device.values()) {
+            if (device.name().equalsIgnoreCase(name)) {
+                return Optional.of(device);
+            }
+        }
+        throw new GpuException("The system property " + DEVICE_PROPERTY
+                + " must be gpu, software, jvm or checked, not '" + name + "'");
+    }
+
+    private static String[] hiddenByProperty() {
+        return Arrays.stream(System.getProperty(HIDE_PROPERTY, "").split(",", -1))
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .toArray(String[]::new);
+    }
+}

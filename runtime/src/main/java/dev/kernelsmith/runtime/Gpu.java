@@ -1,0 +1,188 @@
+package dev.kernelsmith.runtime;
+
+import dev.kernelsmith.runtime.driver.Driver;
+import dev.kernelsmith.runtime.driver.ElementType;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * An open device, on which generated launchers run kernels.
+ *
+ * <pre>{@code
+ * try (Gpu gpu = Gpu.open()) {
+ *     new BlasGpu(gpu).saxpy(Grid.of(n), 2f, x, y);
+ * }
+ * }</pre>
+ *
+ * <p>Any number of threads may share one {@code Gpu}. Everything asked of it happens as if one after another, in the
+ * order of the calls. A launch with {@link GpuBuffer}s is queued and starts without a further call.
+ *
+ * <p>A wait that is interrupted, or lasts longer than {@link GpuOptions#withTimeout}, ends in a {@link GpuException}
+ * whose cause says which. The queued work goes on, and the {@code Gpu} stays usable.
+ */
+public final class Gpu implements AutoCloseable {
+    private final Session session;
+    private final Buffers buffers;
+    private final Launcher launcher;
+    private final GpuInfo info;
+
+    private Gpu(GpuOptions.Device device, Driver driver, GpuOptions options) {
+        session = new Session(driver, options.timeoutNanos());
+        buffers = new Buffers(session);
+        launcher = new Launcher(session, buffers);
+        info = new GpuInfo(device, driver.info());
+    }
+
+    /**
+     * Opens the best real GPU. With none it takes the JVM device and logs one warning that says why. The system
+     * property {@code kernelsmith.device} ({@code gpu}, {@code software}, {@code jvm} or {@code checked}) makes it take
+     * that kind.
+     *
+     * @throws GpuException if the kind of device that was asked for is not there
+     */
+    public static Gpu open() {
+        return open(GpuOptions.defaults());
+    }
+
+    /**
+     * Opens a device as {@link #open()} does. A kind of device in the options wins over the system property.
+     *
+     * @throws GpuException if the kind of device that was asked for is not there
+     */
+    public static Gpu open(GpuOptions options) {
+        Devices.Opened opened = Devices.open(Objects.requireNonNull(options, "options is null"));
+        return new Gpu(opened.device(), opened.driver(), options);
+    }
+
+    static Gpu withDriver(Driver driver) {
+        return withDriver(driver, GpuOptions.defaults());
+    }
+
+    static Gpu withDriver(Driver driver, GpuOptions options) {
+        return new Gpu(options.device().orElse(GpuOptions.Device.JVM), driver, options);
+    }
+
+    /** {@return what the device is and can do} */
+    public GpuInfo info() {
+        return info;
+    }
+
+    /** {@return a buffer that holds a copy of the array} */
+    public GpuBuffer<boolean[]> upload(boolean[] array) {
+        return buffers.upload(boolean[].class, array);
+    }
+
+    /** {@return a buffer that holds a copy of the array} */
+    public GpuBuffer<byte[]> upload(byte[] array) {
+        return buffers.upload(byte[].class, array);
+    }
+
+    /** {@return a buffer that holds a copy of the array} */
+    public GpuBuffer<short[]> upload(short[] array) {
+        return buffers.upload(short[].class, array);
+    }
+
+    /** {@return a buffer that holds a copy of the array} */
+    public GpuBuffer<char[]> upload(char[] array) {
+        return buffers.upload(char[].class, array);
+    }
+
+    /** {@return a buffer that holds a copy of the array} */
+    public GpuBuffer<int[]> upload(int[] array) {
+        return buffers.upload(int[].class, array);
+    }
+
+    /** {@return a buffer that holds a copy of the array} */
+    public GpuBuffer<long[]> upload(long[] array) {
+        return buffers.upload(long[].class, array);
+    }
+
+    /** {@return a buffer that holds a copy of the array} */
+    public GpuBuffer<float[]> upload(float[] array) {
+        return buffers.upload(float[].class, array);
+    }
+
+    /** {@return a buffer that holds a copy of the array} */
+    public GpuBuffer<double[]> upload(double[] array) {
+        return buffers.upload(double[].class, array);
+    }
+
+    /**
+     * Makes a buffer of zeros.
+     *
+     * @param arrayType an array type of primitives, such as {@code float[].class}
+     * @param shape one length for each dimension of that type
+     * @throws GpuException if it is larger than the device allows, or the device is out of memory
+     */
+    public <A> GpuBuffer<A> allocate(Class<A> arrayType, int... shape) {
+        ElementType type = ElementType.ofArray(Objects.requireNonNull(arrayType, "arrayType is null"));
+        if (Objects.requireNonNull(shape, "shape is null").length != 1) {
+            throw new IllegalArgumentException(
+                    "A " + arrayType.getTypeName() + " needs one length, but the shape is " + Arrays.toString(shape));
+        }
+        if (shape[0] < 0) {
+            throw new IllegalArgumentException("A buffer's length cannot be negative: " + shape[0]);
+        }
+        return buffers.allocate(arrayType, type, shape[0]);
+    }
+
+    /**
+     * Waits for everything asked so far.
+     *
+     * @throws KernelFaultException for the faults of this thread's launches that nothing has thrown yet. It is the
+     *     first of them, with the others as suppressed exceptions.
+     */
+    public void finish() {
+        Deadline deadline = session.deadline();
+        if (!session.finish(deadline)) {
+            throw deadline.expired();
+        }
+    }
+
+    /**
+     * Does what {@link #finish()} does, but waits for no longer than {@code timeout}.
+     *
+     * @return whether everything has ended. Faults are thrown only if it has.
+     */
+    public boolean finish(Duration timeout) {
+        return session.finish(Deadline.after(Deadline.nanosOf(timeout)));
+    }
+
+    /**
+     * Does what {@link #finish()} does if that needs no waiting.
+     *
+     * @return whether everything has ended
+     */
+    public boolean poll() {
+        return finish(Duration.ZERO);
+    }
+
+    /**
+     * {@return a future that completes when everything asked so far has ended} It fails with what {@link #finish()}
+     * would have thrown on this thread.
+     */
+    public CompletableFuture<Void> finishAsync() {
+        return session.finishAsync();
+    }
+
+    /**
+     * Waits for everything asked so far, then frees the device and all its buffers. A second call does nothing.
+     *
+     * @throws KernelFaultException for the faults of any thread that nothing has thrown yet
+     */
+    @Override
+    public void close() {
+        session.close();
+    }
+
+    @Override
+    public String toString() {
+        return "Gpu[" + info + "]";
+    }
+
+    Launcher launcher() {
+        return launcher;
+    }
+}

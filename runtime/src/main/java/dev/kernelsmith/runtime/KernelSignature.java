@@ -1,0 +1,110 @@
+package dev.kernelsmith.runtime;
+
+import dev.kernelsmith.annotation.Axis;
+import dev.kernelsmith.runtime.descriptor.Access;
+import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import dev.kernelsmith.runtime.descriptor.Parameter;
+import dev.kernelsmith.runtime.descriptor.WorkgroupSize;
+import java.lang.invoke.MethodType;
+import java.util.EnumSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a launch's grid and arguments against the kernel's parameters. */
+final class KernelSignature {
+    private final KernelDescriptor kernel;
+    private final Parameter[] arguments;
+    private final Class<?>[] boxedTypes;
+    private final Set<Axis> axes = EnumSet.noneOf(Axis.class);
+
+    KernelSignature(KernelDescriptor kernel) {
+        this.kernel = kernel;
+        arguments = kernel.arguments().toArray(new Parameter[0]);
+        boxedTypes = new Class<?>[arguments.length];
+        for (int i = 0; i < arguments.length; i++) {
+            boxedTypes[i] = MethodType.methodType(arguments[i].type()).wrap().returnType();
+        }
+        for (Parameter parameter : kernel.parameters()) {
+            if (parameter instanceof Parameter.Id id) {
+                axes.add(id.axis());
+            }
+        }
+    }
+
+    KernelDescriptor kernel() {
+        return kernel;
+    }
+
+    /** What the kernel does to the argument at this index, or null if it is a scalar. */
+    @Nullable
+    Access access(int index) {
+        return arguments[index] instanceof Parameter.Array array ? array.access() : null;
+    }
+
+    /** Names the argument at this index in a message. */
+    String describe(int index) {
+        return "Argument " + arguments[index].name() + " of kernel " + kernel.name();
+    }
+
+    /** Checks a grid, and returns it counted in invocations. */
+    Grid inInvocations(@Nullable Grid grid) {
+        if (grid == null) {
+            throw new NullPointerException("The grid of kernel " + kernel.name() + " is null");
+        }
+        checkAxis(grid, Axis.X, grid.x());
+        checkAxis(grid, Axis.Y, grid.y());
+        checkAxis(grid, Axis.Z, grid.z());
+        if (!grid.inWorkgroups()) {
+            return grid;
+        }
+        WorkgroupSize size = kernel.workgroupSize()
+                .orElseThrow(() -> new IllegalArgumentException("Kernel " + kernel.name()
+                        + " neither names a workgroupSize nor sees its workgroup, so " + grid
+                        + " has no meaning for it. Use Grid.of, which counts invocations."));
+        return Grid.of(
+                times(grid, grid.x(), size.x()), times(grid, grid.y(), size.y()), times(grid, grid.z(), size.z()));
+    }
+
+    /** Checks the number and types of the arguments, whose arrays are all Java arrays or all buffers. */
+    void checkArguments(@Nullable Object[] values, boolean asBuffers) {
+        if (values.length != arguments.length) {
+            throw new IllegalArgumentException(
+                    "Kernel " + kernel.name() + " takes " + arguments.length + " arguments, not " + values.length);
+        }
+        for (int i = 0; i < values.length; i++) {
+            Object value = values[i];
+            if (value == null) {
+                throw new NullPointerException(describe(i) + " is null");
+            }
+            boolean bufferWanted = asBuffers && arguments[i] instanceof Parameter.Array;
+            boolean matches = bufferWanted
+                    ? value instanceof GpuBuffer<?> buffer
+                            && buffer.storage().type().arrayType() == boxedTypes[i]
+                    : value.getClass() == boxedTypes[i];
+            if (!matches) {
+                throw new IllegalArgumentException(describe(i) + " must be a " + (bufferWanted ? "GpuBuffer of " : "")
+                        + arguments[i].type().getTypeName() + ", not a "
+                        + (value instanceof GpuBuffer<?>
+                                ? value
+                                : value.getClass().getTypeName()));
+            }
+        }
+    }
+
+    private void checkAxis(Grid grid, Axis axis, int extent) {
+        if (extent > 1 && !axes.contains(axis)) {
+            throw new IllegalArgumentException(grid + " extends along " + axis + ", but kernel " + kernel.name()
+                    + " has no id on that axis, so its invocations would repeat each other's work. Add a"
+                    + " @GlobalId(Axis." + axis + ") parameter, or leave that extent at 1.");
+        }
+    }
+
+    private int times(Grid grid, int workgroups, int size) {
+        long extent = (long) workgroups * size;
+        if (extent > Integer.MAX_VALUE) {
+            throw new IllegalArgumentException(grid + " gives kernel " + kernel.name() + " " + extent
+                    + " invocations along one axis, but an id holds at most " + Integer.MAX_VALUE);
+        }
+        return (int) extent;
+    }
+}

@@ -1,0 +1,101 @@
+package dev.kernelsmith.runtime;
+
+import dev.kernelsmith.runtime.driver.DeviceBuffer;
+import dev.kernelsmith.runtime.driver.Download;
+import dev.kernelsmith.runtime.driver.Fence;
+import dev.kernelsmith.runtime.driver.HostSpan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The result of one call, on its way to the host: a fence, and the downloads that reach their targets if no fault is in
+ * the way. It is started inside the session and then ended once, by {@link #await} or {@link #complete}.
+ */
+final class Readback {
+    private final Session session;
+    private final List<Part> parts = new ArrayList<>(2);
+    private @Nullable Fence pending;
+    private volatile @Nullable Failure failure;
+
+    private record Part(Download download, HostSpan target) {}
+
+    private record Failure(Supplier<KernelFaultException> exception, Runnable onDelivery) {}
+
+    Readback(Session session) {
+        this.session = session;
+    }
+
+    void add(DeviceBuffer buffer, int offset, HostSpan target) {
+        if (target.length() > 0) {
+            parts.add(new Part(session.driver().download(buffer, offset, target.length()), target));
+        }
+    }
+
+    void start() {
+        Fence fence = session.fence();
+        if (session.await(fence, 0)) {
+            deliver();
+        } else {
+            session.hold();
+            pending = fence;
+        }
+    }
+
+    /** Makes the call fail. {@code onDelivery} runs if the caller does get the exception. */
+    void fail(Supplier<KernelFaultException> exception, Runnable onDelivery) {
+        failure = new Failure(exception, onDelivery);
+    }
+
+    void await(Deadline deadline) {
+        arrive(deadline);
+        Failure failed = failure;
+        if (failed != null) {
+            failed.onDelivery().run();
+            throw failed.exception().get();
+        }
+    }
+
+    /** Waits, and returns the step that completes the future. A future that was cancelled takes no fault with it. */
+    <T> Runnable complete(CompletableFuture<T> future, @Nullable T value) {
+        arrive(Deadline.NONE);
+        Failure failed = failure;
+        if (failed == null) {
+            return () -> future.complete(value);
+        }
+        if (!future.isDone()) {
+            failed.onDelivery().run();
+        }
+        return () -> future.completeExceptionally(failed.exception().get());
+    }
+
+    void discard() {
+        parts.forEach(part -> part.download().discard());
+        parts.clear();
+    }
+
+    private void arrive(Deadline deadline) {
+        if (pending == null) {
+            return;
+        }
+        try {
+            if (!session.await(pending, deadline.remainingNanos())) {
+                throw deadline.expired();
+            }
+            deliver();
+        } finally {
+            discard();
+            session.letGo();
+        }
+    }
+
+    private void deliver() {
+        while (failure == null && !parts.isEmpty()) {
+            Part part = parts.remove(parts.size() - 1);
+            part.download().copyTo(part.target());
+        }
+        discard();
+    }
+}

@@ -1,0 +1,240 @@
+package dev.kernelsmith.runtime;
+
+import dev.kernelsmith.runtime.driver.Driver;
+import dev.kernelsmith.runtime.driver.Fence;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The order of one {@link Gpu}'s commands. A command is given between {@link #enter} and {@link #leave}, under one
+ * lock. Waits for the device happen outside it, so that a waiting thread holds up no other.
+ */
+final class Session {
+    private static final int COMMANDS_PER_FENCE = Driver.MAX_UNFINISHED_LAUNCHES / 4;
+    private static final long MAX_HELD_BYTES = 64L << 20;
+
+    private final Driver driver;
+    private final long timeoutNanos;
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Ledger ledger = new Ledger();
+    private final Futures futures = new Futures();
+    /** One for being open, and one for each wait in progress. The last to go closes the driver. */
+    private final AtomicInteger holders = new AtomicInteger(1);
+
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    Session(Driver driver, long timeoutNanos) {
+        this.driver = driver;
+        this.timeoutNanos = timeoutNanos;
+    }
+
+    Driver driver() {
+        return driver;
+    }
+
+    Futures futures() {
+        return futures;
+    }
+
+    Deadline deadline() {
+        return Deadline.after(timeoutNanos);
+    }
+
+    /** Takes the lock, once the queue has room for a command that holds this many bytes until it has run. */
+    void enter(Deadline deadline, long heldBytes) {
+        while (true) {
+            if (!lockOpen(deadline)) {
+                throw deadline.expired();
+            }
+            if (!ledger.exceeds(
+                    Driver.MAX_UNFINISHED_LAUNCHES, heldBytes == 0 ? Long.MAX_VALUE : MAX_HELD_BYTES - heldBytes)) {
+                return;
+            }
+            Fence oldest;
+            try {
+                oldest = ledger.oldestFence();
+                if (oldest == null) {
+                    oldest = fence();
+                }
+                hold();
+            } finally {
+                leave();
+            }
+            if (!awaitAndLetGo(oldest, deadline)) {
+                throw deadline.expired();
+            }
+        }
+    }
+
+    void leave() {
+        lock.unlock();
+    }
+
+    /** Runs a command that must neither fail nor give up, such as the closing of a buffer. */
+    void runUnlessClosed(Runnable command) {
+        lock.lock();
+        try {
+            if (!closed.get()) {
+                command.run();
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Notes a command that the driver has taken. */
+    void record(Effect effect, long heldBytes) {
+        if (ledger.add(effect, heldBytes) >= COMMANDS_PER_FENCE) {
+            fence();
+        }
+    }
+
+    /** Ends the open period. */
+    Fence fence() {
+        Fence fence = driver.fence();
+        ledger.closePeriod(fence);
+        return fence;
+    }
+
+    /** Keeps the driver open until {@link #letGo}. Called under the lock. */
+    void hold() {
+        holders.incrementAndGet();
+    }
+
+    void letGo() {
+        if (holders.decrementAndGet() == 0) {
+            driver.close();
+        }
+    }
+
+    /** Waits for a fence and applies the effects before it. Returns false if the time ran out. */
+    boolean await(Fence fence, long nanos) {
+        try {
+            if (!fence.await(nanos)) {
+                return false;
+            }
+        } catch (InterruptedException e) {
+            throw Deadline.interrupted(e);
+        }
+        ledger.settle(fence);
+        return true;
+    }
+
+    /** Waits for all commands and throws the caller's faults. Returns false if the time ran out. */
+    boolean finish(Deadline deadline) {
+        if (!lockOpen(deadline)) {
+            return false;
+        }
+        Fence fence;
+        try {
+            fence = lastFence();
+            hold();
+        } finally {
+            leave();
+        }
+        if (!awaitAndLetGo(fence, deadline)) {
+            return false;
+        }
+        ledger.inbox().throwUnreported(Thread.currentThread());
+        return true;
+    }
+
+    CompletableFuture<Void> finishAsync() {
+        Deadline deadline = deadline();
+        return futures.submit(deadline, 0, () -> {
+            Readback readback = new Readback(this);
+            enter(deadline, 0);
+            try {
+                record(new Effect.Finish(Thread.currentThread(), readback), 0);
+                readback.start();
+            } finally {
+                leave();
+            }
+            return future -> readback.complete(future, null);
+        });
+    }
+
+    void close() {
+        if (closed.getAndSet(true)) {
+            return;
+        }
+        Deadline deadline = deadline();
+        boolean drained = false;
+        try {
+            drained = drain(deadline) && futures.awaitAll(deadline);
+        } finally {
+            if (drained) {
+                letGo();
+            } else {
+                futures.runInBackground(this::drainAndLetGo);
+            }
+        }
+        if (!drained) {
+            throw deadline.expired();
+        }
+        ledger.inbox().throwAllUnreported();
+    }
+
+    /** Ends a close that could not wait. Nobody is left to throw to, so what remains is logged. */
+    private void drainAndLetGo() {
+        try {
+            drain(Deadline.NONE);
+            ledger.inbox().throwAllUnreported();
+        } catch (GpuException e) {
+            Devices.LOG.log(System.Logger.Level.WARNING, "Work that was queued on a closed Gpu failed", e);
+        } finally {
+            letGo();
+        }
+    }
+
+    private boolean drain(Deadline deadline) {
+        if (!lock(deadline)) {
+            return false;
+        }
+        Fence fence;
+        try {
+            fence = lastFence();
+        } finally {
+            leave();
+        }
+        return fence == null || await(fence, deadline.remainingNanos());
+    }
+
+    /** A fence after every unsettled command, or null if there is none. */
+    private @Nullable Fence lastFence() {
+        return ledger.hasOpenPeriod() ? fence() : ledger.newestFence();
+    }
+
+    private boolean awaitAndLetGo(@Nullable Fence fence, Deadline deadline) {
+        try {
+            return fence == null || await(fence, deadline.remainingNanos());
+        } finally {
+            letGo();
+        }
+    }
+
+    private boolean lockOpen(Deadline deadline) {
+        if (!lock(deadline)) {
+            return false;
+        }
+        if (closed.get()) {
+            leave();
+            throw new IllegalStateException("The Gpu is closed");
+        }
+        return true;
+    }
+
+    /** An interrupt matters only when there is something to wait for. */
+    private boolean lock(Deadline deadline) {
+        try {
+            return lock.tryLock()
+                    || (deadline.remainingNanos() > 0 && lock.tryLock(deadline.remainingNanos(), TimeUnit.NANOSECONDS));
+        } catch (InterruptedException e) {
+            throw Deadline.interrupted(e);
+        }
+    }
+}
