@@ -1,8 +1,10 @@
 package dev.kernelsmith.runtime;
 
 import dev.kernelsmith.runtime.GpuOptions.Device;
+import dev.kernelsmith.runtime.checked.CheckedDriver;
 import dev.kernelsmith.runtime.driver.Driver;
 import dev.kernelsmith.runtime.driver.DriverOptions;
+import dev.kernelsmith.runtime.jvm.JvmDriver;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -39,7 +41,13 @@ final class Devices {
     }
 
     private static Opened open(Device device, DriverOptions settings) {
-        throw new GpuException("This build has no driver for the device " + device + ", with " + settings + ".");
+        return new Opened(
+                device,
+                switch (device) {
+                    case JVM -> JvmDriver.open(settings);
+                    case CHECKED -> CheckedDriver.open(settings);
+                    case GPU, SOFTWARE -> throw new GpuException("This build has no driver for " + device + ".");
+                });
     }
 
     private static Optional<Device> wantedByProperty() {

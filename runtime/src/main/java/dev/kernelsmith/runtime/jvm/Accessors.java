@@ -1,0 +1,144 @@
+package dev.kernelsmith.runtime.jvm;
+
+import java.util.function.Consumer;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.InstructionAdapter;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/**
+ * Writes a small method for each array access and integer division, which checks it and knows its site.
+ *
+ * <p>A method of its own keeps the copy short enough to be inlined, and keeps one site's faults out of the JIT
+ * compiler's profile of the others. The methods are synthetic and have no lines, so debuggers step over them.
+ */
+final class Accessors {
+    static final String CLASS = "dev/kernelsmith/runtime/jvm/generated/Accessors";
+
+    private static final int ARRAY = 0;
+    private static final int INDEX = 1;
+    private static final int VALUE = 2;
+
+    private final Tracing tracing;
+    private final ClassWriter writer = ClassCopy.newWriter();
+
+    Accessors(Tracing tracing) {
+        this.tracing = tracing;
+        writer.visit(Opcodes.V17, Opcodes.ACC_PUBLIC | Opcodes.ACC_SYNTHETIC, CLASS, null, "java/lang/Object", null);
+    }
+
+    Rewriter.Copy element(Site.Element site, AbstractInsnNode instruction, Type array) {
+        Type element = Types.componentOf(array);
+        Type signature = switch (site.use()) {
+            case READ -> Type.getMethodType(element, array, Type.INT_TYPE);
+            case WRITE -> Type.getMethodType(Type.VOID_TYPE, array, Type.INT_TYPE, element);
+            case ATOMIC -> Type.getMethodType(((MethodInsnNode) instruction).desc);
+        };
+        return write(site, signature, output -> {
+            InstructionAdapter out = output.asm();
+            Label outside = new Label();
+            out.load(INDEX, Type.INT_TYPE);
+            out.iflt(outside);
+            out.load(INDEX, Type.INT_TYPE);
+            out.load(ARRAY, array);
+            out.arraylength();
+            out.ificmpge(outside);
+            if (tracing != Tracing.NOTHING
+                    && !Types.isReference(element)
+                    && site.arrays().stream().anyMatch(ArrayOrigin::isParameter)) {
+                trace(output, site, element);
+            }
+            perform(out, signature, instruction);
+            out.mark(outside);
+            loadElementArguments(output, site);
+            output.invoke("outside", "(ILjava/lang/Object;I)D");
+            substitute(out, signature.getReturnType());
+        });
+    }
+
+    Rewriter.Copy division(Site site, AbstractInsnNode instruction, Type type) {
+        Type signature = Type.getMethodType(type, type, type);
+        return write(site, signature, output -> {
+            InstructionAdapter out = output.asm();
+            Label zero = new Label();
+            out.load(type.getSize(), type);
+            if (type.getSort() == Type.LONG) {
+                out.lconst(0);
+                out.lcmp();
+            }
+            out.ifeq(zero);
+            perform(out, signature, instruction);
+            out.mark(zero);
+            output.ask("divideByZero", Type.VOID_TYPE, site.number());
+            Types.pushZero(out, type);
+        });
+    }
+
+    byte[] finish() {
+        return writer.toByteArray();
+    }
+
+    /** The body leaves the result of its last path on the stack. */
+    private Rewriter.Copy write(Site site, Type signature, Consumer<Output> body) {
+        String descriptor = signature.getDescriptor().replace(")", Rewriter.INVOCATION.getDescriptor() + ")");
+        Rewriter.Copy accessor = new Rewriter.Copy(CLASS, "site" + site.number(), descriptor);
+        int access = Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC;
+        InstructionAdapter out =
+                new InstructionAdapter(writer.visitMethod(access, accessor.name(), descriptor, null, null));
+        out.visitCode();
+        body.accept(new Output(out, (signature.getArgumentsAndReturnSizes() >> 2) - 1));
+        out.areturn(signature.getReturnType());
+        out.visitMaxs(0, 0);
+        return accessor;
+    }
+
+    private static void perform(InstructionAdapter out, Type signature, AbstractInsnNode instruction) {
+        int slot = 0;
+        for (Type operand : signature.getArgumentTypes()) {
+            out.load(slot, operand);
+            slot += operand.getSize();
+        }
+        instruction.accept(out);
+        out.areturn(signature.getReturnType());
+    }
+
+    private static void trace(Output output, Site.Element site, Type element) {
+        InstructionAdapter out = output.asm();
+        loadElementArguments(output, site);
+        if (site.use() != Site.Use.WRITE) {
+            output.invoke("access", "(ILjava/lang/Object;I)V");
+            return;
+        }
+        out.load(ARRAY, Types.OBJECT);
+        out.load(INDEX, Type.INT_TYPE);
+        out.aload(element);
+        Words.pack(out, element);
+        out.load(VALUE, element);
+        Words.pack(out, element);
+        output.invoke("store", "(ILjava/lang/Object;IJJ)V");
+    }
+
+    private static void loadElementArguments(Output output, Site site) {
+        output.loadInvocation();
+        output.asm().iconst(site.number());
+        output.asm().load(ARRAY, Types.OBJECT);
+        output.asm().load(INDEX, Type.INT_TYPE);
+    }
+
+    /** Turns the double that stands for a missing element into the result. For a missing row, that is the first. */
+    private static void substitute(InstructionAdapter out, Type result) {
+        if (result.getSort() == Type.VOID) {
+            out.pop2();
+        } else if (Types.isReference(result)) {
+            out.pop2();
+            out.load(ARRAY, Types.OBJECT);
+            out.iconst(0);
+            out.aload(result);
+        } else {
+            out.cast(Type.DOUBLE_TYPE, result.getSort() == Type.BOOLEAN ? Type.INT_TYPE : result);
+        }
+    }
+}

@@ -1,0 +1,178 @@
+package dev.kernelsmith.runtime.jvm;
+
+import dev.kernelsmith.annotation.Kernel;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.AnnotationNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.LocalVariableNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+import org.objectweb.asm.tree.analysis.BasicValue;
+import org.objectweb.asm.tree.analysis.Frame;
+
+/** A method as it was compiled. Its instructions are numbered from 0, without ASM's labels and line markers. */
+final class Code {
+    private final Class<?> owner;
+    private final String file;
+    private final MethodNode method;
+    private final List<AbstractInsnNode> instructions = new ArrayList<>();
+    private final List<Integer> lines = new ArrayList<>();
+    private final List<Frame<BasicValue>> frames = new ArrayList<>();
+    private final Map<LabelNode, Integer> labels = new IdentityHashMap<>();
+    private final ControlFlow flow;
+
+    Code(Class<?> owner, ClassNode classFile, MethodNode method) {
+        this.owner = owner;
+        this.method = method;
+        file = sourceFile(classFile);
+        if (method.instructions.size() == 0 || !method.tryCatchBlocks.isEmpty()) {
+            throw new UnsupportedCodeException(this + " is native or handles exceptions");
+        }
+        Frame<BasicValue>[] types = Types.infer(this, method);
+        int line = 0;
+        for (int i = 0; i < types.length; i++) {
+            AbstractInsnNode node = method.instructions.get(i);
+            if (node instanceof LabelNode label) {
+                labels.put(label, instructions.size());
+            } else if (node instanceof LineNumberNode marker) {
+                line = marker.line;
+            } else if (types[i] != null) {
+                instructions.add(node);
+                lines.add(line);
+                frames.add(types[i]);
+            }
+        }
+        flow = new ControlFlow(instructions, this::indexOf);
+    }
+
+    static String sourceFile(ClassNode classFile) {
+        return classFile.sourceFile != null
+                ? classFile.sourceFile
+                : classFile.name.replaceAll(".*/|\\$.*", "") + ".java";
+    }
+
+    Class<?> owner() {
+        return owner;
+    }
+
+    MethodNode method() {
+        return method;
+    }
+
+    String file() {
+        return file;
+    }
+
+    ControlFlow flow() {
+        return flow;
+    }
+
+    int size() {
+        return instructions.size();
+    }
+
+    AbstractInsnNode instruction(int index) {
+        return instructions.get(index);
+    }
+
+    int indexOf(LabelNode label) {
+        return Objects.requireNonNull(labels.get(label));
+    }
+
+    int line(int index) {
+        return lines.get(index);
+    }
+
+    /** The values on the stack before the instruction. A long or double counts once. */
+    int height(int index) {
+        return frames.get(index).getStackSize();
+    }
+
+    /** The type of a value on the stack before the instruction, counted from the bottom. */
+    Type stack(int index, int position) {
+        return frames.get(index).getStack(position).getType();
+    }
+
+    /** The type of a local before the instruction, or null if it holds nothing. */
+    @Nullable
+    Type local(int index, int slot) {
+        return frames.get(index).getLocal(slot).getType();
+    }
+
+    /** The local that the instruction assigns, or -1. */
+    int assigned(int index) {
+        AbstractInsnNode instruction = instruction(index);
+        if (instruction instanceof IincInsnNode increment) {
+            return increment.var;
+        }
+        return instruction instanceof VarInsnNode access && access.getOpcode() >= Opcodes.ISTORE ? access.var : -1;
+    }
+
+    /** The name of the local that this store assigns, or empty. */
+    String assignedName(int index) {
+        for (LocalVariableNode variable : variables()) {
+            if (variable.index == assigned(index)
+                    && indexOf(variable.start) <= index + 1
+                    && index < indexOf(variable.end)) {
+                return variable.name;
+            }
+        }
+        return "";
+    }
+
+    List<LocalVariableNode> variables() {
+        return Objects.requireNonNullElse(method.localVariables, List.of());
+    }
+
+    int parameterSlots() {
+        return (Type.getArgumentsAndReturnSizes(method.desc) >> 2) - 1;
+    }
+
+    /** The first instruction of the expressions whose values lie above {@code base} when {@code end} runs. */
+    int startOfOperands(int end, int base) {
+        int start = end;
+        for (int inside = end; inside >= start; inside--) {
+            while (height(start) > base) {
+                start--;
+            }
+            // Each arm of a conditional starts at the same height as the whole. Jumps from before give them away.
+            if (inside > start) {
+                for (int from : flow.predecessors(inside)) {
+                    start = Math.min(start, from);
+                }
+            }
+        }
+        return start;
+    }
+
+    boolean hasBoundsChecks() {
+        for (AnnotationNode annotation :
+                Objects.<List<AnnotationNode>>requireNonNullElse(method.visibleAnnotations, List.of())) {
+            if (annotation.desc.equals(Type.getDescriptor(Kernel.class)) && annotation.values != null) {
+                int name = annotation.values.indexOf("boundsChecks");
+                return name < 0 || annotation.values.get(name + 1).equals(true);
+            }
+        }
+        return true;
+    }
+
+    UnsupportedCodeException unsupported(int index, String what) {
+        return new UnsupportedCodeException(what + " at " + file + ":" + line(index) + " is not supported");
+    }
+
+    @Override
+    public String toString() {
+        return owner.getName() + "." + method.name;
+    }
+}

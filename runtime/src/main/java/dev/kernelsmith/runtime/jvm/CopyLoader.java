@@ -1,0 +1,53 @@
+package dev.kernelsmith.runtime.jvm;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Defines one kernel's copies. They share their names with the originals, so they need a loader of their own. */
+public final class CopyLoader extends ClassLoader {
+    /** Shown in stack traces. */
+    static final String NAME = "kernelsmith";
+
+    private final Map<String, byte[]> files;
+    private final List<@Nullable Object> constants;
+
+    CopyLoader(Map<String, byte[]> files, List<@Nullable Object> constants) {
+        super(NAME, CopyLoader.class.getClassLoader());
+        this.files = files;
+        this.constants = constants;
+        CopyLoader.class.getModule().addExports(CopyLoader.class.getPackageName(), getUnnamedModule());
+    }
+
+    /** The value for a static field of a copy. Its initialiser calls this. */
+    public static @Nullable Object constant(Class<?> copy, int number) {
+        return ((CopyLoader) copy.getClassLoader()).constants.get(number);
+    }
+
+    /** Verifies and initialises every class now, so that nothing of this can fail in the middle of a launch. */
+    Entry newEntry() {
+        try {
+            for (String name : files.keySet()) {
+                Class.forName(name.replace('/', '.'), true, this);
+            }
+            return loadClass(EntryWriter.CLASS.replace('/', '.'))
+                    .asSubclass(Entry.class)
+                    .getConstructor()
+                    .newInstance();
+        } catch (ReflectiveOperationException | LinkageError e) {
+            throw new UnsupportedCodeException("its rewritten bytecode does not load: " + e, e);
+        }
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        byte[] file = files.get(name.replace('.', '/'));
+        if (file == null) {
+            return super.loadClass(name, resolve);
+        }
+        synchronized (getClassLoadingLock(name)) {
+            Class<?> loaded = findLoadedClass(name);
+            return loaded != null ? loaded : defineClass(name, file, 0, file.length);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package dev.kernelsmith.runtime.jvm;
+
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.analysis.AnalyzerException;
+import org.objectweb.asm.tree.analysis.Frame;
+
+/** The {@link Fact}s before each instruction of one method, given those of its arguments. */
+final class FactFlow {
+    private final Code code;
+    private final FactInterpreter interpreter;
+    private final Map<Integer, Frame<Fact>> frames = new HashMap<>();
+    private final BitSet pending = new BitSet();
+    private final BitSet divergent = new BitSet();
+
+    // By join: the locals that divergent branches have made differ, and the height above which stack values do.
+    private final Map<Integer, BitSet> varyingLocals = new HashMap<>();
+    private final Map<Integer, Integer> varyingStack = new HashMap<>();
+
+    FactFlow(Code code, List<Fact> arguments, FactInterpreter interpreter) {
+        this.code = code;
+        this.interpreter = interpreter;
+        Frame<Fact> entry = new Frame<>(code.method().maxLocals, code.method().maxStack);
+        for (int slot = 0; slot < entry.getLocals(); slot++) {
+            entry.setLocal(slot, interpreter.newValue(null));
+        }
+        int slot = 0;
+        for (Fact argument : arguments) {
+            entry.setLocal(slot, argument);
+            slot += argument.size();
+        }
+        frames.put(0, entry);
+        pending.set(0);
+        try {
+            for (int next = 0; next >= 0; next = pending.nextSetBit(0)) {
+                pending.clear(next);
+                step(next);
+            }
+        } catch (AnalyzerException e) {
+            throw new UnsupportedCodeException(code + " has invalid bytecode", e);
+        }
+    }
+
+    /** The top {@code count} values before the instruction, lowest first. */
+    List<Fact> operands(int index, int count) {
+        Frame<Fact> frame = frame(index);
+        return IntStream.range(frame.getStackSize() - count, frame.getStackSize())
+                .mapToObj(frame::getStack)
+                .toList();
+    }
+
+    Fact result() {
+        int exit = code.flow().exit();
+        int size = Type.getReturnType(code.method().desc).getSize();
+        Fact joined = code.flow().predecessors(exit).stream()
+                .flatMap(index -> operands(index, Math.min(size, 1)).stream())
+                .reduce(Fact::join)
+                .orElse(new Fact(Math.max(size, 1), Fact.VARYING));
+        return varyingLocals.containsKey(exit) ? joined.varying() : joined;
+    }
+
+    private void step(int index) throws AnalyzerException {
+        Frame<Fact> before = frame(index);
+        varyingLocals.getOrDefault(index, new BitSet()).stream()
+                .forEach(slot -> before.setLocal(slot, before.getLocal(slot).varying()));
+        for (int i = varyingStack.getOrDefault(index, Integer.MAX_VALUE); i < before.getStackSize(); i++) {
+            before.setStack(i, before.getStack(i).varying());
+        }
+        AbstractInsnNode instruction = code.instruction(index);
+        if (Instructions.isReturn(instruction)) {
+            return;
+        }
+        int conditions = Instructions.branchOperands(instruction);
+        if (!divergent.get(index) && !operands(index, conditions).stream().allMatch(Fact::isUniform)) {
+            diverge(index, before.getStackSize() - conditions);
+        }
+        Frame<Fact> after = new Frame<>(before);
+        after.execute(instruction, interpreter);
+        nameLocalArray(index, after);
+        for (int next : code.flow().successors(index)) {
+            Frame<Fact> known = frames.putIfAbsent(next, new Frame<>(after));
+            if (known == null || known.merge(after, interpreter)) {
+                pending.set(next);
+            }
+        }
+    }
+
+    private void diverge(int branch, int height) {
+        divergent.set(branch);
+        Divergence.joinsOf(code, branch).forEach((join, locals) -> {
+            varyingLocals.computeIfAbsent(join, unused -> new BitSet()).or(locals);
+            varyingStack.merge(join, height, Math::min);
+            if (frames.containsKey(join)) {
+                pending.set(join);
+            }
+        });
+    }
+
+    private void nameLocalArray(int index, Frame<Fact> after) {
+        int slot = code.assigned(index);
+        if (slot >= 0 && after.getLocal(slot).arrays().equals(Set.of(ArrayOrigin.UNNAMED))) {
+            ArrayOrigin named = new ArrayOrigin(ArrayOrigin.Space.LOCAL, code.assignedName(index), -1);
+            after.setLocal(slot, new Fact(1, after.getLocal(slot).axes(), Set.of(named)));
+        }
+    }
+
+    private Frame<Fact> frame(int index) {
+        return Objects.requireNonNull(frames.get(index));
+    }
+}

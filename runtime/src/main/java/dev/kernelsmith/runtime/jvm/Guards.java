@@ -1,0 +1,89 @@
+package dev.kernelsmith.runtime.jvm;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** Works out which instructions an invocation past the grid jumps over. */
+final class Guards {
+    /**
+     * A jump that is taken when the invocation is past the grid on one of {@code axes}. The stack's values above
+     * {@code base} are replaced by zeros.
+     */
+    record Skip(int from, int to, int base, int axes) {}
+
+    private final Plan plan;
+    private final Code code;
+    private final ControlFlow flow;
+    private final List<Skip> skips = new ArrayList<>();
+
+    private Guards(Plan plan) {
+        this.plan = plan;
+        code = plan.code();
+        flow = code.flow();
+    }
+
+    /** The method's skips. Of those that start together, the outer ones come first. */
+    static List<Skip> of(Plan plan) {
+        Guards guards = new Guards(plan);
+        plan.ownItems().forEach(guards::guard);
+        guards.skips.sort(Comparator.comparingInt(Skip::base));
+        return guards.skips;
+    }
+
+    private void guard(int store, int axes) {
+        int base = code.height(store) - Instructions.operands(code.instruction(store));
+        boolean atomic = code.instruction(store) instanceof MethodInsnNode;
+        if (atomic ? code.instruction(store + 1).getOpcode() != Opcodes.POP : keepsValue(store, base)) {
+            skips.add(new Skip(store, store + 1, base, axes));
+            return;
+        }
+        int start = code.startOfOperands(store, base);
+        int end = store + (atomic ? 2 : 1);
+        BitSet kept = attended(start, end);
+        for (int from = start; from < end; from++) {
+            if (!kept.get(from)
+                    && (from == start || flow.predecessors(from).stream().anyMatch(kept::get))) {
+                int to = from;
+                while (to < end && !kept.get(to)) {
+                    to = Math.min(end, flow.reunion(to));
+                }
+                skips.add(new Skip(from, to, base, axes));
+            }
+        }
+    }
+
+    /** Whether the store is part of a larger expression, for which a copy of its value is put under its operands. */
+    private boolean keepsValue(int store, int base) {
+        for (int i = store - 1; code.height(i) > base; i--) {
+            int opcode = code.instruction(i).getOpcode();
+            if ((opcode == Opcodes.DUP_X2 || opcode == Opcodes.DUP2_X2) && code.height(i) == base + 2) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The statement's calls that lead to a stop, with their arguments and the conditions that decide on them. */
+    private BitSet attended(int start, int end) {
+        BitSet kept = new BitSet();
+        for (int i = end - 1; i >= start; i--) {
+            AbstractInsnNode instruction = code.instruction(i);
+            int conditions = Instructions.branchOperands(instruction);
+            if (plan.stopsAt(i)) {
+                keep(kept, i, Instructions.operands(instruction));
+            } else if (conditions > 0 && flow.controlledBy(i).stream().anyMatch(plan::stopsAt)) {
+                keep(kept, i, conditions);
+            }
+        }
+        return kept;
+    }
+
+    private void keep(BitSet kept, int index, int operands) {
+        kept.set(code.startOfOperands(index, code.height(index) - operands), index + 1);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.kernelsmith.runtime.jvm;
+
+import dev.kernelsmith.intrinsic.Atomics;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TableSwitchInsnNode;
+
+/** Questions about single instructions. */
+final class Instructions {
+    private static final String ATOMICS = Type.getInternalName(Atomics.class);
+
+    private Instructions() {}
+
+    static List<LabelNode> targets(AbstractInsnNode instruction) {
+        if (instruction instanceof TableSwitchInsnNode table) {
+            return Stream.concat(table.labels.stream(), Stream.of(table.dflt)).toList();
+        }
+        if (instruction instanceof LookupSwitchInsnNode lookup) {
+            return Stream.concat(lookup.labels.stream(), Stream.of(lookup.dflt)).toList();
+        }
+        return instruction instanceof JumpInsnNode jump ? List.of(jump.label) : List.of();
+    }
+
+    static boolean isReturn(AbstractInsnNode instruction) {
+        return isBetween(instruction, Opcodes.IRETURN, Opcodes.RETURN);
+    }
+
+    static boolean fallsThrough(AbstractInsnNode instruction) {
+        return !isBetween(instruction, Opcodes.GOTO, Opcodes.RETURN) && instruction.getOpcode() != Opcodes.ATHROW;
+    }
+
+    /** The values by which a branch or switch decides, or 0 for any other instruction. */
+    static int branchOperands(AbstractInsnNode instruction) {
+        if (isBetween(instruction, Opcodes.IF_ICMPEQ, Opcodes.IF_ACMPNE)) {
+            return 2;
+        }
+        return targets(instruction).isEmpty() || instruction.getOpcode() == Opcodes.GOTO ? 0 : 1;
+    }
+
+    static boolean isIntegerDivision(AbstractInsnNode instruction) {
+        return switch (instruction.getOpcode()) {
+            case Opcodes.IDIV, Opcodes.IREM, Opcodes.LDIV, Opcodes.LREM -> true;
+            default -> false;
+        };
+    }
+
+    /** How the instruction touches the element that its first two operands name, or null if it touches none. */
+    static Site.@Nullable Use use(AbstractInsnNode instruction) {
+        if (isBetween(instruction, Opcodes.IALOAD, Opcodes.SALOAD)) {
+            return Site.Use.READ;
+        }
+        if (isBetween(instruction, Opcodes.IASTORE, Opcodes.SASTORE)) {
+            return Site.Use.WRITE;
+        }
+        return instruction instanceof MethodInsnNode call && call.owner.equals(ATOMICS) ? Site.Use.ATOMIC : null;
+    }
+
+    /** The operands of an element access or a static call. */
+    static int operands(AbstractInsnNode instruction) {
+        if (instruction instanceof MethodInsnNode call) {
+            return Type.getArgumentCount(call.desc);
+        }
+        return use(instruction) == Site.Use.READ ? 2 : 3;
+    }
+
+    private static boolean isBetween(AbstractInsnNode instruction, int first, int last) {
+        return instruction.getOpcode() >= first && instruction.getOpcode() <= last;
+    }
+}

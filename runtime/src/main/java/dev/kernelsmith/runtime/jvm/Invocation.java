@@ -1,0 +1,131 @@
+package dev.kernelsmith.runtime.jvm;
+
+/**
+ * One invocation as the rewritten code sees it. Every copied method takes this as an extra, last parameter, and the
+ * public members are for that code alone.
+ */
+public final class Invocation {
+    /** The global ids. */
+    public int x;
+
+    public int y;
+    public int z;
+
+    /** True from a stop until the stop is reached again: methods save themselves and return, or restore themselves. */
+    public boolean suspended;
+
+    /** Bit 0, 1 or 2 is set if the invocation is past the grid along X, Y or Z. */
+    int pastAxes;
+
+    int stop;
+    long operand;
+    int source;
+    long result;
+
+    private final Execution execution;
+    private final Observer observer;
+    private final int lane;
+
+    // Kernels do not recurse, so each method has its own fixed places in these.
+    private final long[] words;
+    private final Object[] references;
+
+    Invocation(Execution execution, Observer observer, int lane) {
+        this.execution = execution;
+        this.observer = observer;
+        this.lane = lane;
+        words = new long[execution.program().savedWords()];
+        references = new Object[execution.program().savedReferences()];
+    }
+
+    public int gridSize(int axis) {
+        return execution.geometry().extent(axis);
+    }
+
+    public int workgroupCount(int axis) {
+        return execution.geometry().workgroupCount(axis);
+    }
+
+    public boolean isPast(int axes) {
+        return (pastAxes & axes) != 0;
+    }
+
+    /** Stands for {@code Workgroup.inGrid}. */
+    public boolean inGrid() {
+        return pastAxes == 0;
+    }
+
+    /** Stands for {@code Subgroup.size}. */
+    public int size() {
+        return Geometry.SUBGROUP_SIZE;
+    }
+
+    /** Stands for {@code Subgroup.lane}. */
+    public int lane() {
+        return lane % Geometry.SUBGROUP_SIZE;
+    }
+
+    /** Arrives at a stop. The invocation comes after the operands, which are on the stack already. */
+    public static void suspend(long operand, int source, Invocation invocation, int stop) {
+        invocation.operand = operand;
+        invocation.source = source;
+        invocation.stop = stop;
+        invocation.suspended = true;
+    }
+
+    /** Leaves the stop with its result. */
+    public long resume() {
+        suspended = false;
+        return result;
+    }
+
+    public static void saveWord(long word, Invocation invocation, int place) {
+        invocation.words[place] = word;
+    }
+
+    public static void saveReference(Object reference, Invocation invocation, int place) {
+        invocation.references[place] = reference;
+    }
+
+    public long word(int place) {
+        return words[place];
+    }
+
+    public Object reference(int place) {
+        return references[place];
+    }
+
+    /** Faults, or returns what a read outside the array gives. */
+    public double outside(int site, Object array, int index) {
+        return execution.outside((Site.Element) site(site), array, index);
+    }
+
+    /** Faults, unless the kernel has opted out. */
+    public void divideByZero(int site) {
+        execution.divideByZero(site(site));
+    }
+
+    public void access(int site, Object array, int index) {
+        observer.access(lane, (Site.Element) site(site), array, index, false);
+    }
+
+    public void store(int site, Object array, int index, long oldWord, long newWord) {
+        observer.access(lane, (Site.Element) site(site), array, index, oldWord != newWord);
+    }
+
+    public void enterBlock(int site) {
+        observer.enterBlock(lane, (Site.Block) site(site));
+    }
+
+    public void enterCall(int site) {
+        observer.enterCall(lane, site);
+    }
+
+    public void leaveCall() {
+        observer.leaveCall(lane);
+    }
+
+    private Site site(int number) {
+        return execution.program().site(number);
+    }
+}

@@ -1,0 +1,208 @@
+package dev.kernelsmith.runtime.jvm;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.InstructionAdapter;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.LocalVariableNode;
+import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TableSwitchInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Copies one method instruction by instruction, with what its {@link Plan} asks for. */
+final class MethodRewriter {
+    private final Rewriter rewriter;
+    private final Plan plan;
+    private final Code code;
+    private final InstructionAdapter out;
+    private final Output output;
+    private final Suspensions suspensions;
+    private final Map<Integer, List<Guards.Skip>> skips;
+
+    /** A label for each instruction, before all that is added to it, and one for the end. */
+    private final Label[] labels;
+
+    MethodRewriter(Rewriter rewriter, Plan plan, boolean isKernel, InstructionAdapter out) {
+        this.rewriter = rewriter;
+        this.plan = plan;
+        this.out = out;
+        code = plan.code();
+        output = new Output(out, code.parameterSlots());
+        suspensions = new Suspensions(rewriter, code, isKernel, output);
+        skips = Guards.of(plan).stream().collect(Collectors.groupingBy(Guards.Skip::from));
+        labels = new Label[code.size() + 1];
+        Arrays.setAll(labels, unused -> new Label());
+    }
+
+    void write() {
+        Label entry = new Label();
+        out.mark(entry);
+        if (plan.suspends()) {
+            // This has no line, so a breakpoint on the first one is not hit again at each resumption.
+            suspensions.writeEntry();
+        }
+        for (int index = 0; index < code.size(); index++) {
+            out.mark(labels[index]);
+            if (rewriter.tracing() == Tracing.ACCESSES_AND_PATHS && startsBlock(index)) {
+                enterBlock(index);
+            }
+            skips.getOrDefault(index, List.of()).forEach(this::skip);
+            rewrite(index);
+        }
+        out.mark(labels[code.size()]);
+        if (plan.suspends()) {
+            suspensions.writeExits();
+        }
+        writeDebugTables(entry);
+        out.visitMaxs(0, 0);
+    }
+
+    private void rewrite(int index) {
+        AbstractInsnNode instruction = code.instruction(index);
+        Plan helper = plan.helper(index);
+        Site.Use use = Instructions.use(instruction);
+        if (helper != null) {
+            callHelper(index, helper);
+        } else if (use != null) {
+            Site.Element site = rewriter.addSite(
+                    number -> new Site.Element(number, code.file(), code.line(index), use, plan.arrays(index)));
+            Type array = code.stack(index, code.height(index) - Instructions.operands(instruction));
+            output.loadInvocation();
+            rewriter.accessors().element(site, instruction, array).call(out);
+        } else if (Instructions.isIntegerDivision(instruction)) {
+            output.loadInvocation();
+            rewriter.accessors()
+                    .division(otherSite(index), instruction, code.stack(index, code.height(index) - 1))
+                    .call(out);
+        } else if (instruction instanceof MethodInsnNode call && Collective.isCooperation(call)) {
+            cooperate(index, call);
+        } else {
+            Portability.check(rewriter.classes(), code, index);
+            copy(instruction);
+        }
+    }
+
+    private void callHelper(int index, Plan helper) {
+        boolean traced = rewriter.tracing() == Tracing.ACCESSES_AND_PATHS;
+        if (traced) {
+            output.ask("enterCall", Type.VOID_TYPE, otherSite(index).number());
+        }
+        Rewriter.Copy copy = rewriter.copyHelper(helper);
+        if (helper.suspends()) {
+            suspensions.writeCall(index, copy);
+        } else {
+            output.loadInvocation();
+            copy.call(out);
+        }
+        if (traced) {
+            output.ask("leaveCall", Type.VOID_TYPE);
+        }
+    }
+
+    private void cooperate(int index, MethodInsnNode call) {
+        Collective collective = Collective.of(call);
+        if (collective == null) {
+            output.ask(call.name, Type.getReturnType(call.desc));
+        } else {
+            suspensions.writeStop(
+                    index,
+                    rewriter.addSite(number -> new Site.Stop(number, code.file(), code.line(index), collective)));
+        }
+    }
+
+    private void copy(AbstractInsnNode instruction) {
+        if (instruction instanceof VarInsnNode local) {
+            out.visitVarInsn(local.getOpcode(), output.slot(local.var));
+        } else if (instruction instanceof IincInsnNode increment) {
+            out.iinc(output.slot(increment.var), increment.incr);
+        } else if (instruction instanceof JumpInsnNode jump) {
+            out.visitJumpInsn(jump.getOpcode(), label(jump.label));
+        } else if (instruction instanceof TableSwitchInsnNode table) {
+            out.tableswitch(table.min, table.max, label(table.dflt), labels(table.labels));
+        } else if (instruction instanceof LookupSwitchInsnNode lookup) {
+            int[] keys = lookup.keys.stream().mapToInt(Integer::intValue).toArray();
+            out.lookupswitch(label(lookup.dflt), keys, labels(lookup.labels));
+        } else if (instruction instanceof FieldInsnNode read && read.getOpcode() == Opcodes.GETSTATIC) {
+            ClassFiles.StaticVariable field = rewriter.classes().field(code, read);
+            out.getstatic(field == null ? read.owner : rewriter.copyField(field), read.name, read.desc);
+        } else {
+            instruction.accept(out);
+        }
+    }
+
+    private void skip(Guards.Skip skip) {
+        Label inGrid = new Label();
+        output.ask("isPast", Type.BOOLEAN_TYPE, skip.axes());
+        out.ifeq(inGrid);
+        for (int position = code.height(skip.from()) - 1; position >= skip.base(); position--) {
+            Types.pop(out, code.stack(skip.from(), position));
+        }
+        for (int position = skip.base(); position < code.height(skip.to()); position++) {
+            Types.pushZero(out, code.stack(skip.to(), position));
+        }
+        // The skipped code may be the first to assign a local.
+        for (int slot = 0; slot < code.method().maxLocals; slot++) {
+            Type type = code.local(skip.to(), slot);
+            if (type != null && !type.equals(code.local(skip.from(), slot))) {
+                Types.pushZero(out, type);
+                out.store(output.slot(slot), type);
+            }
+        }
+        out.goTo(labels[skip.to()]);
+        out.mark(inGrid);
+    }
+
+    private boolean startsBlock(int index) {
+        return index == 0
+                || code.line(index) != code.line(index - 1)
+                || !code.flow().predecessors(index).equals(Set.of(index - 1))
+                || code.flow().successors(index - 1).size() > 1;
+    }
+
+    private void enterBlock(int index) {
+        Map<Integer, BitSet> loops = code.flow().loops();
+        int depth =
+                (int) loops.values().stream().filter(body -> body.get(index)).count();
+        Site block = rewriter.addSite(
+                number -> new Site.Block(number, code.file(), code.line(index), depth, loops.containsKey(index)));
+        output.ask("enterBlock", Type.VOID_TYPE, block.number());
+    }
+
+    private void writeDebugTables(Label entry) {
+        for (AbstractInsnNode node : code.method().instructions) {
+            if (node instanceof LineNumberNode marker) {
+                out.visitLineNumber(marker.line, label(marker.start));
+            }
+        }
+        for (LocalVariableNode local : code.variables()) {
+            Label start = local.index < code.parameterSlots() ? entry : label(local.start);
+            out.visitLocalVariable(
+                    local.name, local.desc, local.signature, start, label(local.end), output.slot(local.index));
+        }
+    }
+
+    private Site otherSite(int index) {
+        return rewriter.addSite(number -> new Site.Other(number, code.file(), code.line(index)));
+    }
+
+    private Label label(LabelNode original) {
+        return labels[code.indexOf(original)];
+    }
+
+    private Label[] labels(List<LabelNode> originals) {
+        return originals.stream().map(this::label).toArray(Label[]::new);
+    }
+}

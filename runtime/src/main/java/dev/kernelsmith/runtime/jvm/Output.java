@@ -1,0 +1,56 @@
+package dev.kernelsmith.runtime.jvm;
+
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.InstructionAdapter;
+
+/** The copy of a method as it is written. Its extra parameter moves the original's other locals up by one slot. */
+final class Output {
+    private final InstructionAdapter out;
+    private final int invocationSlot;
+
+    Output(InstructionAdapter out, int invocationSlot) {
+        this.out = out;
+        this.invocationSlot = invocationSlot;
+    }
+
+    InstructionAdapter asm() {
+        return out;
+    }
+
+    int slot(int original) {
+        return original < invocationSlot ? original : original + 1;
+    }
+
+    void loadInvocation() {
+        out.load(invocationSlot, Rewriter.INVOCATION);
+    }
+
+    /** Calls a method of the invocation with constant arguments. */
+    void ask(String method, Type result, int... arguments) {
+        loadInvocation();
+        for (int argument : arguments) {
+            out.iconst(argument);
+        }
+        invoke(method, "(" + "I".repeat(arguments.length) + ")" + result.getDescriptor());
+    }
+
+    /** Calls a method of the invocation, which is on the stack under the arguments. */
+    void invoke(String method, String descriptor) {
+        out.invokevirtual(Rewriter.INVOCATION.getInternalName(), method, descriptor, false);
+    }
+
+    /** Calls a static method of {@link Invocation} with what is on the stack, the invocation and a constant. */
+    void hand(String method, String stackDescriptors, int constant) {
+        loadInvocation();
+        out.iconst(constant);
+        String descriptor = "(" + stackDescriptors + Rewriter.INVOCATION.getDescriptor() + "I)V";
+        out.invokestatic(Rewriter.INVOCATION.getInternalName(), method, descriptor, false);
+    }
+
+    void jumpIfSuspended(Label target) {
+        loadInvocation();
+        out.getfield(Rewriter.INVOCATION.getInternalName(), "suspended", "Z");
+        out.ifne(target);
+    }
+}

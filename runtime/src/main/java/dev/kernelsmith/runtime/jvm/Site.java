@@ -1,0 +1,36 @@
+package dev.kernelsmith.runtime.jvm;
+
+import java.util.List;
+
+/** A place in the rewritten code, which knows it by its number. */
+public sealed interface Site {
+    int number();
+
+    String file();
+
+    int line();
+
+    /** How an element is touched. */
+    enum Use {
+        READ,
+        WRITE,
+        ATOMIC
+    }
+
+    /** An access to an element of one of {@code arrays}. Mostly there is just one. */
+    record Element(int number, String file, int line, Use use, List<ArrayOrigin> arrays) implements Site {}
+
+    /** A barrier or collective. */
+    record Stop(int number, String file, int line, Collective collective) implements Site {}
+
+    /**
+     * Instructions of one line that run without a branch.
+     *
+     * @param loopDepth the loops of its method that it is in
+     * @param loopHead whether each pass of the innermost of them starts here
+     */
+    record Block(int number, String file, int line, int loopDepth, boolean loopHead) implements Site {}
+
+    /** A division or a call. */
+    record Other(int number, String file, int line) implements Site {}
+}
