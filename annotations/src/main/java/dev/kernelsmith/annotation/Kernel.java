@@ -41,4 +41,12 @@ public @interface Kernel {
      * @return false to leave the checks out
      */
     boolean boundsChecks() default true;
+
+    /**
+     * Whether {@code + - * /} and {@code sqrt} must give the JVM's bits wherever no subnormal is involved. By default
+     * a GPU may fuse and reorder them, which is faster but defeats algorithms such as Kahan summation.
+     *
+     * @return true for the JVM's bits
+     */
+    boolean exactFloats() default false;
 }
