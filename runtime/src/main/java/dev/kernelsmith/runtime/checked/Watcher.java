@@ -77,7 +77,7 @@ final class Watcher implements Observer {
             Touch touch = new Touch(workgroup, interval, lane, site, changes);
             Touch rival = touch.findRival(row.history(index));
             if (rival != null) {
-                throw new KernelFault(RaceMessage.of(kernel, geometry, row, index, rival, touch));
+                throw KernelFault.withIds(RaceMessage.of(kernel, geometry, row, index, rival, touch));
             }
             row.setHistory(index, touch.addTo(row.history(index)));
         }

@@ -3,17 +3,34 @@ package dev.kernelsmith.runtime.jvm;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.driver.FaultMessages;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Ends a launch. Its message is the whole text for the user, and its stack trace runs through the kernel. */
 public final class KernelFault extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    public KernelFault(String message) {
-        super(message);
+    private final boolean namesInvocation;
+
+    KernelFault(String message) {
+        this(message, null, false);
     }
 
-    KernelFault(String message, Throwable cause) {
+    private KernelFault(String message, @Nullable Throwable cause, boolean namesInvocation) {
         super(message, cause);
+        this.namesInvocation = namesInvocation;
+    }
+
+    /** A fault whose message gives the ids of the invocations in it. */
+    public static KernelFault withIds(String message) {
+        return new KernelFault(message, null, true);
+    }
+
+    /** What an invocation threw, with its ids. */
+    static KernelFault in(KernelDescriptor kernel, String ids, Throwable thrown) {
+        if (thrown instanceof KernelFault fault && fault.namesInvocation) {
+            return fault;
+        }
+        return new KernelFault(describe(kernel, thrown) + ". It happened in the invocation with " + ids, thrown, true);
     }
 
     /** Words whatever a kernel threw as the other devices do. */

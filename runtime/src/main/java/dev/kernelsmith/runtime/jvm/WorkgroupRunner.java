@@ -79,10 +79,7 @@ public final class WorkgroupRunner implements Cores.Worker {
         try {
             program.entry().runLanes(lanes, arguments, lane, lane + 1);
         } catch (RuntimeException | AssertionError e) {
-            throw new KernelFault(
-                    KernelFault.describe(program.kernel(), e) + ". It happened in the invocation with "
-                            + geometry.describe(workgroup, lane),
-                    e);
+            throw KernelFault.in(program.kernel(), geometry.describe(workgroup, lane), e);
         }
     }
 
