@@ -10,4 +10,7 @@ module dev.kernelsmith.runtime {
 
     exports dev.kernelsmith.runtime;
     exports dev.kernelsmith.runtime.descriptor;
+
+    opens dev.kernelsmith.runtime.wgpu to
+            com.sun.jna;
 }

@@ -52,7 +52,7 @@ final class Buffers {
     DeviceBuffer lend(Object array, Access access) {
         if (access != Access.NONE) {
             HostSpan source = HostSpan.of(array);
-            DeviceLimits.checkSize(session.driver().info(), source.type(), source.length());
+            DeviceLimits.checkSize(session.info(), source.type(), source.length());
         }
         return obtain(() -> session.driver().lend(array, access));
     }
@@ -142,7 +142,7 @@ final class Buffers {
         long bytes = (long) length * type.bytes();
         session.enter(session.deadline(), bytes);
         try {
-            DeviceLimits.checkSize(session.driver().info(), type, length);
+            DeviceLimits.checkSize(session.info(), type, length);
             Storage storage = new Storage(type, obtain(maker));
             GpuBuffer<A> buffer = new GpuBuffer<>(this, arrayType, storage);
             open.put(storage, new Watch(buffer, unreachable));

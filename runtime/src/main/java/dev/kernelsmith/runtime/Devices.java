@@ -5,9 +5,12 @@ import dev.kernelsmith.runtime.checked.CheckedDriver;
 import dev.kernelsmith.runtime.driver.Driver;
 import dev.kernelsmith.runtime.driver.DriverOptions;
 import dev.kernelsmith.runtime.jvm.JvmDriver;
+import dev.kernelsmith.runtime.webgpu.WebGpuDriver;
+import dev.kernelsmith.runtime.webgpu.api.Adapter;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the device that a {@link Gpu} opens. */
 final class Devices {
@@ -17,7 +20,7 @@ final class Devices {
     private static final String HIDE_PROPERTY = "kernelsmith.hideFeatures";
     private static final AtomicBoolean WARNED = new AtomicBoolean();
 
-    record Opened(Device device, Driver driver) {}
+    record Opened(Device device, Driver driver, @Nullable Adapter adapter) {}
 
     private Devices() {}
 
@@ -25,10 +28,14 @@ final class Devices {
         DriverOptions settings = options.withoutFeatures(hiddenByProperty()).forDriver();
         Optional<Device> wanted = options.device().or(Devices::wantedByProperty);
         if (wanted.isPresent()) {
-            return open(wanted.get(), settings);
+            return open(wanted.get(), options, settings);
+        }
+        AdapterChoice choice = new AdapterChoice(options);
+        if (choice.isAskedFor()) {
+            return open(choice.choose(null), options, settings);
         }
         try {
-            return open(Device.GPU, settings);
+            return open(Device.GPU, options, settings);
         } catch (GpuException e) {
             if (!WARNED.getAndSet(true)) {
                 LOG.log(
@@ -36,18 +43,21 @@ final class Devices {
                         "Kernels will run on the CPU, through the JVM device. " + e.getMessage() + " Set -D"
                                 + DEVICE_PROPERTY + "=jvm to choose the JVM device without this warning.");
             }
-            return open(Device.JVM, settings);
+            return open(Device.JVM, options, settings);
         }
     }
 
-    private static Opened open(Device device, DriverOptions settings) {
+    private static Opened open(Device device, GpuOptions options, DriverOptions settings) {
+        return switch (device) {
+            case JVM -> new Opened(device, JvmDriver.open(settings), null);
+            case CHECKED -> new Opened(device, CheckedDriver.open(settings), null);
+            case GPU, SOFTWARE -> open(new AdapterChoice(options).choose(device), options, settings);
+        };
+    }
+
+    private static Opened open(Adapter adapter, GpuOptions options, DriverOptions settings) {
         return new Opened(
-                device,
-                switch (device) {
-                    case JVM -> JvmDriver.open(settings);
-                    case CHECKED -> CheckedDriver.open(settings);
-                    case GPU, SOFTWARE -> throw new GpuException("This build has no driver for " + device + ".");
-                });
+                AdapterChoice.kindOf(adapter), WebGpuDriver.open(adapter, settings, options.submitNanos()), adapter);
     }
 
     private static Optional<Device> wantedByProperty() {

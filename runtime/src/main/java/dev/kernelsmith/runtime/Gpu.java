@@ -1,9 +1,11 @@
 package dev.kernelsmith.runtime;
 
+import dev.kernelsmith.runtime.driver.DeviceInfo;
 import dev.kernelsmith.runtime.driver.Driver;
 import dev.kernelsmith.runtime.driver.ElementType;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
@@ -28,11 +30,12 @@ public final class Gpu implements AutoCloseable {
     private final Launcher launcher;
     private final GpuInfo info;
 
-    private Gpu(GpuOptions.Device device, Driver driver, GpuOptions options) {
-        session = new Session(driver, options.timeoutNanos());
+    private Gpu(Devices.Opened opened, GpuOptions options) {
+        DeviceInfo limited = opened.driver().info().withBuffersUpTo(options.maxBufferBytes());
+        session = new Session(opened.driver(), limited, options.timeoutNanos());
         buffers = new Buffers(session);
         launcher = new Launcher(session, buffers);
-        info = new GpuInfo(device, driver.info());
+        info = new GpuInfo(opened.device(), limited, opened.adapter());
     }
 
     /**
@@ -52,8 +55,18 @@ public final class Gpu implements AutoCloseable {
      * @throws GpuException if the kind of device that was asked for is not there
      */
     public static Gpu open(GpuOptions options) {
-        Devices.Opened opened = Devices.open(Objects.requireNonNull(options, "options is null"));
-        return new Gpu(opened.device(), opened.driver(), options);
+        return new Gpu(Devices.open(Objects.requireNonNull(options, "options is null")), options);
+    }
+
+    /**
+     * {@return the machine's WebGPU adapters, best first} A GPU appears once for each back end that reaches it. To open
+     * one, give it to {@link GpuOptions#withAdapter}; any number may be open at once.
+     *
+     * @throws GpuException if the WebGPU library cannot be loaded
+     */
+    public static List<GpuInfo> adapters() {
+        return new AdapterChoice(GpuOptions.defaults())
+                .all().stream().map(GpuInfo::of).toList();
     }
 
     static Gpu withDriver(Driver driver) {
@@ -61,7 +74,7 @@ public final class Gpu implements AutoCloseable {
     }
 
     static Gpu withDriver(Driver driver, GpuOptions options) {
-        return new Gpu(options.device().orElse(GpuOptions.Device.JVM), driver, options);
+        return new Gpu(new Devices.Opened(options.device().orElse(GpuOptions.Device.JVM), driver, null), options);
     }
 
     /** {@return what the device is and can do} */

@@ -1,16 +1,26 @@
 package dev.kernelsmith.runtime;
 
 import dev.kernelsmith.runtime.driver.DeviceInfo;
+import dev.kernelsmith.runtime.webgpu.WebGpuDriver;
+import dev.kernelsmith.runtime.webgpu.api.Adapter;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What a {@link Gpu}'s device is and can do. */
 public final class GpuInfo {
     private final GpuOptions.Device device;
     private final DeviceInfo info;
+    private final @Nullable Adapter adapter;
 
-    GpuInfo(GpuOptions.Device device, DeviceInfo info) {
+    GpuInfo(GpuOptions.Device device, DeviceInfo info, @Nullable Adapter adapter) {
         this.device = device;
         this.info = info;
+        this.adapter = adapter;
+    }
+
+    static GpuInfo of(Adapter adapter) {
+        return new GpuInfo(
+                AdapterChoice.kindOf(adapter), WebGpuDriver.describe(adapter.capabilities(), Set.of()), adapter);
     }
 
     /** {@return the kind of device} */
@@ -26,6 +36,11 @@ public final class GpuInfo {
     /** {@return the API that runs kernels, such as {@code Vulkan} or {@code JVM}} */
     public String backend() {
         return info.backend();
+    }
+
+    /** {@return the name and version of the vendor's driver} It is empty where there is none. */
+    public String driver() {
+        return adapter == null ? "" : adapter.capabilities().driver();
     }
 
     /** {@return those of {@code f64}, {@code i64} and {@code subgroups} that kernels can use} */
@@ -46,6 +61,16 @@ public final class GpuInfo {
     /** {@return the most invocations that a workgroup can have} */
     public int maxWorkgroupInvocations() {
         return info.maxWorkgroupInvocations();
+    }
+
+    /** {@return the most arrays that a kernel can read or write} One that can fault or print has one less for each. */
+    public int maxArrays() {
+        return info.maxStorageBindings();
+    }
+
+    @Nullable
+    Adapter adapter() {
+        return adapter;
     }
 
     @Override

@@ -2,12 +2,17 @@ package dev.kernelsmith.runtime;
 
 import dev.kernelsmith.runtime.driver.DeviceInfo;
 import dev.kernelsmith.runtime.driver.DriverOptions;
+import dev.kernelsmith.runtime.webgpu.api.Adapter;
+import dev.kernelsmith.runtime.webgpu.api.Backend;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The settings with which a {@link Gpu} opens. Immutable: each method returns a changed copy. */
@@ -26,18 +31,43 @@ public final class GpuOptions {
 
     private static final int MIN_PRINT_BUFFER_BYTES = 16;
     private static final int MAX_PRINT_BUFFER_BYTES = 64 << 20;
-    private static final GpuOptions DEFAULTS = new GpuOptions(null, 1 << 20, Set.of(), Deadline.NEVER);
+    private static final GpuOptions DEFAULTS = new GpuOptions(new Settings());
 
-    private final @Nullable Device device;
-    private final int printBufferBytes;
-    private final Set<String> hiddenFeatures;
-    private final long timeoutNanos;
+    /** Never changed after the constructor. */
+    private final Settings settings;
 
-    private GpuOptions(@Nullable Device device, int printBufferBytes, Set<String> hiddenFeatures, long timeoutNanos) {
-        this.device = device;
-        this.printBufferBytes = printBufferBytes;
-        this.hiddenFeatures = hiddenFeatures;
-        this.timeoutNanos = timeoutNanos;
+    private static final class Settings {
+        @Nullable
+        Device device;
+
+        @Nullable
+        Adapter adapter;
+
+        @Nullable
+        Backend backend;
+
+        int printBufferBytes = 1 << 20;
+        Set<String> hiddenFeatures = Set.of();
+        long timeoutNanos = Deadline.NEVER;
+        long submitNanos = Duration.ofMillis(100).toNanos();
+        long maxBufferBytes = Long.MAX_VALUE;
+
+        Settings copy() {
+            Settings copy = new Settings();
+            copy.device = device;
+            copy.adapter = adapter;
+            copy.backend = backend;
+            copy.printBufferBytes = printBufferBytes;
+            copy.hiddenFeatures = hiddenFeatures;
+            copy.timeoutNanos = timeoutNanos;
+            copy.submitNanos = submitNanos;
+            copy.maxBufferBytes = maxBufferBytes;
+            return copy;
+        }
+    }
+
+    private GpuOptions(Settings settings) {
+        this.settings = settings;
     }
 
     /** {@return the settings of {@link Gpu#open()}} */
@@ -45,10 +75,44 @@ public final class GpuOptions {
         return DEFAULTS;
     }
 
-    /** {@return options that take this kind of device or throw} */
+    /** {@return options that take the best device of this kind or throw} This replaces a choice of adapter. */
     public GpuOptions withDevice(Device device) {
-        return new GpuOptions(
-                Objects.requireNonNull(device, "device is null"), printBufferBytes, hiddenFeatures, timeoutNanos);
+        Objects.requireNonNull(device, "device is null");
+        return with(changed -> {
+            changed.device = device;
+            changed.adapter = null;
+        });
+    }
+
+    /**
+     * {@return options that take exactly this device} This replaces a choice of kind or back end. Without it, the system
+     * property {@code kernelsmith.adapter} can give part of an adapter's name, or its index.
+     *
+     * @param adapter one of {@link Gpu#adapters()}, or the {@link Gpu#info()} of a device
+     */
+    public GpuOptions withAdapter(GpuInfo adapter) {
+        Objects.requireNonNull(adapter, "adapter is null");
+        return with(changed -> {
+            changed.device = adapter.device();
+            changed.adapter = adapter.adapter();
+            changed.backend = null;
+        });
+    }
+
+    /**
+     * {@return options that take an adapter of this back end or throw} This replaces a choice of adapter, and wins over
+     * the system property {@code kernelsmith.backend}.
+     *
+     * @param backend {@code Vulkan}, {@code Metal}, {@code DX12} or {@code GL}, in any case
+     */
+    public GpuOptions withBackend(String backend) {
+        Backend named = Backend.named(Objects.requireNonNull(backend, "backend is null"))
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "There is no back end '" + backend + "'; the back ends are " + List.of(Backend.values())));
+        return with(changed -> {
+            changed.backend = named;
+            changed.adapter = null;
+        });
     }
 
     /** {@return options with this much room for what one launch prints} From 16 bytes to 64 MiB; 1 MiB by default. */
@@ -57,7 +121,7 @@ public final class GpuOptions {
             throw new IllegalArgumentException("The print buffer must have " + MIN_PRINT_BUFFER_BYTES + " to "
                     + MAX_PRINT_BUFFER_BYTES + " bytes, not " + bytes);
         }
-        return new GpuOptions(device, bytes, hiddenFeatures, timeoutNanos);
+        return with(changed -> changed.printBufferBytes = bytes);
     }
 
     /**
@@ -67,7 +131,7 @@ public final class GpuOptions {
      * @param features some of {@code f64}, {@code i64} and {@code subgroups}
      */
     public GpuOptions withoutFeatures(String... features) {
-        Set<String> hidden = new HashSet<>(hiddenFeatures);
+        Set<String> hidden = new HashSet<>(settings.hiddenFeatures);
         for (String feature : features) {
             if (!DeviceInfo.ALL_FEATURES.contains(Objects.requireNonNull(feature, "a feature is null"))) {
                 throw new IllegalArgumentException("There is no feature '" + feature + "' to hide; the features are "
@@ -75,23 +139,66 @@ public final class GpuOptions {
             }
             hidden.add(feature);
         }
-        return new GpuOptions(device, printBufferBytes, Set.copyOf(hidden), timeoutNanos);
+        return with(changed -> changed.hiddenFeatures = Set.copyOf(hidden));
+    }
+
+    /** {@return options under which no buffer is larger than this, as on a lesser device} */
+    public GpuOptions withMaxBufferBytes(long bytes) {
+        if (bytes <= 0) {
+            throw new IllegalArgumentException("The largest buffer must have at least 1 byte, not " + bytes);
+        }
+        return with(changed -> changed.maxBufferBytes = bytes);
     }
 
     /** {@return options under which a call that has waited this long throws} By default there is no limit. */
     public GpuOptions withTimeout(Duration timeout) {
-        return new GpuOptions(device, printBufferBytes, hiddenFeatures, Deadline.nanosOf(timeout));
+        long nanos = Deadline.nanosOf(timeout);
+        return with(changed -> changed.timeoutNanos = nanos);
+    }
+
+    /**
+     * {@return options under which the GPU is given work in pieces estimated to take this long at most} Between them it
+     * can draw the desktop. The default is 100 ms, far below the two seconds after which Windows resets a GPU.
+     */
+    public GpuOptions withTimeSlice(Duration slice) {
+        if (Objects.requireNonNull(slice, "slice is null").isNegative() || slice.isZero()) {
+            throw new IllegalArgumentException("A time slice must be positive: " + slice);
+        }
+        return with(changed -> changed.submitNanos = TimeUnit.NANOSECONDS.convert(slice));
     }
 
     Optional<Device> device() {
-        return Optional.ofNullable(device);
+        return Optional.ofNullable(settings.device);
+    }
+
+    @Nullable
+    Adapter adapter() {
+        return settings.adapter;
+    }
+
+    Optional<Backend> backend() {
+        return Optional.ofNullable(settings.backend);
     }
 
     long timeoutNanos() {
-        return timeoutNanos;
+        return settings.timeoutNanos;
+    }
+
+    long submitNanos() {
+        return settings.submitNanos;
+    }
+
+    long maxBufferBytes() {
+        return settings.maxBufferBytes;
     }
 
     DriverOptions forDriver() {
-        return new DriverOptions(printBufferBytes, hiddenFeatures);
+        return new DriverOptions(settings.printBufferBytes, settings.hiddenFeatures);
+    }
+
+    private GpuOptions with(Consumer<Settings> change) {
+        Settings changed = settings.copy();
+        change.accept(changed);
+        return new GpuOptions(changed);
     }
 }

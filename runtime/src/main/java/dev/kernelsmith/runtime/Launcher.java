@@ -147,7 +147,7 @@ final class Launcher {
     private DeviceKernel prepare(KernelDescriptor kernel) {
         DeviceKernel ready = prepared.get(kernel);
         if (ready == null) {
-            DeviceLimits.checkKernel(session.driver().info(), kernel);
+            DeviceLimits.checkKernel(session.info(), kernel);
             ready = session.driver().prepare(kernel);
             prepared.put(kernel, ready);
         }

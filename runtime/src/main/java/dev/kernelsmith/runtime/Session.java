@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime;
 
+import dev.kernelsmith.runtime.driver.DeviceInfo;
 import dev.kernelsmith.runtime.driver.Driver;
 import dev.kernelsmith.runtime.driver.Fence;
 import java.util.concurrent.CompletableFuture;
@@ -18,6 +19,7 @@ final class Session {
     private static final long MAX_HELD_BYTES = 64L << 20;
 
     private final Driver driver;
+    private final DeviceInfo info;
     private final long timeoutNanos;
     private final ReentrantLock lock = new ReentrantLock();
     private final Ledger ledger = new Ledger();
@@ -27,13 +29,19 @@ final class Session {
 
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    Session(Driver driver, long timeoutNanos) {
+    Session(Driver driver, DeviceInfo info, long timeoutNanos) {
+        this.info = info;
         this.driver = driver;
         this.timeoutNanos = timeoutNanos;
     }
 
     Driver driver() {
         return driver;
+    }
+
+    /** The driver's limits, lowered to those of the options. */
+    DeviceInfo info() {
+        return info;
     }
 
     Futures futures() {

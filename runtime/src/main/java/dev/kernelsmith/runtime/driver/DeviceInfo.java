@@ -26,4 +26,18 @@ public record DeviceInfo(
     public DeviceInfo {
         features = Set.copyOf(features);
     }
+
+    public DeviceInfo withBuffersUpTo(long bytes) {
+        return new DeviceInfo(
+                name,
+                backend,
+                features,
+                Math.min(bytes, maxBufferBytes),
+                maxStorageBindings,
+                maxWorkgroupMemoryBytes,
+                maxWorkgroupInvocations,
+                maxWorkgroupSizeX,
+                maxWorkgroupSizeY,
+                maxWorkgroupSizeZ);
+    }
 }

@@ -1,0 +1,174 @@
+package dev.kernelsmith.runtime.webgpu;
+
+import dev.kernelsmith.runtime.GpuException;
+import dev.kernelsmith.runtime.webgpu.api.Buffer;
+import dev.kernelsmith.runtime.webgpu.api.Encoder;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The commands of one submit, and what must happen when they have run. Guarded by the device's lock. */
+final class Batch implements Buffer.MapListener {
+    static final int MAX_LAUNCHES = Integer.getInteger("ks.batch", 128);
+
+    /** Little enough that the host copies one part of a transfer while the bus moves the next. */
+    private static final long MAX_STAGED_BYTES = Long.getLong("ks.staged", 8L << 20);
+
+    private final Resources resources;
+    private final int slot;
+    private final List<Staging> staged = new ArrayList<>();
+    private final List<Runnable> onRetire = new ArrayList<>();
+    private final List<Cost.Share> shares = new ArrayList<>();
+    private final List<Consumer<ByteBuffer>> faultReaders = new ArrayList<>();
+    private @Nullable Encoder encoder;
+    private boolean ended;
+    private int launches;
+    private long stagedBytes;
+    private double estimatedNanos;
+    private long lastCommand;
+    private long submittedAt;
+    private int callbacksDue;
+    private boolean mapFailed;
+
+    Batch(Resources resources, int slot) {
+        this.resources = resources;
+        this.slot = slot;
+    }
+
+    Resources resources() {
+        return resources;
+    }
+
+    Encoder encoder() {
+        if (encoder == null) {
+            encoder = resources.device().createEncoder();
+            resources.faults().clean(slot, encoder);
+        }
+        return encoder;
+    }
+
+    boolean hasWork() {
+        return encoder != null;
+    }
+
+    /** Leaves all further commands to the next batch. */
+    void end() {
+        ended = true;
+    }
+
+    boolean isFull() {
+        return ended || launches >= MAX_LAUNCHES || stagedBytes >= MAX_STAGED_BYTES;
+    }
+
+    /** Whether this much more work would keep the submit short, or it has no other. */
+    boolean hasTimeFor(Cost.Share share) {
+        return launches == 0
+                || estimatedNanos + share.nanos() <= resources.tuning().submitNanos();
+    }
+
+    void addLaunch(Cost.@Nullable Share share) {
+        launches++;
+        if (share != null) {
+            shares.add(share);
+            estimatedNanos += share.nanos();
+        }
+    }
+
+    /** Returns the index of a zeroed fault record. The reader gets it after the batch, if it was filled in. */
+    int claimFaultRecord(Consumer<ByteBuffer> reader) {
+        faultReaders.add(reader);
+        return FaultRecords.firstOf(slot) + faultReaders.size() - 1;
+    }
+
+    /** Copies from a staging buffer, which is mapped again when the batch is retired. */
+    void upload(Staging source, Buffer target, long offset, int bytes) {
+        encoder().copy(stage(source, bytes), 0, target, offset, bytes);
+    }
+
+    /** Copies to a staging buffer, which is mapped when the batch is retired. */
+    void download(Buffer source, long offset, Staging target, int bytes) {
+        encoder().copy(source, offset, stage(target, bytes), 0, bytes);
+    }
+
+    /** Gives the start of a buffer, as it is at this point, to a reader when the batch is retired. */
+    void read(Buffer source, long offset, int bytes, Consumer<ByteBuffer> reader) {
+        Staging staging = resources.downloads().take(bytes);
+        download(source, offset, staging, bytes);
+        onRetire(() -> {
+            reader.accept(staging.bytes(0, bytes));
+            resources.downloads().give(staging);
+        });
+    }
+
+    void onRetire(Runnable action) {
+        onRetire.add(action);
+    }
+
+    /** Submits the batch, which completes the commands up to this number. */
+    void submit(long last) {
+        lastCommand = last;
+        submittedAt = System.nanoTime();
+        if (encoder == null) {
+            return;
+        }
+        if (!faultReaders.isEmpty()) {
+            resources.faults().read(this, slot, faultReaders);
+        }
+        resources.uniforms().flush();
+        encoder.submit();
+        // A mapping ends with the submit, so only a batch without one needs a callback of its own.
+        callbacksDue = Math.max(1, staged.size());
+        if (staged.isEmpty()) {
+            resources.device().onSubmittedWorkDone(() -> callbacksDue--);
+        }
+        for (Staging staging : staged) {
+            staging.buffer().map(this);
+        }
+    }
+
+    void releaseEncoder() {
+        if (encoder != null) {
+            encoder.release();
+            encoder = null;
+        }
+    }
+
+    @Override
+    public void mapped(boolean success) {
+        callbacksDue--;
+        mapFailed |= !success;
+    }
+
+    boolean hasEnded() {
+        return callbacksDue == 0;
+    }
+
+    void retire() {
+        if (mapFailed) {
+            throw new GpuException("Results could not be mapped, which usually means that the device was lost");
+        }
+        staged.forEach(Staging::mapped);
+        onRetire.forEach(Runnable::run);
+    }
+
+    List<Cost.Share> shares() {
+        return shares;
+    }
+
+    long lastCommand() {
+        return lastCommand;
+    }
+
+    long submittedAt() {
+        return submittedAt;
+    }
+
+    private Buffer stage(Staging staging, int bytes) {
+        staging.unmap();
+        staged.add(staging);
+        stagedBytes += bytes;
+        return staging.buffer();
+    }
+}

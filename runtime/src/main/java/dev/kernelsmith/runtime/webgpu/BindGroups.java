@@ -1,0 +1,48 @@
+package dev.kernelsmith.runtime.webgpu;
+
+import dev.kernelsmith.runtime.webgpu.api.BindGroup;
+import dev.kernelsmith.runtime.webgpu.api.Buffer;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The bind groups of recent launches. Guarded by the device's lock. */
+final class BindGroups {
+    private static final int CAPACITY = 1024;
+
+    private final Map<Key, BindGroup> groups = new LinkedHashMap<>(16, 0.75f, true);
+
+    private record Key(Program program, List<Buffer> buffers) {}
+
+    BindGroup get(Program program, List<Buffer> buffers) {
+        Key key = new Key(program, buffers);
+        BindGroup group = groups.get(key);
+        if (group == null) {
+            if (groups.size() == CAPACITY) {
+                Iterator<BindGroup> leastRecent = groups.values().iterator();
+                leastRecent.next().release();
+                leastRecent.remove();
+            }
+            group = program.pipeline().bind(buffers);
+            groups.put(key, group);
+        }
+        return group;
+    }
+
+    /** Releases the groups that would keep a buffer's memory. */
+    void forget(Buffer buffer) {
+        for (Iterator<Map.Entry<Key, BindGroup>> all = groups.entrySet().iterator(); all.hasNext(); ) {
+            Map.Entry<Key, BindGroup> entry = all.next();
+            if (entry.getKey().buffers().contains(buffer)) {
+                entry.getValue().release();
+                all.remove();
+            }
+        }
+    }
+
+    void releaseAll() {
+        groups.values().forEach(BindGroup::release);
+        groups.clear();
+    }
+}

@@ -1,0 +1,108 @@
+package dev.kernelsmith.runtime.webgpu;
+
+import dev.kernelsmith.annotation.Axis;
+import dev.kernelsmith.runtime.descriptor.Access;
+import dev.kernelsmith.runtime.descriptor.IdKind;
+import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import dev.kernelsmith.runtime.descriptor.Variant;
+import dev.kernelsmith.runtime.driver.Launch;
+import java.lang.invoke.MethodHandles;
+
+/** The driver's own kernels, for what WebGPU's commands cannot do: fill with a value, and copy parts of words. */
+final class ByteMoves {
+    /** Each invocation replaces, in one word of the target, the bytes that lie between {@code start} and {@code end}. */
+    private static final String TEMPLATE = """
+            struct Launch {
+                x: u32, y: u32, z: u32, record: u32, first_x: u32, first_y: u32, first_z: u32, zero: u32,
+                start: u32, end: u32, a: u32, b: u32,
+            }
+            @group(1) @binding(0) var<uniform> launch: Launch;
+            @group(0) @binding(1) var<storage, read_write> words: array<u32>;
+            %s
+            @compute @workgroup_size(256)
+            fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(num_workgroups) count: vec3<u32>,
+                    @builtin(local_invocation_index) lane: u32) {
+                let i = (launch.first_x + id.x + id.y * count.x) * 256u + lane;
+                if (i >= launch.x) {
+                    return;
+                }
+                let word = launch.start / 4u + i;
+                let before = max(launch.start, word * 4u) - word * 4u;
+                let after = word * 4u + 4u - min(launch.end, word * 4u + 4u);
+                let mask = (0xFFFFFFFFu << (8u * before)) & (0xFFFFFFFFu >> (8u * after));
+                var value = new_word(word);
+                if (mask != 0xFFFFFFFFu) {
+                    value = (value & mask) | (words[word] & ~mask);
+                }
+                words[word] = value;
+            }
+            """;
+
+    /** The value, repeated over eight bytes, is in {@code a} and {@code b}. */
+    private static final String FILL = """
+            fn new_word(word: u32) -> u32 {
+                return select(launch.b, launch.a, (word & 1u) == 0u);
+            }
+            """;
+
+    /** The source's bytes start at {@code a}, and its last word is {@code b}. */
+    private static final String COPY = """
+            @group(0) @binding(2) var<storage, read> source: array<u32>;
+            fn new_word(word: u32) -> u32 {
+                // Four more than the offset, which is negative where the range starts inside the first word.
+                let at = word * 4u + 4u + launch.a - launch.start;
+                let low = source[max(at / 4u, 1u) - 1u];
+                let high = source[min(at / 4u, launch.b)];
+                let shift = 8u * (at & 3u);
+                return (low >> shift) | ((high << (31u - shift)) << 1u);
+            }
+            """;
+
+    private static final KernelDescriptor FILLER = describe("fill").build();
+    private static final KernelDescriptor COPIER =
+            describe("copy").array("source", int[].class, Access.READ).build();
+
+    private final Kernel filler;
+    private final Kernel copier;
+
+    ByteMoves(Kernels kernels) {
+        filler = kernels.builtIn(FILLER, TEMPLATE.formatted(FILL));
+        copier = kernels.builtIn(COPIER, TEMPLATE.formatted(COPY));
+    }
+
+    /** Sets a range to the low bytes of {@code bits}. */
+    void fill(GpuArray target, int offset, int length, long bits) {
+        int width = target.type().bytes() * Byte.SIZE;
+        long pattern = bits & (-1L >>> (Long.SIZE - width));
+        for (; width < Long.SIZE; width *= 2) {
+            pattern |= pattern << width;
+        }
+        int start = (int) target.bytes(offset);
+        int end = (int) target.bytes(offset + length);
+        filler.launch(over(FILLER, start, end, start, end, (int) pattern, (int) (pattern >>> 32), target));
+    }
+
+    /** Copies a range to another buffer. */
+    void copy(GpuArray source, int sourceOffset, GpuArray target, int targetOffset, int length) {
+        int start = (int) target.bytes(targetOffset);
+        int end = (int) target.bytes(targetOffset + length);
+        int from = (int) source.bytes(sourceOffset);
+        int lastWord = (int) (source.allocation().bytes() / Integer.BYTES - 1);
+        copier.launch(over(COPIER, start, end, start, end, from, lastWord, target, source));
+    }
+
+    private static Launch over(KernelDescriptor kernel, int start, int end, Object... arguments) {
+        return new Launch(kernel, (end - 1) / Integer.BYTES - start / Integer.BYTES + 1, 1, 1, arguments);
+    }
+
+    private static KernelDescriptor.Builder describe(String name) {
+        return KernelDescriptor.builder(1, MethodHandles.lookup(), ByteMoves.class, name)
+                .id("i", IdKind.GLOBAL_ID, Axis.X)
+                .scalar("start", int.class)
+                .scalar("end", int.class)
+                .scalar("a", int.class)
+                .scalar("b", int.class)
+                .array("words", int[].class, Access.READ_WRITE)
+                .variant(name, 256, 1, 1, Variant.DISTINCT_ARRAYS);
+    }
+}

@@ -1,0 +1,263 @@
+package dev.kernelsmith.runtime.webgpu;
+
+import dev.kernelsmith.runtime.GpuException;
+import dev.kernelsmith.runtime.webgpu.api.Device;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A device's commands, numbered from 1, on their way from any thread to the GPU. The device is only ever polled: its
+ * blocking wait is slower, and can neither time out nor be interrupted.
+ */
+final class CommandQueue {
+    static final int MAX_BATCHES_IN_FLIGHT = 16;
+
+    private static final long MIN_SLEEP_NANOS = 20_000;
+    private static final long MAX_SLEEP_NANOS = 1_000_000;
+    /** A sleep adds at most this fraction to the length of a wait. */
+    private static final int SLEEP_DIVISOR = 128;
+
+    private final Device device;
+    private final ReentrantLock lock;
+    private final Tuning tuning;
+    private final IntFunction<Batch> newBatch;
+    private final Pump pump;
+    private final Queue<Command> waiting = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger helpers = new AtomicInteger();
+
+    private volatile long added;
+    private volatile long awaited;
+    private volatile long completed;
+    private volatile @Nullable GpuException failure;
+
+    // Guarded by the device's lock.
+    private final Deque<Batch> inFlight = new ArrayDeque<>();
+    private long encoded;
+    private int nextSlot;
+    private long lastRetiredAt = System.nanoTime();
+
+    /**
+     * @param newBatch makes a batch for a slot, which no other batch in flight has
+     * @param onIdle runs when the device has had nothing to do for some seconds
+     */
+    CommandQueue(Device device, Tuning tuning, IntFunction<Batch> newBatch, Runnable onIdle) {
+        this.device = device;
+        this.lock = device.lock();
+        this.tuning = tuning;
+        this.newBatch = newBatch;
+        pump = new Pump(this, onIdle);
+    }
+
+    /** Adds a command that the next fence waits for, and returns its number. */
+    synchronized long add(Command command) {
+        long number = addUnawaited(command);
+        awaited = number;
+        return number;
+    }
+
+    /** Adds a command that may end after the next fence, and returns its number. */
+    synchronized long addUnawaited(Command command) {
+        long number = added + 1;
+        added = number;
+        waiting.add(command);
+        pump.wake();
+        return number;
+    }
+
+    /** Keeps later commands out of the batch of the earlier ones, and returns the last that a fence waits for. */
+    synchronized long fence() {
+        addUnawaited(Command.of(Batch::end));
+        return awaited;
+    }
+
+    long added() {
+        return added;
+    }
+
+    boolean isIdle() {
+        return completed == added || failure != null;
+    }
+
+    /** Whether a waiting thread is moving the commands along. */
+    boolean isHelped() {
+        return helpers.get() > 0;
+    }
+
+    /** Makes a call to the device, outside the order of commands. */
+    <T> T call(Function<Device, T> call) {
+        lock.lock();
+        try {
+            checkWorking();
+            return call.apply(device);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    void checkWorking() {
+        GpuException cause = failure;
+        if (cause != null) {
+            throw new GpuException(cause.getMessage(), cause);
+        }
+    }
+
+    /** Waits for the commands up to a number. With 0 nanoseconds it only looks, and ignores an interrupt. */
+    boolean await(long number, long nanos) throws InterruptedException {
+        if (completed >= number) {
+            return true;
+        }
+        long start = System.nanoTime();
+        boolean helps = tuning.callersSubmit();
+        boolean spins = helps && helpers.incrementAndGet() == 1;
+        try {
+            while (true) {
+                boolean moved = helps && advance();
+                if (completed >= number) {
+                    return true;
+                }
+                checkWorking();
+                long waited = System.nanoTime() - start;
+                if (waited >= nanos) {
+                    return false;
+                }
+                if (Thread.interrupted()) {
+                    throw new InterruptedException();
+                }
+                if (moved || (spins && waited < tuning.spinNanos())) {
+                    Thread.onSpinWait();
+                } else {
+                    LockSupport.parkNanos(this, Math.min(nanos - waited, sleepAfter(waited)));
+                }
+            }
+        } finally {
+            if (helps) {
+                helpers.decrementAndGet();
+            }
+        }
+    }
+
+    /** Waits for commands in the middle of a step that must not be left half done. */
+    void awaitUninterruptibly(long number) {
+        boolean interrupted = false;
+        try {
+            while (true) {
+                try {
+                    await(number, Long.MAX_VALUE);
+                    return;
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    static long sleepAfter(long waitedNanos) {
+        return Math.max(MIN_SLEEP_NANOS, Math.min(MAX_SLEEP_NANOS, waitedNanos / SLEEP_DIVISOR));
+    }
+
+    /** Retires the batches that have ended and submits one more, unless another thread has the device. */
+    boolean advance() {
+        if (lock.hasQueuedThreads() || !lock.tryLock()) {
+            return false;
+        }
+        try {
+            if (failure != null) {
+                return false;
+            }
+            if (!inFlight.isEmpty()) {
+                device.poll();
+            }
+            boolean retired = retire();
+            if (!submit()) {
+                return retired;
+            }
+            retire();
+            return true;
+        } catch (RuntimeException | Error e) {
+            failure = new GpuException("The device failed, and this Gpu can only be closed: " + e, e);
+            return false;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Lets the commands end, then frees what the device made and the device itself. */
+    void close(Runnable releaseAll) {
+        try {
+            awaitUninterruptibly(added);
+        } catch (GpuException e) {
+            // The waits of those who gave the commands have thrown this.
+            failure = e;
+        }
+        lock.lock();
+        try {
+            failure = new GpuException("The Gpu is closed");
+            pump.stop();
+            releaseAll.run();
+            device.close();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private boolean submit() {
+        if (waiting.isEmpty() || inFlight.size() == MAX_BATCHES_IN_FLIGHT) {
+            return false;
+        }
+        long first = encoded;
+        Batch batch = newBatch.apply(nextSlot);
+        try {
+            for (Command next = waiting.peek(); next != null && !batch.isFull(); next = waiting.peek()) {
+                if (!next.encode(batch)) {
+                    break;
+                }
+                waiting.remove();
+                encoded++;
+            }
+            if (!batch.hasWork() && encoded == first) {
+                return false;
+            }
+            inFlight.addLast(batch);
+            nextSlot = (nextSlot + 1) % MAX_BATCHES_IN_FLIGHT;
+            batch.submit(encoded);
+            return true;
+        } finally {
+            batch.releaseEncoder();
+        }
+    }
+
+    private boolean retire() {
+        if (inFlight.isEmpty() || !inFlight.getFirst().hasEnded()) {
+            return false;
+        }
+        long now = System.nanoTime();
+        long busyNanos = Math.min(now - lastRetiredAt, now - inFlight.getFirst().submittedAt());
+        lastRetiredAt = now;
+        // Batches that are found ended together have only one time between them.
+        List<Cost.Share> shares = new ArrayList<>();
+        long last;
+        do {
+            Batch batch = inFlight.removeFirst();
+            batch.retire();
+            shares.addAll(batch.shares());
+            last = batch.lastCommand();
+        } while (!inFlight.isEmpty() && inFlight.getFirst().hasEnded());
+        Cost.learn(shares, busyNanos, tuning);
+        completed = last;
+        return true;
+    }
+}

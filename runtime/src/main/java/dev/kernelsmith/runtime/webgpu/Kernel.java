@@ -1,0 +1,186 @@
+package dev.kernelsmith.runtime.webgpu;
+
+import dev.kernelsmith.annotation.Axis;
+import dev.kernelsmith.runtime.GpuException;
+import dev.kernelsmith.runtime.descriptor.Access;
+import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import dev.kernelsmith.runtime.descriptor.Parameter;
+import dev.kernelsmith.runtime.descriptor.Variant;
+import dev.kernelsmith.runtime.driver.DeviceBuffer;
+import dev.kernelsmith.runtime.driver.DeviceKernel;
+import dev.kernelsmith.runtime.driver.Launch;
+import dev.kernelsmith.runtime.webgpu.api.Buffer;
+import dev.kernelsmith.runtime.webgpu.api.Pipeline;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A kernel on one device. It picks the variant for each launch, and lays out its words and bindings. */
+final class Kernel implements DeviceKernel {
+    private static final int HEADER_WORDS = 8;
+
+    private final Kernels kernels;
+    private final KernelDescriptor descriptor;
+    private final Function<Variant, String> sources;
+    private final int[] constantWords;
+    /** The indexes, among the arguments, of the arrays that have a binding. */
+    private final int[] bound;
+
+    private final boolean[] written;
+    private final int argumentCount;
+    private final int argumentWords;
+    private final boolean folded;
+    private final Map<Variant, Program> programs = new HashMap<>();
+    private @Nullable Program forDistinctArrays;
+
+    Kernel(Kernels kernels, KernelDescriptor descriptor, Function<Variant, String> sources) {
+        this.kernels = kernels;
+        this.descriptor = descriptor;
+        this.sources = sources;
+        constantWords = KernelClass.constantWords(descriptor);
+        List<Parameter> arguments = descriptor.arguments();
+        argumentCount = arguments.size();
+        argumentWords = arguments.stream()
+                .mapToInt(argument -> Values.words(argument.type()))
+                .sum();
+        bound = IntStream.range(0, argumentCount)
+                .filter(i -> access(arguments.get(i)) != Access.NONE)
+                .toArray();
+        written = new boolean[bound.length];
+        for (int i = 0; i < bound.length; i++) {
+            written[i] = access(arguments.get(bound[i])).writes();
+        }
+        folded = descriptor.parameters().stream().noneMatch(p -> p instanceof Parameter.Id id && id.axis() != Axis.X);
+    }
+
+    @Override
+    public void launch(Launch launch) {
+        Resources resources = kernels.resources();
+        resources.queue().checkWorking();
+        Program program = hasDistinctArrays(launch) ? programForDistinctArrays() : program(false);
+        int[] words = new int[program.wordCount()];
+        int next = putWords(launch, words);
+        List<Buffer> buffers = new ArrayList<>(bound.length + 2);
+        if (!descriptor.faultSites().isEmpty()) {
+            buffers.add(resources.faults().buffer());
+        }
+        for (int i = 0; i < bound.length; i++) {
+            int holder = program.resolvesAliases() ? firstWithSameArray(launch, i) : i;
+            buffers.add(holder == i ? array(launch, i).buffer() : kernels.placeholder(i));
+            if (program.resolvesAliases()) {
+                words[next++] = holder + 1;
+            }
+        }
+        PrintBuffer prints = descriptor.printSites().isEmpty() ? null : kernels.prints();
+        if (prints != null) {
+            buffers.add(prints.buffer());
+        }
+        Slicer slicer = new Slicer(
+                launch,
+                program.workgroupSize(),
+                folded,
+                resources.capabilities().limits().workgroupsPerAxis());
+        Outcome outcome = new Outcome(launch, prints, kernels.faults());
+        resources.queue().add(new Dispatch(program, words, buffers, slicer, magnitude(launch), outcome));
+    }
+
+    private int putWords(Launch launch, int[] words) {
+        words[0] = launch.x();
+        words[1] = launch.y();
+        words[2] = launch.z();
+        int next = HEADER_WORDS;
+        for (int i = 0; i < argumentCount; i++) {
+            Object argument = launch.argument(i);
+            if (argument instanceof DeviceBuffer buffer) {
+                words[next++] = buffer.length();
+            } else {
+                next = Values.put(argument, words, next);
+            }
+        }
+        System.arraycopy(constantWords, 0, words, next, constantWords.length);
+        return next + constantWords.length;
+    }
+
+    /** About the logarithm of the product of the lengths and integers, on which the trips of loops tend to depend. */
+    private int magnitude(Launch launch) {
+        int bits = 0;
+        for (int i = 0; i < argumentCount; i++) {
+            Object argument = launch.argument(i);
+            long size = argument instanceof DeviceBuffer buffer
+                    ? buffer.length()
+                    : argument instanceof Integer || argument instanceof Long ? ((Number) argument).longValue() : 0;
+            bits += Long.SIZE - Long.numberOfLeadingZeros(size < 0 ? ~size : size);
+        }
+        return bits;
+    }
+
+    private boolean hasDistinctArrays(Launch launch) {
+        for (int i = 1; i < bound.length; i++) {
+            int first = firstWithSameArray(launch, i);
+            if (first != i && (written[first] || written[i])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private int firstWithSameArray(Launch launch, int index) {
+        int first = 0;
+        while (array(launch, first) != array(launch, index)) {
+            first++;
+        }
+        return first;
+    }
+
+    private GpuArray array(Launch launch, int index) {
+        return (GpuArray) launch.argument(bound[index]);
+    }
+
+    private Program programForDistinctArrays() {
+        if (forDistinctArrays == null) {
+            forDistinctArrays = program(true);
+        }
+        return forDistinctArrays;
+    }
+
+    private Program program(boolean distinctArrays) {
+        Set<String> met = new TreeSet<>(kernels.features());
+        if (distinctArrays) {
+            met.add(Variant.DISTINCT_ARRAYS);
+        }
+        for (Variant variant : descriptor.variants()) {
+            if (met.containsAll(variant.preconditions())) {
+                return programs.computeIfAbsent(variant, this::compile);
+            }
+        }
+        throw new GpuException("Kernel " + descriptor.name() + " has no variant for this launch, which meets only "
+                + met + ". Its variants need "
+                + descriptor.variants().stream().map(Variant::preconditions).toList());
+    }
+
+    private Program compile(Variant variant) {
+        boolean resolvesAliases = !variant.preconditions().contains(Variant.DISTINCT_ARRAYS);
+        List<Pipeline.Slot> slots = new ArrayList<>();
+        if (!descriptor.faultSites().isEmpty()) {
+            slots.add(new Pipeline.Slot(0, true));
+        }
+        for (int i = 0; i < bound.length; i++) {
+            slots.add(new Pipeline.Slot(i + 1, resolvesAliases || written[i]));
+        }
+        if (!descriptor.printSites().isEmpty()) {
+            slots.add(new Pipeline.Slot(bound.length + 1, true));
+        }
+        int words = HEADER_WORDS + argumentWords + constantWords.length + (resolvesAliases ? bound.length : 0);
+        return new Program(kernels.resources(), descriptor, variant, sources.apply(variant), slots, words);
+    }
+
+    private static Access access(Parameter parameter) {
+        return parameter instanceof Parameter.Array array ? array.access() : Access.NONE;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.kernelsmith.runtime.webgpu;
+
+import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import dev.kernelsmith.runtime.driver.Fault;
+import dev.kernelsmith.runtime.webgpu.api.Buffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Readies one device's kernels, and holds what their launches share. Used by one caller at a time. */
+final class Kernels {
+    private final Resources resources;
+    private final Set<String> features;
+    private final int printBufferBytes;
+    private final List<Buffer> placeholders = new ArrayList<>();
+    private @Nullable PrintBuffer prints;
+    private List<Fault> faults = new ArrayList<>();
+
+    Kernels(Resources resources, Set<String> features, int printBufferBytes) {
+        this.resources = resources;
+        this.features = features;
+        this.printBufferBytes = printBufferBytes;
+    }
+
+    Kernel prepare(KernelDescriptor kernel) {
+        return new Kernel(this, kernel, variant -> KernelClass.wgsl(kernel, variant));
+    }
+
+    Kernel builtIn(KernelDescriptor kernel, String wgsl) {
+        return new Kernel(this, kernel, variant -> wgsl);
+    }
+
+    Resources resources() {
+        return resources;
+    }
+
+    Set<String> features() {
+        return features;
+    }
+
+    /** Stands in for an array that is passed again. No two bindings may have the same one. */
+    Buffer placeholder(int index) {
+        while (placeholders.size() <= index) {
+            placeholders.add(resources.createBuffer(Buffer.Usage.STORAGE, Allocations.GRANULE));
+        }
+        return placeholders.get(index);
+    }
+
+    PrintBuffer prints() {
+        if (prints == null) {
+            int bytes = printBufferBytes & -Integer.BYTES;
+            prints = new PrintBuffer(resources.createBuffer(Buffer.Usage.STORAGE, bytes), bytes);
+        }
+        return prints;
+    }
+
+    /** Where the launches since the last fence put their faults. */
+    List<Fault> faults() {
+        return faults;
+    }
+
+    /** Returns the list that is complete once the new fence is passed, and starts another. */
+    List<Fault> fenced() {
+        List<Fault> earlier = faults;
+        faults = new ArrayList<>();
+        return earlier;
+    }
+}

@@ -1,0 +1,96 @@
+package dev.kernelsmith.runtime.webgpu;
+
+import dev.kernelsmith.runtime.descriptor.FaultSite;
+import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import dev.kernelsmith.runtime.descriptor.Parameter;
+import dev.kernelsmith.runtime.driver.DeviceBuffer;
+import dev.kernelsmith.runtime.driver.Fault;
+import dev.kernelsmith.runtime.driver.FaultMessages;
+import dev.kernelsmith.runtime.driver.Launch;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.IllegalFormatException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Collects what one launch tells the host: its fault and its prints. Called with the device's lock. */
+final class Outcome {
+    private final Launch launch;
+    private final @Nullable PrintBuffer prints;
+    private final List<Fault> faults;
+    private boolean faulted;
+
+    Outcome(Launch launch, @Nullable PrintBuffer prints, List<Fault> faults) {
+        this.launch = launch;
+        this.prints = prints;
+        this.faults = faults;
+    }
+
+    /** Comes before the launch's first dispatch. */
+    void begin(Batch batch) {
+        if (prints != null) {
+            prints.clear(batch);
+        }
+    }
+
+    /** The index of the fault record for the launch's dispatches in this batch. */
+    int claimFaultRecord(Batch batch) {
+        return launch.kernel().faultSites().isEmpty()
+                ? 0
+                : batch.claimFaultRecord(record -> fail(describe(record), null));
+    }
+
+    /** Comes after the launch's last dispatch. */
+    void end(Batch batch) {
+        if (prints != null) {
+            prints.print(
+                    batch,
+                    launch.kernel(),
+                    e -> fail(FaultMessages.in(launch.kernel(), "it could not print: " + e), e));
+        }
+    }
+
+    private void fail(String message, @Nullable Throwable cause) {
+        if (!faulted) {
+            faulted = true;
+            faults.add(new Fault(launch, message, cause));
+        }
+    }
+
+    private String describe(ByteBuffer record) {
+        KernelDescriptor kernel = launch.kernel();
+        int number = record.getInt();
+        if (number < 1 || number > kernel.faultSites().size()) {
+            return FaultMessages.in(kernel, "its WGSL names the unknown fault site " + number + ". Recompile it.");
+        }
+        FaultSite site = kernel.faultSites().get(number - 1);
+        String file = site.file();
+        int line = site.line();
+        if (site instanceof FaultSite.ParameterIndex index) {
+            return FaultMessages.parameterIndex(
+                    kernel, file, line, index.array(), record.getInt(), lengthOf(index.array()));
+        } else if (site instanceof FaultSite.LocalIndex index) {
+            return FaultMessages.localIndex(kernel, file, line, index.array(), record.getInt(), index.length());
+        } else if (site instanceof FaultSite.Assertion assertion) {
+            return FaultMessages.assertion(kernel, file, line, message(assertion, record));
+        } else if (site instanceof FaultSite.Other other) {
+            return FaultMessages.at(kernel, file, line, other.message());
+        }
+        return FaultMessages.division(kernel, file, line);
+    }
+
+    private static String message(FaultSite.Assertion assertion, ByteBuffer payload) {
+        Object[] values = Values.read(assertion.valueTypes(), payload);
+        try {
+            return String.format(assertion.format(), values);
+        } catch (IllegalFormatException e) {
+            return assertion.format() + " " + Arrays.toString(values);
+        }
+    }
+
+    private int lengthOf(String array) {
+        List<String> names =
+                launch.kernel().arguments().stream().map(Parameter::name).toList();
+        return ((DeviceBuffer) launch.argument(names.indexOf(array))).length();
+    }
+}

@@ -1,0 +1,122 @@
+package dev.kernelsmith.runtime.webgpu;
+
+import dev.kernelsmith.runtime.GpuException;
+import dev.kernelsmith.runtime.webgpu.api.BindGroup;
+import dev.kernelsmith.runtime.webgpu.api.Buffer;
+import dev.kernelsmith.runtime.webgpu.api.Capabilities;
+import dev.kernelsmith.runtime.webgpu.api.Device;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** One open device with all that its commands share. */
+final class Resources {
+    private final Device device;
+    private final Capabilities capabilities;
+    private final Tuning tuning;
+    private final CommandQueue queue;
+    private final BindGroups bindGroups = new BindGroups();
+    private final Allocations allocations;
+    private final StagingPool uploads;
+    private final StagingPool downloads;
+    private final List<Runnable> releases = new ArrayList<>();
+    private final FaultRecords faults;
+    private final Uniforms uniforms;
+
+    /** Takes over the device, and closes it if this throws. */
+    Resources(Device device, Capabilities capabilities, Tuning tuning) {
+        this.device = device;
+        this.capabilities = capabilities;
+        this.tuning = tuning;
+        queue = new CommandQueue(device, tuning, slot -> new Batch(this, slot), this::dropSpares);
+        allocations = new Allocations(queue, bindGroups, tuning.keptBytes(), this::makeRoom);
+        uploads = new StagingPool(queue, Buffer.Usage.UPLOAD);
+        downloads = new StagingPool(queue, Buffer.Usage.DOWNLOAD);
+        try {
+            faults = new FaultRecords(createBuffer(Buffer.Usage.STORAGE, FaultRecords.BYTES));
+            Buffer words = createBuffer(Buffer.Usage.UNIFORM, Uniforms.BYTES);
+            BindGroup group = create(d -> d.bindUniform(words, Uniforms.WINDOW_BYTES), BindGroup::release);
+            uniforms = new Uniforms(device, words, group, capabilities.limits().uniformAlignment());
+        } catch (GpuException e) {
+            close();
+            throw e;
+        }
+    }
+
+    Device device() {
+        return device;
+    }
+
+    Capabilities capabilities() {
+        return capabilities;
+    }
+
+    Tuning tuning() {
+        return tuning;
+    }
+
+    CommandQueue queue() {
+        return queue;
+    }
+
+    BindGroups bindGroups() {
+        return bindGroups;
+    }
+
+    Allocations allocations() {
+        return allocations;
+    }
+
+    StagingPool uploads() {
+        return uploads;
+    }
+
+    StagingPool downloads() {
+        return downloads;
+    }
+
+    FaultRecords faults() {
+        return faults;
+    }
+
+    Uniforms uniforms() {
+        return uniforms;
+    }
+
+    /** Makes something that lives as long as the device. */
+    <T> T create(Function<Device, T> maker, Consumer<T> release) {
+        return queue.call(locked -> {
+            T made = maker.apply(locked);
+            releases.add(() -> release.accept(made));
+            return made;
+        });
+    }
+
+    Buffer createBuffer(Buffer.Usage usage, long bytes) {
+        return create(locked -> locked.createBuffer(usage, bytes), Buffer::release);
+    }
+
+    void close() {
+        queue.close(() -> {
+            bindGroups.releaseAll();
+            allocations.releaseAll();
+            uploads.releaseAll();
+            downloads.releaseAll();
+            releases.forEach(Runnable::run);
+        });
+    }
+
+    /** Gives back all the memory that no open buffer has, which includes waiting for the work that still uses some. */
+    private void makeRoom() {
+        queue.awaitUninterruptibly(queue.added());
+        dropSpares();
+        queue.awaitUninterruptibly(queue.added());
+    }
+
+    private void dropSpares() {
+        allocations.dropSpares();
+        uploads.dropSpares();
+        downloads.dropSpares();
+    }
+}

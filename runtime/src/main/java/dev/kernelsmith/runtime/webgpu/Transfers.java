@@ -1,0 +1,153 @@
+package dev.kernelsmith.runtime.webgpu;
+
+import dev.kernelsmith.runtime.GpuException;
+import dev.kernelsmith.runtime.driver.Download;
+import dev.kernelsmith.runtime.driver.ElementType;
+import dev.kernelsmith.runtime.driver.HostSpan;
+import dev.kernelsmith.runtime.webgpu.api.Buffer;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Moves elements between host and device in chunks. Several threads copy chunks while the bus moves others. */
+final class Transfers {
+    private static final int MIN_CHUNK_BYTES = 512 << 10;
+    private static final int MAX_CHUNK_BYTES = Integer.getInteger("ks.chunk", 4 << 20);
+    private static final int WANTED_CHUNKS = 16;
+    /** The most chunks of one upload that wait for the bus. More than there are threads to fill them. */
+    private static final int UPLOAD_WINDOW = 32;
+
+    private final Resources resources;
+    private final CommandQueue queue;
+    private boolean fenceIsEarly;
+
+    Transfers(Resources resources) {
+        this.resources = resources;
+        this.queue = resources.queue();
+    }
+
+    /** Replaces a range of whole words. */
+    void upload(GpuArray target, int offset, HostSpan source) {
+        int chunkLength = chunkLength(source.type(), source.length());
+        Queue<Long> sent = new ConcurrentLinkedQueue<>();
+        Threads.forEachChunk(chunks(source.length(), chunkLength), index -> {
+            Long earlier = index < UPLOAD_WINDOW ? null : sent.poll();
+            if (earlier != null) {
+                queue.awaitUninterruptibly(earlier);
+            }
+            int from = index * chunkLength;
+            sent.add(send(target, offset + from, source.slice(from, Math.min(chunkLength, source.length() - from))));
+        });
+    }
+
+    /**
+     * Starts to read a range. The next fence waits only for the first chunk, so that the host can copy that one while
+     * the bus moves the rest.
+     */
+    Download download(GpuArray source, int offset, int length) {
+        int chunkLength = chunkLength(source.type(), length);
+        int count = chunks(length, chunkLength);
+        List<Chunk> chunks = new ArrayList<>(count);
+        try {
+            for (int index = 0; index < count; index++) {
+                int from = index * chunkLength;
+                Chunk chunk = new Chunk(source, offset + from, Math.min(chunkLength, length - from));
+                chunk.number = fenceIsEarly ? queue.addUnawaited(chunk) : queue.add(chunk);
+                chunks.add(chunk);
+                fenceIsEarly |= count > 1;
+            }
+        } catch (GpuException e) {
+            chunks.forEach(Chunk::letGo);
+            fenceIsEarly = false;
+            throw e;
+        }
+        return new Download() {
+            @Override
+            public void copyTo(HostSpan target) {
+                try {
+                    Threads.forEachChunk(count, index -> chunks.get(index).copyTo(target, index * chunkLength));
+                } finally {
+                    discard();
+                }
+            }
+
+            @Override
+            public void discard() {
+                chunks.forEach(Chunk::letGo);
+            }
+        };
+    }
+
+    /** Says that the downloads so far have their fence. */
+    void fenced() {
+        fenceIsEarly = false;
+    }
+
+    private long send(GpuArray target, int offset, HostSpan source) {
+        int bytes = (int) target.paddedBytes(offset, source.length());
+        Staging staging = resources.uploads().take(bytes);
+        source.copyTo(HostSpan.of(source.type(), staging.bytes(0, (int) source.bytes())));
+        for (ByteBuffer padding = staging.bytes(0, bytes).position((int) source.bytes()); padding.hasRemaining(); ) {
+            padding.put((byte) 0);
+        }
+        return queue.add(Command.of(batch -> {
+            batch.upload(staging, target.buffer(), target.bytes(offset), bytes);
+            batch.onRetire(() -> resources.uploads().give(staging));
+        }));
+    }
+
+    private static int chunkLength(ElementType type, int length) {
+        long share = Long.highestOneBit((long) length * type.bytes() / WANTED_CHUNKS);
+        return (int) Math.max(MIN_CHUNK_BYTES, Math.min(MAX_CHUNK_BYTES, share)) / type.bytes();
+    }
+
+    private static int chunks(int length, int chunkLength) {
+        return (length - 1) / chunkLength + 1;
+    }
+
+    /** Part of a download, widened to whole words. */
+    private final class Chunk implements Command {
+        private final Buffer source;
+        private final long start;
+        private final int lead;
+        private final int length;
+        private final int bytes;
+        private final Staging staging;
+        /** The batch and the reader, of which the last to finish gives the staging buffer back. */
+        private final AtomicInteger holders = new AtomicInteger(2);
+
+        private long number;
+
+        Chunk(GpuArray array, int offset, int length) {
+            this.length = length;
+            source = array.buffer();
+            start = array.bytes(offset) & -Integer.BYTES;
+            lead = (int) (array.bytes(offset) - start);
+            bytes = (int) (lead + array.bytes(length) + Integer.BYTES - 1) & -Integer.BYTES;
+            staging = resources.downloads().take(bytes);
+        }
+
+        @Override
+        public boolean encode(Batch batch) {
+            batch.download(source, start, staging, bytes);
+            batch.onRetire(this::letGo);
+            return true;
+        }
+
+        void copyTo(HostSpan whole, int from) {
+            queue.awaitUninterruptibly(number);
+            HostSpan target = whole.slice(from, length);
+            HostSpan.of(target.type(), staging.bytes(lead, (int) target.bytes()))
+                    .copyTo(target);
+        }
+
+        void letGo() {
+            if (holders.decrementAndGet() == 0) {
+                resources.downloads().give(staging);
+            }
+        }
+    }
+}

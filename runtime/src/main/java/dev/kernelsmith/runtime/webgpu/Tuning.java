@@ -1,0 +1,36 @@
+package dev.kernelsmith.runtime.webgpu;
+
+import dev.kernelsmith.runtime.webgpu.api.Backend;
+import dev.kernelsmith.runtime.webgpu.api.Capabilities;
+
+/**
+ * How the driver treats one kind of adapter.
+ *
+ * @param submitNanos the estimated time beyond which work goes into another submit
+ * @param minSliceWorkgroups enough workgroups to fill the device, and so the least part of a launch that is split
+ * @param spinNanos how long a wait polls before it starts to sleep
+ * @param callersSubmit whether a waiting thread may submit. GL's submit can last as long as the work.
+ * @param pushConstantBytes the most launch words that go as push constants
+ * @param keptBytes the most device memory that is kept for reuse
+ */
+record Tuning(
+        long submitNanos,
+        int minSliceWorkgroups,
+        long spinNanos,
+        boolean callersSubmit,
+        int pushConstantBytes,
+        long keptBytes) {
+    static Tuning of(Capabilities adapter, long submitNanos) {
+        boolean software = adapter.kind() == Capabilities.Kind.SOFTWARE;
+        boolean discrete = adapter.kind() == Capabilities.Kind.DISCRETE;
+        return new Tuning(
+                submitNanos,
+                discrete ? 1024 : 64,
+                // A software adapter needs the core on which a wait would spin.
+                software ? 0 : 2_000_000,
+                adapter.backend() != Backend.GL,
+                // The other back ends emulate them, each with faults of its own.
+                adapter.backend() == Backend.VULKAN ? adapter.pushConstantBytes() : 0,
+                discrete ? 1L << 30 : 256L << 20);
+    }
+}

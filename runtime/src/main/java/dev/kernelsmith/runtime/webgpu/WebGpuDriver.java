@@ -1,0 +1,219 @@
+package dev.kernelsmith.runtime.webgpu;
+
+import dev.kernelsmith.runtime.descriptor.Access;
+import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import dev.kernelsmith.runtime.driver.DeviceBuffer;
+import dev.kernelsmith.runtime.driver.DeviceInfo;
+import dev.kernelsmith.runtime.driver.DeviceKernel;
+import dev.kernelsmith.runtime.driver.Download;
+import dev.kernelsmith.runtime.driver.Driver;
+import dev.kernelsmith.runtime.driver.DriverOptions;
+import dev.kernelsmith.runtime.driver.ElementType;
+import dev.kernelsmith.runtime.driver.Fault;
+import dev.kernelsmith.runtime.driver.Fence;
+import dev.kernelsmith.runtime.driver.HostSpan;
+import dev.kernelsmith.runtime.webgpu.api.Adapter;
+import dev.kernelsmith.runtime.webgpu.api.Capabilities;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Runs kernels on one WebGPU adapter. */
+public final class WebGpuDriver implements Driver {
+    /** Offsets in bytes must fit the words of a launch. */
+    private static final long MAX_BUFFER_BYTES = Integer.MAX_VALUE;
+
+    private final DeviceInfo info;
+    private final Resources resources;
+    private final CommandQueue queue;
+    private final Transfers transfers;
+    private final Kernels kernels;
+    private final ByteMoves moves;
+
+    /** An array of which a launch uses only the length. */
+    private static final class Unbound implements DeviceBuffer {
+        private final int length;
+
+        Unbound(int length) {
+            this.length = length;
+        }
+
+        @Override
+        public int length() {
+            return length;
+        }
+    }
+
+    private record Passing(CommandQueue queue, long number, List<Fault> faults) implements Fence {
+        @Override
+        public boolean await(long nanos) throws InterruptedException {
+            return queue.await(number, nanos);
+        }
+    }
+
+    WebGpuDriver(Adapter adapter, DriverOptions options, Tuning tuning) {
+        info = describe(adapter.capabilities(), options.hiddenFeatures());
+        resources = new Resources(adapter.open(), adapter.capabilities(), tuning);
+        queue = resources.queue();
+        transfers = new Transfers(resources);
+        kernels = new Kernels(resources, info.features(), options.printBufferBytes());
+        moves = new ByteMoves(kernels);
+    }
+
+    /** Opens an adapter, on which work goes into submits of about this estimated length at most. */
+    public static Driver open(Adapter adapter, DriverOptions options, long submitNanos) {
+        return new WebGpuDriver(adapter, options, Tuning.of(adapter.capabilities(), submitNanos));
+    }
+
+    /** What a driver for an adapter can do. */
+    public static DeviceInfo describe(Capabilities adapter, Set<String> hiddenFeatures) {
+        Capabilities.Limits limits = adapter.limits();
+        Set<String> features = new HashSet<>(adapter.features());
+        features.removeAll(hiddenFeatures);
+        return new DeviceInfo(
+                adapter.name(),
+                adapter.backend().toString(),
+                features,
+                Math.min(MAX_BUFFER_BYTES, limits.bufferBytes()) & -Allocations.GRANULE,
+                limits.storageBindings(),
+                limits.workgroupMemoryBytes(),
+                limits.workgroupInvocations(),
+                limits.workgroupSizeX(),
+                limits.workgroupSizeY(),
+                limits.workgroupSizeZ());
+    }
+
+    @Override
+    public DeviceInfo info() {
+        return info;
+    }
+
+    @Override
+    public DeviceBuffer allocate(Class<?> arrayType, int length) {
+        GpuArray array = take(ElementType.ofArray(arrayType), length);
+        if (array.allocation().reused()) {
+            clear(array, 0, length);
+        }
+        return array;
+    }
+
+    @Override
+    public DeviceBuffer upload(Object array) {
+        HostSpan source = HostSpan.of(array);
+        if (source.length() == 0) {
+            return allocate(array.getClass(), 0);
+        }
+        GpuArray target = take(source.type(), source.length());
+        try {
+            transfers.upload(target, 0, source);
+        } catch (RuntimeException | Error e) {
+            release(target);
+            throw e;
+        }
+        return target;
+    }
+
+    @Override
+    public DeviceBuffer lend(Object array, Access access) {
+        HostSpan span = HostSpan.of(array);
+        return switch (access) {
+            case NONE -> new Unbound(span.length());
+            case FILL -> take(span.type(), span.length());
+            case READ, WRITE, READ_WRITE -> upload(array);
+        };
+    }
+
+    @Override
+    public void write(DeviceBuffer buffer, int offset, HostSpan source) {
+        queue.checkWorking();
+        GpuArray target = (GpuArray) buffer;
+        if (target.isWholeWords(offset, source.length())) {
+            transfers.upload(target, offset, source);
+        } else {
+            viaTemporary(target, offset, source.length(), temporary -> transfers.upload(temporary, 0, source));
+        }
+    }
+
+    @Override
+    public Download download(DeviceBuffer buffer, int offset, int length) {
+        queue.checkWorking();
+        return transfers.download((GpuArray) buffer, offset, length);
+    }
+
+    @Override
+    public void copy(DeviceBuffer from, int sourceOffset, DeviceBuffer to, int targetOffset, int length) {
+        queue.checkWorking();
+        GpuArray source = (GpuArray) from;
+        GpuArray target = (GpuArray) to;
+        if (source == target) {
+            viaTemporary(target, targetOffset, length, temporary -> copy(source, sourceOffset, temporary, 0, length));
+        } else if (source.isWholeWords(sourceOffset, length) && target.isWholeWords(targetOffset, length)) {
+            long bytes = (source.bytes(length) + Integer.BYTES - 1) & -Integer.BYTES;
+            queue.add(Command.of(batch -> batch.encoder()
+                    .copy(
+                            source.buffer(),
+                            source.bytes(sourceOffset),
+                            target.buffer(),
+                            target.bytes(targetOffset),
+                            bytes)));
+        } else {
+            moves.copy(source, sourceOffset, target, targetOffset, length);
+        }
+    }
+
+    @Override
+    public void fill(DeviceBuffer buffer, int offset, int length, Object value) {
+        queue.checkWorking();
+        GpuArray target = (GpuArray) buffer;
+        long bits = Values.bits(value);
+        if (bits == 0 && target.isWholeWords(offset, length)) {
+            clear(target, offset, length);
+        } else {
+            moves.fill(target, offset, length, bits);
+        }
+    }
+
+    @Override
+    public void release(DeviceBuffer buffer) {
+        if (buffer instanceof GpuArray array) {
+            resources.allocations().give(array.allocation());
+        }
+    }
+
+    @Override
+    public DeviceKernel prepare(KernelDescriptor kernel) {
+        return kernels.prepare(kernel);
+    }
+
+    @Override
+    public Fence fence() {
+        transfers.fenced();
+        return new Passing(queue, queue.fence(), kernels.fenced());
+    }
+
+    @Override
+    public void close() {
+        resources.close();
+    }
+
+    private GpuArray take(ElementType type, int length) {
+        queue.checkWorking();
+        return new GpuArray(type, length, resources.allocations().take((long) length * type.bytes()));
+    }
+
+    private void clear(GpuArray target, int offset, int length) {
+        queue.add(Command.of(batch ->
+                batch.encoder().clear(target.buffer(), target.bytes(offset), target.paddedBytes(offset, length))));
+    }
+
+    private void viaTemporary(GpuArray target, int offset, int length, Consumer<GpuArray> filler) {
+        GpuArray temporary = take(target.type(), length);
+        try {
+            filler.accept(temporary);
+            copy(temporary, 0, target, offset, length);
+        } finally {
+            release(temporary);
+        }
+    }
+}

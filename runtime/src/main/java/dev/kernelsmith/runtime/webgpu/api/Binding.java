@@ -1,0 +1,16 @@
+package dev.kernelsmith.runtime.webgpu.api;
+
+import java.util.List;
+
+/** A way to call a WebGPU library. */
+public interface Binding {
+    /** The name by which users ask for it. */
+    String name();
+
+    /**
+     * The adapters of one back end.
+     *
+     * @throws dev.kernelsmith.runtime.GpuException if the library cannot be loaded
+     */
+    List<Adapter> adapters(Backend backend);
+}

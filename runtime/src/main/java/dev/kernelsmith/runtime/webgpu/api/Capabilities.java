@@ -1,0 +1,45 @@
+package dev.kernelsmith.runtime.webgpu.api;
+
+import java.util.Set;
+
+/**
+ * What an adapter is and can do.
+ *
+ * @param driver the name and version of the vendor's driver
+ * @param features those of {@code f64}, {@code i64} and {@code subgroups} that it has
+ * @param timestamps whether compute passes can be timed
+ * @param pushConstantBytes 0 if it has none
+ */
+public record Capabilities(
+        String name,
+        String driver,
+        Backend backend,
+        Kind kind,
+        Set<String> features,
+        boolean timestamps,
+        int pushConstantBytes,
+        Limits limits) {
+    /** Best first. */
+    public enum Kind {
+        DISCRETE,
+        INTEGRATED,
+        UNKNOWN,
+        SOFTWARE
+    }
+
+    /** WebGPU's limits, of which {@code bufferBytes} is the lesser of those for a buffer and a storage binding. */
+    public record Limits(
+            long bufferBytes,
+            int storageBindings,
+            int uniformAlignment,
+            int workgroupMemoryBytes,
+            int workgroupInvocations,
+            int workgroupSizeX,
+            int workgroupSizeY,
+            int workgroupSizeZ,
+            int workgroupsPerAxis) {}
+
+    public Capabilities {
+        features = Set.copyOf(features);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.kernelsmith.runtime.wgpu;
+
+import com.sun.jna.Pointer;
+import dev.kernelsmith.runtime.webgpu.api.Adapter;
+import dev.kernelsmith.runtime.webgpu.api.Backend;
+import dev.kernelsmith.runtime.webgpu.api.Binding;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** wgpu-native, as packed in this jar. */
+public final class WgpuBinding implements Binding {
+    public static final WgpuBinding INSTANCE = new WgpuBinding();
+
+    private static final int INSTANCE_EXTRAS = 0x30006;
+    /** Any flag but 0 keeps the defaults of a debug build, the validation layers among them, switched off. */
+    private static final long DISCARD_LABELS = 4;
+
+    /** Kept for the life of the process, since vendors' drivers do not all survive being unloaded. */
+    private final Map<Backend, List<Adapter>> adapters = new EnumMap<>(Backend.class);
+
+    private WgpuBinding() {}
+
+    /** Whether there is a library to load on this platform. */
+    public boolean isPresent() {
+        return Library.isPresent();
+    }
+
+    @Override
+    public String name() {
+        return "wgpu-native";
+    }
+
+    @Override
+    public synchronized List<Adapter> adapters(Backend backend) {
+        Library.link();
+        return adapters.computeIfAbsent(backend, WgpuBinding::enumerate);
+    }
+
+    private static List<Adapter> enumerate(Backend backend) {
+        long flag = switch (backend) {
+            case VULKAN -> 1;
+            case GL -> 2;
+            case METAL -> 4;
+            case DX12 -> 8;
+        };
+        try (Structs structs = new Structs()) {
+            long extras = structs.struct()
+                    .chain(INSTANCE_EXTRAS)
+                    .u64(flag)
+                    .u64(DISCARD_LABELS)
+                    .zeros(7)
+                    .address();
+            long instance = Wgpu.wgpuCreateInstance(
+                    structs.struct().u64(extras).zeros(3).address());
+            long options = structs.struct().u64(0).u64(flag).address();
+            long count = Wgpu.wgpuInstanceEnumerateAdapters(instance, options, 0);
+            // The second call takes no capacity, so it gets room for an adapter that has just been plugged in.
+            Pointer handles = structs.allocate((count + 16) * Long.BYTES);
+            count = Wgpu.wgpuInstanceEnumerateAdapters(instance, options, Pointer.nativeValue(handles));
+            return Arrays.stream(handles.getLongArray(0, (int) count))
+                    .<Adapter>mapToObj(handle -> new WgpuAdapter(handle, backend))
+                    .toList();
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package dev.kernelsmith.runtime.wgpu;
+
+import dev.kernelsmith.runtime.webgpu.api.BindGroup;
+import dev.kernelsmith.runtime.webgpu.api.Buffer;
+import dev.kernelsmith.runtime.webgpu.api.Device;
+import dev.kernelsmith.runtime.webgpu.api.Encoder;
+import dev.kernelsmith.runtime.webgpu.api.Pipeline;
+import dev.kernelsmith.runtime.webgpu.api.Timestamps;
+import java.lang.ref.Reference;
+import java.util.ArrayDeque;
+import java.util.concurrent.locks.ReentrantLock;
+
+/** A WGPUDevice and its queue. */
+final class WgpuDevice implements Device {
+    private static final int TIMESTAMP = 2;
+
+    private final long handle;
+    private final long queue;
+    private final Errors errors;
+    private final ReentrantLock lock;
+    private final Layouts layouts;
+    private final ArrayDeque<Runnable> awaitingWork = new ArrayDeque<>();
+    private final Abi.CallbackInfo onWorkDone = Abi.CallbackInfo.of(
+            (Abi.StatusCallback) status -> awaitingWork.removeFirst().run());
+
+    record QuerySet(long handle, double nanosPerTick) implements Timestamps {
+        @Override
+        public void release() {
+            Wgpu.wgpuQuerySetRelease(handle);
+        }
+    }
+
+    WgpuDevice(long handle, Errors errors, ReentrantLock lock) {
+        this.handle = handle;
+        this.errors = errors;
+        this.lock = lock;
+        queue = Wgpu.wgpuDeviceGetQueue(handle);
+        layouts = new Layouts(handle, errors);
+    }
+
+    @Override
+    public ReentrantLock lock() {
+        return lock;
+    }
+
+    @Override
+    public Buffer createBuffer(Buffer.Usage usage, long bytes) {
+        try (Structs structs = new Structs()) {
+            long descriptor = structs.struct()
+                    .header(0)
+                    .u64(usage.flags())
+                    .u64(bytes)
+                    .u32(usage == Buffer.Usage.UPLOAD ? 1 : 0)
+                    .address();
+            long buffer = errors.checked(Wgpu.wgpuDeviceCreateBuffer(handle, descriptor), Wgpu::wgpuBufferRelease);
+            return new WgpuBuffer(buffer, usage, bytes, errors);
+        }
+    }
+
+    @Override
+    public Pipeline createPipeline(Pipeline.Source source) {
+        return WgpuPipeline.create(handle, errors, layouts, source);
+    }
+
+    @Override
+    public BindGroup bindUniform(Buffer buffer, int windowBytes) {
+        return layouts.bindUniform((WgpuBuffer) buffer, windowBytes);
+    }
+
+    @Override
+    public Timestamps createTimestamps(int count) {
+        try (Structs structs = new Structs()) {
+            long descriptor =
+                    structs.struct().header(0).u32(TIMESTAMP).u32(count).address();
+            long set = errors.checked(Wgpu.wgpuDeviceCreateQuerySet(handle, descriptor), Wgpu::wgpuQuerySetRelease);
+            return new QuerySet(set, Wgpu.wgpuQueueGetTimestampPeriod(queue));
+        }
+    }
+
+    @Override
+    public Encoder createEncoder() {
+        long encoder = errors.checked(Wgpu.wgpuDeviceCreateCommandEncoder(handle, 0), Wgpu::wgpuCommandEncoderRelease);
+        return new WgpuEncoder(encoder, queue, errors);
+    }
+
+    @Override
+    public void writeBuffer(Buffer buffer, int[] words, int count) {
+        Wgpu.wgpuQueueWriteBuffer(queue, ((WgpuBuffer) buffer).handle(), 0, words, (long) count * Integer.BYTES);
+        errors.check();
+    }
+
+    @Override
+    public void onSubmittedWorkDone(Runnable action) {
+        awaitingWork.addLast(action);
+        Wgpu.wgpuQueueOnSubmittedWorkDone(queue, onWorkDone);
+    }
+
+    @Override
+    public void poll() {
+        Wgpu.wgpuDevicePoll(handle, 0, 0);
+    }
+
+    @Override
+    public void close() {
+        layouts.release();
+        if (errors.isLost()) {
+            // The last release waits for the device, and aborts the process if that fails.
+            return;
+        }
+        Wgpu.wgpuQueueRelease(queue);
+        Wgpu.wgpuDeviceRelease(handle);
+        Reference.reachabilityFence(this);
+    }
+}

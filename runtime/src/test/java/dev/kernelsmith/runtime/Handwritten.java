@@ -1,0 +1,113 @@
+package dev.kernelsmith.runtime;
+
+import dev.kernelsmith.annotation.Axis;
+import dev.kernelsmith.runtime.descriptor.Access;
+import dev.kernelsmith.runtime.descriptor.IdKind;
+import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import java.lang.invoke.MethodHandles;
+import java.util.stream.IntStream;
+
+/** Kernels whose descriptors and WGSL are written by hand, so that the runtime is tested without the processor. */
+public final class Handwritten {
+    static final int SCALE = Integer.parseInt("7");
+    static final long WIDE = Long.parseLong("-5000000000");
+
+    /** {@code y[i] = a * x[i] + y[i]} in ints. */
+    public static final CompiledKernel AXPY = CompiledKernel.of(inRow("axpy")
+            .scalar("a", int.class)
+            .array("x", int[].class, Access.READ)
+            .array("y", int[].class, Access.READ_WRITE)
+            .parameterIndexSite("Handwritten.java", 7, "x")
+            .parameterIndexSite("Handwritten.java", 7, "y")
+            .variant("future.wgsl", 64, 1, 1, "a-later-precondition")
+            .variant("axpy.wgsl", 64, 1, 1, "distinct-arrays")
+            .variant("axpy.aliased.wgsl", 64, 1, 1)
+            .build());
+
+    /** {@code out[i] = churn(i, rounds)}, for work of any length. */
+    public static final CompiledKernel CHURN = CompiledKernel.of(inRow("churn")
+            .scalar("rounds", int.class)
+            .array("out", int[].class, Access.FILL)
+            .variant("churn.wgsl", 64, 1, 1, "distinct-arrays")
+            .build());
+
+    /** {@code counts[i]++} atomically, in workgroups of one. */
+    public static final CompiledKernel COUNT_ROW = CompiledKernel.of(inRow("countRow")
+            .array("counts", int[].class, Access.READ_WRITE)
+            .workgroupSize(1, 1, 1)
+            .variant("countRow.wgsl", 1, 1, 1, "distinct-arrays")
+            .build());
+
+    /** {@code counts[(z * height + y) * width + x]++} atomically, in workgroups of 2x1x2. */
+    public static final CompiledKernel COUNT_BOX = CompiledKernel.of(inRow("countBox")
+            .id("y", IdKind.GLOBAL_ID, Axis.Y)
+            .id("z", IdKind.GLOBAL_ID, Axis.Z)
+            .array("counts", int[].class, Access.READ_WRITE)
+            .workgroupSize(2, 1, 2)
+            .variant("countBox.wgsl", 2, 1, 2, "distinct-arrays")
+            .build());
+
+    /** Copies its launch words from the ninth on to {@code out}. */
+    public static final CompiledKernel ECHO = CompiledKernel.of(inRow("echo")
+            .scalar("z", boolean.class)
+            .scalar("b", byte.class)
+            .scalar("s", short.class)
+            .scalar("c", char.class)
+            .scalar("j", long.class)
+            .scalar("f", float.class)
+            .scalar("d", double.class)
+            .array("unused", float[].class, Access.NONE)
+            .array("out", int[].class, Access.WRITE)
+            .staticField(Handwritten.class.getName(), "SCALE", int.class)
+            .staticField(Handwritten.class.getName(), "WIDE", long.class)
+            .assertionStatus(Handwritten.class.getName())
+            .variant("echo.wgsl", 1, 1, 1, "distinct-arrays")
+            .build());
+
+    /** Reports the fault site that it is given, with the payload -3, 0x3FC00000, 1. */
+    public static final CompiledKernel FAULT = CompiledKernel.of(inRow("fault")
+            .scalar("site", int.class)
+            .localIndexSite("Handwritten.java", 11, "tile", 8)
+            .divisionSite("Handwritten.java", 12)
+            .assertionSite("Handwritten.java", 13, "%d, %s, %b", int.class, float.class, boolean.class)
+            .assertionSite("Handwritten.java", 14, "")
+            .faultSite("Handwritten.java", 15, "no case matched")
+            .variant("fault.wgsl", 64, 1, 1, "distinct-arrays")
+            .build());
+
+    /** Each invocation prints, at the site that it is given, its id plus {@code base}. */
+    public static final CompiledKernel PRINT = CompiledKernel.of(inRow("print")
+            .scalar("site", int.class)
+            .scalar("base", int.class)
+            .printSite("item %d%n", int.class)
+            .printSite("%f", int.class)
+            .variant("print.wgsl", 64, 1, 1, "distinct-arrays")
+            .build());
+
+    private Handwritten() {}
+
+    public static KernelDescriptor.Builder inRow(String name) {
+        return KernelDescriptor.builder(1, MethodHandles.lookup(), Handwritten.class, name)
+                .id("i", IdKind.GLOBAL_ID, Axis.X);
+    }
+
+    public static void withArrays(CompiledKernel kernel, Gpu gpu, Grid grid, Object... arguments) {
+        kernel.launchWithArrays(gpu, grid, arguments);
+    }
+
+    public static void queue(CompiledKernel kernel, Gpu gpu, Grid grid, Object... arguments) {
+        kernel.launchWithBuffers(gpu, grid, arguments);
+    }
+
+    public static int[] iota(int length) {
+        return IntStream.range(0, length).toArray();
+    }
+
+    public static int churn(int i, int rounds) {
+        int value = i;
+        for (int round = 0; round < rounds; round++) {
+            value = (value ^ value >>> 13) * 1664525 + round;
+        }
+        return value;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.kernelsmith.runtime;
+
+import dev.kernelsmith.runtime.GpuOptions.Device;
+import dev.kernelsmith.runtime.driver.Driver;
+import dev.kernelsmith.runtime.driver.DriverOptions;
+import dev.kernelsmith.runtime.webgpu.api.Adapter;
+
+/** The WebGPU device that the tests run on: the software adapter, or with {@code -Dkernelsmith.device=gpu} a GPU. */
+public final class TestDevices {
+    private TestDevices() {}
+
+    public static GpuOptions webGpu() {
+        boolean real = "gpu".equalsIgnoreCase(System.getProperty("kernelsmith.device"));
+        return GpuOptions.defaults().withDevice(real ? Device.GPU : Device.SOFTWARE);
+    }
+
+    public static Gpu open() {
+        return Gpu.open(webGpu());
+    }
+
+    /** The adapter that {@link #open} takes. */
+    public static Adapter adapter() {
+        return new AdapterChoice(webGpu()).choose(webGpu().device().orElseThrow());
+    }
+
+    public static DriverOptions forDriver(GpuOptions options) {
+        return options.forDriver();
+    }
+
+    public static Gpu over(Driver driver, GpuOptions options) {
+        return Gpu.withDriver(driver, options);
+    }
+}

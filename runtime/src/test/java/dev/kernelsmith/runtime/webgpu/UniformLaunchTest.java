@@ -1,0 +1,18 @@
+package dev.kernelsmith.runtime.webgpu;
+
+import dev.kernelsmith.runtime.Gpu;
+import dev.kernelsmith.runtime.GpuOptions;
+import dev.kernelsmith.runtime.LaunchTest;
+import dev.kernelsmith.runtime.TestDevices;
+import dev.kernelsmith.runtime.webgpu.api.Adapter;
+
+/** The same launches as on the back ends where launch words go through a uniform buffer. */
+class UniformLaunchTest extends LaunchTest {
+    @Override
+    protected Gpu open(GpuOptions options) {
+        Adapter adapter = TestDevices.adapter();
+        Tuning usual = Tuning.of(adapter.capabilities(), 100_000_000);
+        Tuning tuning = new Tuning(usual.submitNanos(), usual.minSliceWorkgroups(), 0, false, 0, usual.keptBytes());
+        return TestDevices.over(new WebGpuDriver(adapter, TestDevices.forDriver(options), tuning), options);
+    }
+}

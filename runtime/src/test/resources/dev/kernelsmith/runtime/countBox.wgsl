@@ -1,0 +1,14 @@
+struct Launch {
+    x: u32, y: u32, z: u32, record: u32, first_x: u32, first_y: u32, first_z: u32, zero: u32,
+    length: u32,
+}
+@group(1) @binding(0) var<uniform> launch: Launch;
+@group(0) @binding(1) var<storage, read_write> counts: array<atomic<i32>>;
+
+@compute @workgroup_size(2, 1, 2)
+fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>,
+        @builtin(local_invocation_id) lane: vec3<u32>) {
+    let id = (vec3(launch.first_x, launch.first_y, launch.first_z) + group) * vec3(2u, 1u, 2u) + lane;
+    if (any(id >= vec3(launch.x, launch.y, launch.z))) { return; }
+    atomicAdd(&counts[(id.z * launch.y + id.y) * launch.x + id.x], 1);
+}

@@ -1,0 +1,25 @@
+struct Launch {
+    x: u32, y: u32, z: u32, record: u32, first_x: u32, first_y: u32, first_z: u32, zero: u32,
+    site: u32,
+}
+@group(1) @binding(0) var<uniform> launch: Launch;
+
+struct Record { taken: atomic<u32>, site: u32, payload: array<u32, 14> }
+@group(0) @binding(0) var<storage, read_write> faults: array<Record>;
+
+fn fault(site: u32, value: u32) {
+    if (atomicExchange(&faults[launch.record].taken, 1u) == 0u) {
+        faults[launch.record].site = site;
+        faults[launch.record].payload[0] = value;
+        faults[launch.record].payload[1] = 0x3FC00000u;
+        faults[launch.record].payload[2] = 1u;
+    }
+}
+
+@compute @workgroup_size(64)
+fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>,
+        @builtin(local_invocation_id) lane: vec3<u32>) {
+    let i = (launch.first_x + group.x + group.y * groups.x) * 64u + lane.x;
+    if (i >= launch.x) { return; }
+    fault(launch.site, 0xFFFFFFFDu);
+}
