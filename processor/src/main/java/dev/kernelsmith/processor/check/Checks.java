@@ -1,0 +1,89 @@
+package dev.kernelsmith.processor.check;
+
+import dev.kernelsmith.processor.diagnostic.CompileError;
+import dev.kernelsmith.processor.diagnostic.Finding;
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.diagnostic.Problem;
+import dev.kernelsmith.processor.ir.Array;
+import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.GroupOp;
+import dev.kernelsmith.processor.ir.Program;
+import dev.kernelsmith.processor.ir.Signature;
+import dev.kernelsmith.processor.ir.Stmt;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Refuses a kernel whose barriers could hang, or whose invocations evidently race. */
+public final class Checks {
+    private static final String ADVICE = "Move the call out from under the condition, or make the condition the same"
+            + " everywhere with Workgroup.any, all or broadcast";
+    private static final String EXIT_ADVICE =
+            "Let every invocation go on, and put the condition around the work instead."
+                    + " Invocations past the grid need no early return";
+
+    private final Signature signature;
+    private final Uniformity uniformity;
+    private final Map<Location.Anchor, Finding> findings = new LinkedHashMap<>();
+
+    private Checks(Signature signature, Uniformity uniformity) {
+        this.signature = signature;
+        this.uniformity = uniformity;
+    }
+
+    /** @throws CompileError with all that is wrong */
+    public static void run(Program program, Uniformity uniformity) {
+        Checks checks = new Checks(program.signature(), uniformity);
+        Code.forEach(program.body(), checks::examine);
+        if (!checks.findings.isEmpty()) throw new CompileError(List.copyOf(checks.findings.values()));
+    }
+
+    private void examine(Stmt statement) {
+        Uniformity.Facts facts = uniformity.of(statement);
+        if (facts == null) return;
+        Split split = facts.split();
+        if (split != null && statement instanceof Stmt.Barrier) {
+            diverges(statement.at(), "this barrier", split);
+        } else if (split != null && statement instanceof Stmt.Collective collective) {
+            diverges(statement.at(), "this call of " + collective.call(), split);
+        } else if (statement instanceof Stmt.Collective collective) {
+            boolean isBroadcast = collective.op() == GroupOp.PICK && !collective.subgroup();
+            if (isBroadcast && !facts.operands().get(1).isUniform()) {
+                add(new Finding(Problem.VARYING_BROADCAST.message(), statement.at()));
+            }
+        } else if (statement instanceof Stmt.Store store && races(store, facts)) {
+            add(new Finding(Problem.RACE.message(store.array().name()), store.at()));
+        }
+    }
+
+    private void diverges(Location at, String call, Split split) {
+        Location jump = split.jump();
+        String condition = "the condition at " + split.condition();
+        boolean isExit = jump != null && !jump.equals(split.condition());
+        String cause = isExit ? condition + ", under which some leave at " + jump + "," : condition;
+        String message = Problem.DIVERGENT_BARRIER.message(call, cause, isExit ? EXIT_ADVICE : ADVICE);
+        String pointer = "This condition can differ between the invocations of a workgroup, so some miss the call at "
+                + at + ".";
+        add(new Finding(
+                message,
+                at,
+                new Finding("[" + Problem.DIVERGENT_BARRIER.code() + "] " + pointer, split.condition()),
+                false));
+    }
+
+    private boolean races(Stmt.Store store, Uniformity.Facts facts) {
+        boolean severalInvocations =
+                !signature.axes().isEmpty() && signature.workgroupSize().invocations() > 1;
+        if (!severalInvocations || store.array().space() == Array.Space.LOCAL) return false;
+        if (facts.split() != null
+                || facts.isConditional()
+                || !facts.operands().get(0).isUniform()) return false;
+        return facts.operands().get(1).isLinear()
+                || store.value().contains(new Expr.Load(store.array(), store.index())::equals);
+    }
+
+    private void add(Finding finding) {
+        findings.putIfAbsent(finding.location().anchor(), finding);
+    }
+}

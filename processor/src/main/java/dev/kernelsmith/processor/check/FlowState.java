@@ -1,0 +1,34 @@
+package dev.kernelsmith.processor.check;
+
+import dev.kernelsmith.processor.ir.Variable;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What holds at one point of a kernel.
+ *
+ * @param variables the spread of each variable that the kernel ever assigns
+ * @param splits the conditions because of which some invocations may be elsewhere
+ */
+record FlowState(Map<Variable, Spread> variables, Set<Split> splits) {
+    FlowState() {
+        this(new HashMap<>(), new LinkedHashSet<>());
+    }
+
+    FlowState copy() {
+        return new FlowState(new HashMap<>(variables), new LinkedHashSet<>(splits));
+    }
+
+    /** Adds another way to reach this point. A variable that only one way has is out of scope. */
+    void join(FlowState other) {
+        variables.keySet().retainAll(other.variables.keySet());
+        variables.replaceAll((variable, spread) -> spread.join(other.variables.getOrDefault(variable, spread)));
+        splits.addAll(other.splits);
+    }
+
+    void vary(Set<Variable> changed) {
+        for (Variable variable : changed) variables.replace(variable, Spread.VARYING);
+    }
+}

@@ -1,0 +1,215 @@
+package dev.kernelsmith.processor.check;
+
+import dev.kernelsmith.annotation.Axis;
+import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.GroupOp;
+import dev.kernelsmith.processor.ir.Label;
+import dev.kernelsmith.processor.ir.Program;
+import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.ir.Variable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Follows a kernel's control flow to find which values and which paths all invocations of a workgroup share. */
+public final class Uniformity {
+    /**
+     * What is known of one statement.
+     *
+     * @param split why only some invocations may reach it, or, for a loop, make all its passes
+     * @param isConditional whether it stands in a branch of any condition
+     */
+    record Facts(List<Spread> operands, @Nullable Split split, boolean isConditional) {}
+
+    private record Target(int depth, List<FlowState> arrivals) {}
+
+    private final Spreads spreads;
+    private final boolean guardsStores;
+    private final Set<Variable> mutable;
+    private final Map<Variable, Spread> fixed = new HashMap<>();
+    private final Map<Stmt, Facts> facts = new IdentityHashMap<>();
+    private final Map<Label, Target> targets = new HashMap<>();
+    /** Kept between visits, or nested loops would take exponential time. */
+    private final Map<Label, Map<Variable, Spread>> loopHeads = new HashMap<>();
+
+    private final Map<Label, Split> loopSplits = new HashMap<>();
+    private final List<Split> allSplits = new ArrayList<>();
+    private int depth;
+    private int conditions;
+
+    public Uniformity(Program program) {
+        spreads = new Spreads(Code.written(program.body()));
+        guardsStores = program.cooperative();
+        mutable = Code.assigned(program.body());
+        targets.put(program.main().exit(), new Target(0, new ArrayList<>()));
+        walk(program.body(), new FlowState());
+    }
+
+    /** {@return null if the statement cannot be reached} */
+    @Nullable
+    Facts of(Stmt statement) {
+        return facts.get(statement);
+    }
+
+    /** {@return the axes along which the write is to the invocation's own item; none if it is any other write} */
+    public Set<Axis> ownItemAxes(Stmt statement) {
+        Facts known = facts.get(statement);
+        if (known == null
+                || !(statement instanceof Stmt.Write write)
+                || !write.array().isBuffer()) return Set.of();
+        Spread index = known.operands().get(0);
+        return index.isLinear() ? index.axes() : Set.of();
+    }
+
+    /** {@return whether all invocations of a workgroup enter the loop together and make the same passes} */
+    public boolean isUniform(Stmt.Loop loop) {
+        Facts known = facts.get(loop);
+        return known != null && known.split() == null;
+    }
+
+    /** {@return the state after the code, which may be the one given; null if the end is not reached} */
+    private @Nullable FlowState walk(List<Stmt> code, FlowState entry) {
+        FlowState state = entry;
+        for (Stmt statement : code) {
+            state = step(statement, state);
+            if (state == null) return null;
+        }
+        return state;
+    }
+
+    private @Nullable FlowState step(Stmt statement, FlowState state) {
+        List<Spread> operands = statement.operands().stream()
+                .map(operand -> spreads.of(operand, variable -> spreadOf(variable, state)))
+                .toList();
+        facts.put(
+                statement,
+                new Facts(operands, state.splits().stream().findFirst().orElse(null), conditions > 0));
+        if (statement instanceof Stmt.If choice)
+            return choose(choice, operands.get(0).isUniform(), state);
+        if (statement instanceof Stmt.Block block) return block(block, state);
+        if (statement instanceof Stmt.Loop loop) return loop(loop, state);
+        if (statement instanceof Stmt.Region region) return region(region, state);
+        if (statement instanceof Stmt.Break jump) {
+            Target target = Objects.requireNonNull(targets.get(jump.label()));
+            state.splits().forEach(split -> split.leave(jump.at(), target.depth()));
+            target.arrivals().add(state);
+            return null;
+        }
+        if (statement instanceof Stmt.Assign assign) {
+            state.variables().put(assign.variable(), operands.get(0));
+            state.splits().forEach(split -> split.assigned().add(assign.variable()));
+        } else if (statement instanceof Stmt.Definition definition) {
+            Spread spread =
+                    definition instanceof Stmt.Declare ? operands.get(0) : Spread.uniformIf(isSharedResult(definition));
+            (mutable.contains(definition.variable()) ? state.variables() : fixed).put(definition.variable(), spread);
+        }
+        return state;
+    }
+
+    private static boolean isSharedResult(Stmt.Definition definition) {
+        return definition instanceof Stmt.Collective collective
+                && !collective.subgroup()
+                && collective.op() != GroupOp.EXCLUSIVE_SUM;
+    }
+
+    private Spread spreadOf(Variable variable, FlowState state) {
+        return (mutable.contains(variable) ? state.variables() : fixed).getOrDefault(variable, Spread.VARYING);
+    }
+
+    private @Nullable FlowState region(Stmt.Region region, FlowState entry) {
+        FlowState state = walk(region.body(), entry);
+        if (state != null
+                && guardsStores
+                && region.isWrite()
+                && !ownItemAxes(Code.last(region.body())).isEmpty()) {
+            // The guard skips the statement, with its side effects, in some invocations.
+            state.vary(Code.assigned(region.body()));
+        }
+        return state;
+    }
+
+    private @Nullable FlowState choose(Stmt.If choice, boolean uniform, FlowState state) {
+        int first = allSplits.size();
+        depth++;
+        conditions++;
+        if (!uniform) {
+            allSplits.add(new Split(choice.at(), depth));
+            state.splits().add(allSplits.get(first));
+        }
+        List<FlowState> arrivals = new ArrayList<>();
+        for (List<Stmt> branch : choice.bodies()) {
+            FlowState end = walk(branch, state.copy());
+            if (end != null) arrivals.add(end);
+        }
+        conditions--;
+        return rejoin(arrivals, first);
+    }
+
+    private @Nullable FlowState block(Stmt.Block block, FlowState state) {
+        int first = allSplits.size();
+        List<FlowState> arrivals = new ArrayList<>();
+        targets.put(block.label(), new Target(++depth, arrivals));
+        FlowState end = walk(block.body(), state);
+        if (end != null) arrivals.add(end);
+        return rejoin(arrivals, first);
+    }
+
+    private @Nullable FlowState loop(Stmt.Loop loop, FlowState entry) {
+        Label label = loop.label();
+        Set<Variable> assigned = Code.assigned(loop.body());
+        FlowState head = entry.copy();
+        loopHeads
+                .getOrDefault(label, Map.of())
+                .forEach((variable, spread) ->
+                        head.variables().computeIfPresent(variable, (same, first) -> first.join(spread)));
+        depth++;
+        while (true) {
+            Split known = loopSplits.get(label);
+            if (known != null) {
+                head.vary(assigned);
+                head.splits().add(known);
+            }
+            int first = allSplits.size();
+            List<FlowState> exits = new ArrayList<>();
+            targets.put(label, new Target(depth, exits));
+            FlowState end = walk(loop.body(), head.copy());
+            Optional<Split> leaving = allSplits.subList(first, allSplits.size()).stream()
+                    .filter(split -> split.rejoinDepth() <= depth)
+                    .min(Comparator.comparingInt(Split::rejoinDepth));
+            leaving.ifPresent(split -> loopSplits.put(label, split));
+            Map<Variable, Spread> before = Map.copyOf(head.variables());
+            if (end != null) head.join(end);
+            if (!before.equals(head.variables()) || (known == null && leaving.isPresent())) continue;
+            loopHeads.put(label, head.variables());
+            if (known != null) facts.put(loop, new Facts(List.of(), known, conditions > 0));
+            FlowState after = rejoin(exits, first);
+            if (after != null && known != null) after.vary(assigned);
+            return after;
+        }
+    }
+
+    /** Ends the innermost statement, in which the splits from {@code firstSplit} on have happened. */
+    private @Nullable FlowState rejoin(List<FlowState> arrivals, int firstSplit) {
+        int ending = depth--;
+        if (arrivals.isEmpty()) return null;
+        FlowState joined = arrivals.get(0).copy();
+        arrivals.subList(1, arrivals.size()).forEach(joined::join);
+        for (Split split : allSplits.subList(firstSplit, allSplits.size())) {
+            if (arrivals.stream()
+                            .filter(arrival -> arrival.splits().contains(split))
+                            .count()
+                    > 1) {
+                joined.vary(split.assigned());
+            }
+        }
+        joined.splits().removeIf(split -> split.rejoinDepth() >= ending);
+        return joined;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.kernelsmith.processor.diagnostic;
+
+import java.util.List;
+import java.util.Locale;
+
+/** Every build error. Numbers never change, and each has an entry in {@code docs/diagnostics.md}. */
+public enum Problem {
+    KERNEL_METHOD(1, "A kernel %s. Declare it as `static void %s(...)`, and put its results in an array parameter."),
+    KERNEL_CLASS(2, "The launcher cannot reach a kernel in the private class %s. Remove `private` from the class."),
+    PARAMETER_TYPE(3, "A kernel cannot take a parameter of type %s. Pass primitives, or arrays of them."),
+    ID_PARAMETER(4, "%s. Give each id an `int` parameter of its own."),
+    WORKGROUP_SIZE(5, "Bad workgroupSize: %s."),
+    LAUNCHER_CLASH(6, "%s. Rename one of them."),
+    SHARED_SHAPE(7, "Bad @Shared array: %s. Write it like `@Shared(256) float[]` or `@Shared({16, 16}) float[][]`."),
+    PAD(8, "Bad @Pad: %s."),
+    TYPE(9, "The type %s is not available on a GPU. Use primitives, or arrays of them."),
+    ALLOCATION(10, "A kernel cannot create objects. Use local variables, or a local array of constant size."),
+    STRING(
+            11,
+            "A kernel can use a string only as the text of System.out.print, println, printf or assert."
+                    + " Elsewhere, use a number."),
+    EXCEPTION(12, "A kernel cannot throw or catch exceptions. Use `assert`, or write an error code to an array."),
+    INSTANCE_STATE(
+            13, "A kernel has no objects, so it cannot use %s. Use static helpers, and pass values as parameters."),
+    STATIC_STATE(14, "The GPU cannot share the static field %s with the JVM. %s."),
+    UNKNOWN_CALL(15, "%s cannot run on a GPU. Compute it before the launch, or write it as a static helper."),
+    NO_SOURCE(16, "The source of %s is not part of this compilation. Move the helper into this module."),
+    RECURSION(17, "%s calls itself, and a GPU has no call stack. Use a loop, with a local array as the stack."),
+    ARRAY_LENGTH(
+            18,
+            "A local array needs a constant length that is not negative, such as `new float[16]`."
+                    + " For another length, use an array parameter."),
+    ARRAY_REFERENCE(19, "Which array a name stands for must be known at build time, so a kernel cannot %s. %s."),
+    CONSTRUCT(20, "A kernel cannot contain %s. %s."),
+    INVALID_JAVA(21, "This is not valid Java: %s."),
+    PRINT(22, "This cannot be printed from a GPU: %s."),
+    RACE(
+            23,
+            "Every invocation updates this same element of `%s`, so updates would be lost."
+                    + " Use Atomics, such as `Atomics.add(%<s, index, value)`, or give each invocation its own element."),
+    DIVERGENT_BARRIER(24, "Every invocation of a workgroup must reach %s, but %s can differ between them. %s."),
+    VARYING_BROADCAST(
+            25,
+            "Workgroup.broadcast needs the same source index in every invocation of the workgroup."
+                    + " To read from different invocations, use a @Shared array and a barrier."),
+    LIMIT(26, "%s is over the limit of %d. %s."),
+    COMPILER(27, "Kernelsmith reads kernels through javac's tree API, which %s does not offer. Compile with javac."),
+    OPTION(28, "Bad processor option: %s."),
+    INTERNAL(29, "Kernelsmith failed on this kernel, which is a bug in Kernelsmith: %s."),
+    STRAY_ANNOTATION(30, "@%s has an effect only on a parameter of a @Kernel method. Add @Kernel, or remove it."),
+    OUTPUT(31, "Cannot write the files of %s: %s.");
+
+    private final int number;
+    private final String template;
+
+    Problem(int number, String template) {
+        this.number = number;
+        this.template = template;
+    }
+
+    /** {@return the stable name, such as {@code KS001}} */
+    public String code() {
+        return String.format(Locale.ROOT, "KS%03d", number);
+    }
+
+    public String message(Object... details) {
+        return "[" + code() + "] " + String.format(Locale.ROOT, template, details);
+    }
+
+    public CompileError at(Location location, Object... details) {
+        return new CompileError(List.of(new Finding(message(details), location)));
+    }
+}

@@ -1,0 +1,103 @@
+package dev.kernelsmith.processor.front;
+
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.ir.Constant;
+import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Exprs;
+import dev.kernelsmith.processor.ir.FaultSite;
+import dev.kernelsmith.processor.ir.Op;
+import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.ir.Type;
+import java.util.List;
+
+/** Java's unary and binary operators on primitives. */
+public final class Arithmetic {
+    private final Emitter emitter;
+    private final Library library;
+    private final Conversions conversions;
+    private final boolean checked;
+
+    Arithmetic(Emitter emitter, Library library, boolean checked) {
+        this.emitter = emitter;
+        this.library = library;
+        this.checked = checked;
+        conversions = new Conversions(emitter, library);
+    }
+
+    /** {@return {@code +value}} */
+    public Scalar promote(Scalar value, Location at) {
+        return conversions.cast(value, Conversions.promoted(value.type(), Type.INT), at);
+    }
+
+    public Scalar negate(Scalar value, Location at) {
+        Expr operand = promote(value, at).expr();
+        Expr result = Widened.is(operand)
+                ? Exprs.convert(Exprs.of(Op.NEGATE, operand.operand(0)), Type.DOUBLE)
+                : Exprs.of(Op.NEGATE, operand);
+        return Scalar.of(result).constantIf(value.isConstant());
+    }
+
+    /** {@return {@code ~value}} */
+    public Scalar complement(Scalar value, Location at) {
+        requireIntegral(value, at);
+        return Scalar.of(Exprs.not(value.expr())).constantIf(value.isConstant());
+    }
+
+    public Scalar binary(Op op, Scalar a, Scalar b, Location at) {
+        return compute(op, a, b, at).constantIf(a.isConstant() && b.isConstant());
+    }
+
+    private Scalar compute(Op op, Scalar a, Scalar b, Location at) {
+        boolean bitwise = op == Op.AND || op == Op.OR || op == Op.XOR;
+        if (a.type() == Type.BOOLEAN && (bitwise || op == Op.EQUAL || op == Op.NOT_EQUAL)) {
+            return Scalar.of(Exprs.of(op, a.expr(), Values.condition(b, at)));
+        }
+        if (bitwise || op.isShift()) {
+            requireIntegral(a, at);
+            requireIntegral(b, at);
+        }
+        if (op.isShift()) return Scalar.of(Exprs.of(op, a.expr(), Exprs.convert(b.expr(), Type.INT)));
+        Type type = Conversions.promoted(a.type(), b.type());
+        Expr left = conversions.cast(a, type, at).expr();
+        Expr right = conversions.cast(b, type, at).expr();
+        if (type == Type.DOUBLE) return onDoubles(op, left, right, at);
+        if (type == Type.FLOAT) return Scalar.of(onReals(op, left, right, at));
+        return Scalar.of(Exprs.of(op, left, op.isDivision() ? divisor(right, at) : right));
+    }
+
+    private Scalar onDoubles(Op op, Expr a, Expr b, Location at) {
+        if (op.isComparison()) {
+            Expr narrow = Widened.compare(op, a, b);
+            return Scalar.of(narrow != null ? narrow : Exprs.of(op, a, b));
+        }
+        Expr left = Widened.asFloat(a);
+        Expr right = Widened.asFloat(b);
+        if (left == null || right == null) return Scalar.of(onReals(op, a, b, at));
+        // A remainder is exact. For the others, rounding to double and then to float equals rounding once.
+        Expr narrow = onReals(op, left, right, at);
+        if (op == Op.REMAINDER) return Scalar.of(Exprs.convert(narrow, Type.DOUBLE));
+        return Scalar.of(Exprs.of(op, a, b)).withAlternate(narrow);
+    }
+
+    private Expr onReals(Op op, Expr a, Expr b, Location at) {
+        if (op != Op.REMAINDER) return Exprs.of(op, a, b);
+        if (a instanceof Constant x && b instanceof Constant y) {
+            return Constant.real(a.type(), x.realValue() % y.realValue());
+        }
+        List<Scalar> operands = List.of(Scalar.of(a), Scalar.of(b));
+        return library.require(emitter, Library.classFor(a.type()), "remainder", operands, at)
+                .expr();
+    }
+
+    private Expr divisor(Expr value, Location at) {
+        if (!checked || (value instanceof Constant known && known.bits() != 0)) return value;
+        Expr divisor = emitter.reusable(at, "divisor", value);
+        Expr nonZero = Exprs.of(Op.NOT_EQUAL, divisor, Constant.zero(divisor.type()));
+        emitter.add(new Stmt.Check(at, nonZero, new FaultSite.Division(at.file(), at.line()), List.of()));
+        return divisor;
+    }
+
+    private static void requireIntegral(Scalar value, Location at) {
+        if (!value.type().isIntegral()) throw Values.mismatch(value, "an integer", at);
+    }
+}

@@ -1,0 +1,84 @@
+package dev.kernelsmith.processor.front;
+
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Constant;
+import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Exprs;
+import dev.kernelsmith.processor.ir.Op;
+import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.ir.Type;
+import dev.kernelsmith.processor.ir.Variable;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The conditional operators, which evaluate only the operand that they need. */
+public final class Choices {
+    /** Up to this size it is cheaper to compute an operand for nothing than to branch around it. */
+    private static final int LARGEST_EAGER_OPERAND = 16;
+
+    private final Emitter emitter;
+    private final Conversions conversions;
+
+    Choices(Emitter emitter, Conversions conversions) {
+        this.emitter = emitter;
+        this.conversions = conversions;
+    }
+
+    /** {@return {@code left && right} for {@code AND}, and {@code left || right} for {@code OR}} */
+    public Scalar shortCircuit(Op op, Scalar left, Supplier<Value> rightOperand, Location at) {
+        Expr first = Values.condition(left, at);
+        Emitter.Captured<Scalar> right = emitter.capture(() -> Values.scalar(rightOperand.get(), at));
+        Expr second = Values.condition(right.result(), at);
+        if (isCheap(right)) {
+            return Scalar.of(Exprs.of(op, first, second))
+                    .constantIf(left.isConstant() && right.result().isConstant());
+        }
+        Variable result = emitter.declare(at, op == Op.AND ? "both" : "either", first);
+        Expr undecided = op == Op.AND ? result : Exprs.not(result);
+        emitter.add(new Stmt.If(at, undecided, assigning(result, right.code(), second, at)));
+        return Scalar.of(result);
+    }
+
+    /** {@return {@code condition ? ifTrue : ifFalse}} */
+    public Scalar choose(Scalar condition, Supplier<Value> ifTrue, Supplier<Value> ifFalse, Location at) {
+        Expr test = Values.condition(condition, at);
+        Emitter.Captured<Scalar> yes = emitter.capture(() -> Values.scalar(ifTrue.get(), at));
+        Emitter.Captured<Scalar> no = emitter.capture(() -> Values.scalar(ifFalse.get(), at));
+        Type type = Conversions.common(List.of(yes.result(), no.result()), at);
+        Expr first = conversions.cast(yes.result(), type, at).expr();
+        Expr second = conversions.cast(no.result(), type, at).expr();
+        Expr narrowFirst = Widened.asFloat(first);
+        Expr narrowSecond = Widened.asFloat(second);
+        Expr result = narrowFirst != null && narrowSecond != null
+                ? Exprs.convert(join(test, yes, narrowFirst, no, narrowSecond, at), Type.DOUBLE)
+                : join(test, yes, first, no, second, at);
+        return new Scalar(type, result)
+                .constantIf(condition.isConstant()
+                        && yes.result().isConstant()
+                        && no.result().isConstant());
+    }
+
+    private Expr join(
+            Expr test,
+            Emitter.Captured<Scalar> yes,
+            Expr first,
+            Emitter.Captured<Scalar> no,
+            Expr second,
+            Location at) {
+        if (isCheap(yes) && isCheap(no)) return Exprs.select(test, first, second);
+        Variable result = emitter.declare(at, "choice", Constant.zero(first.type()));
+        emitter.add(new Stmt.If(
+                at, test, assigning(result, yes.code(), first, at), assigning(result, no.code(), second, at)));
+        return result;
+    }
+
+    private static List<Stmt> assigning(Variable result, List<Stmt> code, Expr value, Location at) {
+        return Code.concat(code, List.of(new Stmt.Assign(at, result, value)));
+    }
+
+    private static boolean isCheap(Emitter.Captured<Scalar> operand) {
+        Expr value = operand.result().expr();
+        return operand.code().isEmpty() && value.cost() <= LARGEST_EAGER_OPERAND;
+    }
+}

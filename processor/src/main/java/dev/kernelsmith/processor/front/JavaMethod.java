@@ -1,0 +1,23 @@
+package dev.kernelsmith.processor.front;
+
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * A method's signature.
+ *
+ * @param owner the canonical name of the declaring class
+ */
+public record JavaMethod(
+        String owner, String name, List<JavaType> parameters, JavaType result, boolean isStatic, boolean isVarargs) {
+
+    /** {@return the name for messages, such as {@code Blas.saxpy}} */
+    public String shortName() {
+        return owner.substring(owner.lastIndexOf('.') + 1) + "." + name;
+    }
+
+    @Override
+    public String toString() {
+        return parameters.stream().map(Object::toString).collect(Collectors.joining(", ", shortName() + "(", ")"));
+    }
+}

@@ -1,0 +1,34 @@
+package dev.kernelsmith.processor.front;
+
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.ir.Type;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The device's math library. */
+public interface Library {
+    /**
+     * Calls the public method that takes exactly the arguments' types.
+     *
+     * @param owner the simple name of a library class
+     * @return the result, or null if there is no such method
+     */
+    @Nullable
+    Scalar call(Emitter emitter, String owner, String name, List<Scalar> arguments, Location at);
+
+    /** {@return the result of a method that the library must have} */
+    default Scalar require(Emitter emitter, String owner, String name, List<Scalar> arguments, Location at) {
+        return Objects.requireNonNull(call(emitter, owner, name, arguments, at), name);
+    }
+
+    /** {@return the class whose methods take this type first} */
+    static String classFor(Type type) {
+        return switch (type.computational()) {
+            case FLOAT -> "FloatMath";
+            case DOUBLE -> "DoubleMath";
+            case LONG -> "LongMath";
+            default -> "IntMath";
+        };
+    }
+}

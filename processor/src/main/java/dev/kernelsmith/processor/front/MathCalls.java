@@ -1,0 +1,102 @@
+package dev.kernelsmith.processor.front;
+
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Exprs;
+import dev.kernelsmith.processor.ir.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Serves calls of {@link Math} and the box classes from the device's library. */
+final class MathCalls {
+    private static final Map<String, Class<?>> OWNERS = Stream.<Class<?>>of(
+                    Math.class, StrictMath.class, Integer.class, Long.class, Float.class, Double.class)
+            .collect(Collectors.toMap(Class::getName, owner -> owner));
+
+    /** On widened floats these give a widened float, or the same boolean. */
+    private static final Set<String> EXACT = Set.of(
+            "floor",
+            "ceil",
+            "rint",
+            "abs",
+            "min",
+            "max",
+            "signum",
+            "copySign",
+            "clamp",
+            "IEEEremainder",
+            "isNaN",
+            "isFinite",
+            "isInfinite",
+            "compare");
+
+    /** These depend on the width of their type, so their float forms are other functions. */
+    private static final Set<String> OF_THE_FORMAT = Set.of("ulp", "nextUp", "nextDown", "nextAfter");
+
+    private final Emitter emitter;
+    private final Library library;
+
+    MathCalls(Emitter emitter, Library library) {
+        this.emitter = emitter;
+        this.library = library;
+    }
+
+    /** {@return the result, or null if the library has no such method} */
+    @Nullable
+    Scalar call(JavaMethod method, List<Scalar> arguments, Location at) {
+        Class<?> owner = OWNERS.get(method.owner());
+        if (owner == null || arguments.isEmpty() || !(method.result() instanceof JavaType.Primitive result))
+            return null;
+        Scalar known = evaluate(owner, method.name(), arguments);
+        if (known != null) return known;
+
+        String name = method.name();
+        List<Scalar> floats = asFloats(arguments);
+        if (floats != null && EXACT.contains(name)) {
+            Scalar narrow = fromLibrary(name, floats, at);
+            return narrow == null ? null : Scalar.of(Exprs.convert(narrow.expr(), result.type()));
+        }
+        Scalar wide = fromLibrary(name, arguments, at);
+        if (wide == null || floats == null || wide.type() != Type.DOUBLE || OF_THE_FORMAT.contains(name)) return wide;
+        Scalar narrow = fromLibrary(name, floats, at);
+        return narrow == null ? wide : wide.withAlternate(narrow.expr());
+    }
+
+    private @Nullable Scalar fromLibrary(String name, List<Scalar> arguments, Location at) {
+        return library.call(emitter, Library.classFor(arguments.get(0).type()), name, arguments, at);
+    }
+
+    /** {@return the arguments with floats for doubles, if there are doubles and all are only widened floats} */
+    private static @Nullable List<Scalar> asFloats(List<Scalar> arguments) {
+        if (arguments.get(0).type() != Type.DOUBLE) return null;
+        List<Scalar> floats = new ArrayList<>();
+        for (Scalar argument : arguments) {
+            Expr narrow = argument.type() == Type.DOUBLE ? Widened.asFloat(argument.expr()) : argument.expr();
+            if (narrow == null) return null;
+            floats.add(Scalar.of(narrow));
+        }
+        return floats;
+    }
+
+    /** Calls the method now if its arguments are known, so that {@code Math.sqrt(2)} needs no doubles on the device. */
+    private static @Nullable Scalar evaluate(Class<?> owner, String name, List<Scalar> arguments) {
+        Object[] values = arguments.stream().map(Scalar::boxed).toArray();
+        if (Arrays.asList(values).contains(null)) return null;
+        Class<?>[] types =
+                arguments.stream().map(argument -> argument.type().javaClass()).toArray(Class<?>[]::new);
+        // StrictMath gives every build the same bits.
+        Class<?> exact = owner == Math.class ? StrictMath.class : owner;
+        try {
+            return Scalar.literal(exact.getMethod(name, types).invoke(null, values))
+                    .constantIf(false);
+        } catch (ReflectiveOperationException throwsOrIsMissing) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,158 @@
+package dev.kernelsmith.processor.ir;
+
+import dev.kernelsmith.processor.diagnostic.Location;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/** Searches and rewrites lists of statements, at every depth. */
+public final class Code {
+    private Code() {}
+
+    public static void forEach(List<Stmt> code, Consumer<Stmt> action) {
+        for (Stmt statement : code) {
+            action.accept(statement);
+            for (List<Stmt> body : statement.bodies()) forEach(body, action);
+        }
+    }
+
+    public static void forEachExpr(List<Stmt> code, Consumer<Expr> action) {
+        forEach(code, statement -> statement.operands().forEach(operand -> operand.forEach(action)));
+    }
+
+    public static <T extends Stmt> List<T> all(List<Stmt> code, Class<T> kind) {
+        List<T> found = new ArrayList<>();
+        forEach(code, statement -> {
+            if (kind.isInstance(statement)) found.add(kind.cast(statement));
+        });
+        return found;
+    }
+
+    public static boolean contains(List<Stmt> code, Predicate<Stmt> test) {
+        for (Stmt statement : code) {
+            if (test.test(statement)) return true;
+            for (List<Stmt> body : statement.bodies()) {
+                if (contains(body, test)) return true;
+            }
+        }
+        return false;
+    }
+
+    /** {@return whether the statement itself, not counting its bodies, evaluates such an expression} */
+    public static boolean evaluates(Stmt statement, Predicate<Expr> test) {
+        return statement.operands().stream().anyMatch(operand -> operand.contains(test));
+    }
+
+    /** {@return whether the code has a statement that several invocations must reach together} */
+    public static boolean cooperates(List<Stmt> code) {
+        return contains(code, statement -> statement instanceof Stmt.Barrier || statement instanceof Stmt.Collective);
+    }
+
+    public static boolean breaksTo(List<Stmt> code, Label label) {
+        return contains(code, statement -> statement instanceof Stmt.Break jump && jump.label() == label);
+    }
+
+    /** {@return false only if the code surely ends in a break} */
+    public static boolean completes(List<Stmt> code) {
+        if (code.isEmpty()) return true;
+        Stmt last = last(code);
+        if (last instanceof Stmt.If choice) return completes(choice.then()) || completes(choice.otherwise());
+        return !(last instanceof Stmt.Break);
+    }
+
+    public static Stmt last(List<Stmt> code) {
+        return code.get(code.size() - 1);
+    }
+
+    /** {@return the variables that the code changes after their declaration} */
+    public static Set<Variable> assigned(List<Stmt> code) {
+        Set<Variable> assigned = new LinkedHashSet<>();
+        for (Stmt.Assign assign : all(code, Stmt.Assign.class)) assigned.add(assign.variable());
+        return assigned;
+    }
+
+    public static Set<Variable> declared(List<Stmt> code) {
+        Set<Variable> declared = new LinkedHashSet<>();
+        for (Stmt.Definition definition : all(code, Stmt.Definition.class)) declared.add(definition.variable());
+        return declared;
+    }
+
+    /** {@return the first value of each variable that the code declares and never changes} */
+    public static Map<Variable, Expr> definitions(List<Stmt> code) {
+        Map<Variable, Expr> definitions = new HashMap<>();
+        for (Stmt.Declare declare : all(code, Stmt.Declare.class)) definitions.put(declare.variable(), declare.value());
+        definitions.keySet().removeAll(assigned(code));
+        return definitions;
+    }
+
+    public static Set<Array> written(List<Stmt> code) {
+        Set<Array> written = new LinkedHashSet<>();
+        for (Stmt.Write write : all(code, Stmt.Write.class)) written.add(write.array());
+        return written;
+    }
+
+    /** {@return the arrays that the code loads from or updates atomically} */
+    public static Set<Array> read(List<Stmt> code) {
+        Set<Array> read = new LinkedHashSet<>();
+        forEachExpr(code, expr -> {
+            if (expr instanceof Expr.Load load) read.add(load.array());
+        });
+        for (Stmt.Atomic atomic : all(code, Stmt.Atomic.class)) read.add(atomic.array());
+        return read;
+    }
+
+    /** {@return the number of operations, with those of called routines, since the device inlines them} */
+    public static int size(List<Stmt> code) {
+        int[] size = {0};
+        forEach(code, statement -> {
+            size[0]++;
+            for (Expr operand : statement.operands()) size[0] += operand.cost();
+        });
+        return size[0];
+    }
+
+    /** Replaces each statement, inner ones first. */
+    public static List<Stmt> rewrite(List<Stmt> code, Function<Stmt, List<Stmt>> change) {
+        List<Stmt> result = new ArrayList<>(code.size());
+        for (Stmt statement : code) result.addAll(change.apply(mapBodies(statement, body -> rewrite(body, change))));
+        return result;
+    }
+
+    /** Replaces each part of each expression, from the leaves up. */
+    public static List<Stmt> rewriteExprs(List<Stmt> code, UnaryOperator<Expr> change) {
+        return rewrite(code, statement -> List.of(mapOperands(statement, operand -> operand.map(change))));
+    }
+
+    public static Stmt mapBodies(Stmt statement, UnaryOperator<List<Stmt>> change) {
+        if (statement.bodies().isEmpty()) return statement;
+        return statement.with(
+                statement.operands(), statement.bodies().stream().map(change).toList());
+    }
+
+    public static Stmt mapOperands(Stmt statement, UnaryOperator<Expr> change) {
+        if (statement.operands().isEmpty()) return statement;
+        return statement.with(statement.operands().stream().map(change).toList(), statement.bodies());
+    }
+
+    public static List<Stmt> concat(List<Stmt> first, List<Stmt> second) {
+        List<Stmt> both = new ArrayList<>(first);
+        both.addAll(second);
+        return both;
+    }
+
+    public static Stmt breakIf(Location at, Expr condition, Label label) {
+        return new Stmt.If(at, condition, List.of(new Stmt.Break(at, label)));
+    }
+
+    /** {@return the body in a block, or bare if nothing breaks to the label} */
+    public static List<Stmt> block(Location at, Label label, List<Stmt> body) {
+        return breaksTo(body, label) ? List.of(new Stmt.Block(at, label, body)) : body;
+    }
+}

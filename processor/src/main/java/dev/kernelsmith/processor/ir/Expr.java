@@ -1,0 +1,103 @@
+package dev.kernelsmith.processor.ir;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/** A value computed without effects. */
+public sealed interface Expr permits Constant, Variable, Input, Expr.Apply, Expr.Load, Expr.Call {
+    Type type();
+
+    default List<Expr> operands() {
+        return List.of();
+    }
+
+    /** {@return the same computation on other operands, simplified} */
+    default Expr with(List<Expr> operands) {
+        return this;
+    }
+
+    /** {@return this expression with {@code change} applied to each part, from the leaves up} */
+    default Expr map(UnaryOperator<Expr> change) {
+        if (operands().isEmpty()) return change.apply(this);
+        List<Expr> changed = new ArrayList<>(operands().size());
+        for (Expr operand : operands()) changed.add(operand.map(change));
+        return change.apply(with(changed));
+    }
+
+    default void forEach(Consumer<Expr> action) {
+        action.accept(this);
+        for (Expr operand : operands()) operand.forEach(action);
+    }
+
+    default boolean contains(Predicate<Expr> test) {
+        if (test.test(this)) return true;
+        for (Expr operand : operands()) {
+            if (operand.contains(test)) return true;
+        }
+        return false;
+    }
+
+    default int size() {
+        int size = 1;
+        for (Expr operand : operands()) size += operand.size();
+        return size;
+    }
+
+    /** {@return the size, with that of the called routines, since the device inlines them} */
+    default int cost() {
+        int cost = this instanceof Call call ? call.routine().size() : 1;
+        for (Expr operand : operands()) cost += operand.cost();
+        return cost;
+    }
+
+    default boolean is(Op op) {
+        return this instanceof Apply apply && apply.op() == op;
+    }
+
+    default Expr operand(int index) {
+        return operands().get(index);
+    }
+
+    /** An operation. Make one through {@link Exprs}. */
+    record Apply(Op op, Type type, List<Expr> operands) implements Expr {
+        @Override
+        public Expr with(List<Expr> operands) {
+            return Exprs.apply(op, type, operands);
+        }
+    }
+
+    /** An element. An index outside the array gives some value, and does no harm. */
+    record Load(Array array, Expr index) implements Expr {
+        @Override
+        public Type type() {
+            return array.element().computational();
+        }
+
+        @Override
+        public List<Expr> operands() {
+            return List.of(index);
+        }
+
+        @Override
+        public Expr with(List<Expr> operands) {
+            return new Load(array, operands.get(0));
+        }
+    }
+
+    /** A call of a library routine. */
+    record Call(Routine routine, List<Expr> operands) implements Expr {
+        @Override
+        public Type type() {
+            return Objects.requireNonNull(routine.result()).type();
+        }
+
+        @Override
+        public Expr with(List<Expr> operands) {
+            return new Call(routine, List.copyOf(operands));
+        }
+    }
+}

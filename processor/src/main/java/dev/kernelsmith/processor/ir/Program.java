@@ -1,0 +1,41 @@
+package dev.kernelsmith.processor.ir;
+
+import dev.kernelsmith.annotation.Axis;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A kernel with its code.
+ *
+ * @param callsGroup whether the Java calls {@code Workgroup} or {@code Subgroup} at all
+ * @param cooperative whether it has shared memory, a barrier, a collective or a subgroup operation
+ */
+public record Program(Signature signature, Routine main, boolean callsGroup, boolean cooperative) {
+    public List<Stmt> body() {
+        return main.body();
+    }
+
+    public Program with(List<Stmt> body) {
+        return new Program(signature, main.with(body), callsGroup, cooperative);
+    }
+
+    /** {@return whether the user can tell the workgroup size, or named it} */
+    public boolean fixesWorkgroupSize() {
+        return callsGroup
+                || cooperative
+                || signature.namedSize() != null
+                || signature.parameters(Signature.IdParameter.class).stream()
+                        .map(parameter -> parameter.id().kind())
+                        .anyMatch(kind -> kind != Input.IdKind.GLOBAL_ID && kind != Input.IdKind.GRID_SIZE);
+    }
+
+    /** {@return whether the invocation's global id is inside the grid along each of the axes} */
+    public static Expr inGrid(Set<Axis> axes) {
+        Expr inside = Constant.TRUE;
+        for (Axis axis : axes) {
+            Expr id = new Input.Id(Input.IdKind.GLOBAL_ID, axis);
+            inside = Exprs.and(inside, Exprs.within(id, new Input.Id(Input.IdKind.GRID_SIZE, axis)));
+        }
+        return inside;
+    }
+}

@@ -1,0 +1,56 @@
+package dev.kernelsmith.processor.ir;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The code of a kernel or of a library function. Compared by identity. */
+public final class Routine {
+    private final String name;
+    private final List<Variable> parameters;
+    private final @Nullable Variable result;
+    private final Label exit;
+    private final List<Stmt> body;
+    private final int size;
+
+    /**
+     * @param parameters never assigned
+     * @param result declared in the body, and returned at the exit
+     */
+    public Routine(String name, List<Variable> parameters, @Nullable Variable result, Label exit, List<Stmt> body) {
+        this.name = name;
+        this.parameters = List.copyOf(parameters);
+        this.result = result;
+        this.exit = exit;
+        this.body = List.copyOf(body);
+        size = Code.size(body);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public List<Variable> parameters() {
+        return parameters;
+    }
+
+    public @Nullable Variable result() {
+        return result;
+    }
+
+    public Label exit() {
+        return exit;
+    }
+
+    public List<Stmt> body() {
+        return body;
+    }
+
+    /** {@return the number of operations, with those of the routines that it calls} */
+    public int size() {
+        return size;
+    }
+
+    public Routine with(List<Stmt> otherBody) {
+        return new Routine(name, parameters, result, exit, otherBody);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.kernelsmith.processor.ir;
+
+import dev.kernelsmith.annotation.Axis;
+import dev.kernelsmith.processor.diagnostic.Location;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A kernel as its annotations and parameters describe it.
+ *
+ * @param namedSize the {@code workgroupSize} that the user wrote, if any
+ */
+public record Signature(
+        Location at,
+        String name,
+        List<Parameter> parameters,
+        @Nullable Shape namedSize,
+        boolean boundsChecks,
+        boolean exactFloats) {
+
+    /** A parameter of the kernel method. */
+    public sealed interface Parameter {
+        String name();
+    }
+
+    /** An id. */
+    public record IdParameter(String name, Input.Id id) implements Parameter {}
+
+    /** A scalar that the caller supplies. */
+    public record ScalarParameter(String name, Type type) implements Parameter {
+        public Input.Argument input() {
+            return new Input.Argument(name, type);
+        }
+    }
+
+    /** An array that the caller supplies. */
+    public record BufferParameter(
+            String name, Array array, @Nullable Double pad) implements Parameter {}
+
+    /** A {@code @Shared} array. */
+    public record SharedParameter(String name, Array array, List<Integer> shape) implements Parameter {}
+
+    public <T extends Parameter> List<T> parameters(Class<T> kind) {
+        return parameters.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
+    /** {@return the axes along which the kernel has an id, which are the only ones that its grid may extend along} */
+    public Set<Axis> axes() {
+        Set<Axis> axes = EnumSet.noneOf(Axis.class);
+        for (IdParameter parameter : parameters(IdParameter.class))
+            axes.add(parameter.id().axis());
+        return axes;
+    }
+
+    /** {@return whether the runtime may lay this kernel's workgroups out in two dimensions} */
+    public boolean isFolded() {
+        return !axes().contains(Axis.Y) && !axes().contains(Axis.Z);
+    }
+
+    /** {@return the named size, or else the default for the highest axis} */
+    public Shape workgroupSize() {
+        if (namedSize != null) return namedSize;
+        if (axes().contains(Axis.Z)) return new Shape(8, 8, 4);
+        return axes().contains(Axis.Y) ? new Shape(16, 16, 1) : new Shape(256, 1, 1);
+    }
+}

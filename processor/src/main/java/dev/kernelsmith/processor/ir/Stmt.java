@@ -1,0 +1,217 @@
+package dev.kernelsmith.processor.ir;
+
+import dev.kernelsmith.processor.diagnostic.Location;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A step of a routine. {@link Code} has the ways to search and rewrite lists of them. */
+public sealed interface Stmt {
+    Location at();
+
+    /** {@return the expressions that this statement itself evaluates} */
+    default List<Expr> operands() {
+        return List.of();
+    }
+
+    default List<List<Stmt>> bodies() {
+        return List.of();
+    }
+
+    /** {@return the same statement with other {@link #operands} and {@link #bodies}} */
+    default Stmt with(List<Expr> operands, List<List<Stmt>> bodies) {
+        return this;
+    }
+
+    /** A statement that declares a variable and gives it its first value. */
+    sealed interface Definition extends Stmt {
+        Variable variable();
+
+        Definition defining(Variable other);
+    }
+
+    /** A statement that a break can leave. */
+    sealed interface Labelled extends Stmt {
+        Label label();
+
+        List<Stmt> body();
+
+        @Override
+        default List<List<Stmt>> bodies() {
+            return List.of(body());
+        }
+    }
+
+    /** A statement that changes an element. */
+    sealed interface Write extends Stmt {
+        Array array();
+
+        Expr index();
+    }
+
+    /** Declares a variable. */
+    record Declare(Location at, Variable variable, Expr value) implements Definition {
+        @Override
+        public List<Expr> operands() {
+            return List.of(value);
+        }
+
+        @Override
+        public Stmt with(List<Expr> operands, List<List<Stmt>> bodies) {
+            return new Declare(at, variable, operands.get(0));
+        }
+
+        @Override
+        public Definition defining(Variable other) {
+            return new Declare(at, other, value);
+        }
+    }
+
+    /** Declares a local array of zeros. */
+    record DeclareArray(Location at, Array array) implements Stmt {}
+
+    /** Changes a variable. */
+    record Assign(Location at, Variable variable, Expr value) implements Stmt {
+        @Override
+        public List<Expr> operands() {
+            return List.of(value);
+        }
+
+        @Override
+        public Stmt with(List<Expr> operands, List<List<Stmt>> bodies) {
+            return new Assign(at, variable, operands.get(0));
+        }
+    }
+
+    /** Stores a value that is already in the range of the element type. */
+    record Store(Location at, Array array, Expr index, Expr value) implements Write {
+        @Override
+        public List<Expr> operands() {
+            return List.of(index, value);
+        }
+
+        @Override
+        public Stmt with(List<Expr> operands, List<List<Stmt>> bodies) {
+            return new Store(at, array, operands.get(0), operands.get(1));
+        }
+    }
+
+    /** Updates the element at the first operand with the others. */
+    record Atomic(Location at, Variable variable, AtomicOp op, Array array, List<Expr> operands)
+            implements Definition, Write {
+        @Override
+        public Expr index() {
+            return operands.get(0);
+        }
+
+        @Override
+        public Stmt with(List<Expr> operands, List<List<Stmt>> bodies) {
+            return new Atomic(at, variable, op, array, operands);
+        }
+
+        @Override
+        public Definition defining(Variable other) {
+            return new Atomic(at, other, op, array, operands);
+        }
+    }
+
+    /** Records a fault, with the values for its message, unless {@code holds}. Execution goes on. */
+    record Check(Location at, Expr holds, FaultSite site, List<Expr> values) implements Stmt {
+        @Override
+        public List<Expr> operands() {
+            return Stream.concat(Stream.of(holds), values.stream()).toList();
+        }
+
+        @Override
+        public Stmt with(List<Expr> operands, List<List<Stmt>> bodies) {
+            return new Check(at, operands.get(0), site, operands.subList(1, operands.size()));
+        }
+    }
+
+    /** Sends text to the host's standard output. */
+    record Print(Location at, Template text, List<Expr> operands) implements Stmt {
+        @Override
+        public Stmt with(List<Expr> operands, List<List<Stmt>> bodies) {
+            return new Print(at, text, operands);
+        }
+    }
+
+    /** Waits for the workgroup, and shows it the writes so far to shared memory and, if so marked, to buffers. */
+    record Barrier(Location at, boolean buffers) implements Stmt {}
+
+    /**
+     * Combines values across the workgroup, which is also a barrier, or across the subgroup.
+     *
+     * @param call the Java method, for messages
+     */
+    record Collective(Location at, Variable variable, String call, boolean subgroup, GroupOp op, List<Expr> operands)
+            implements Definition {
+        @Override
+        public Stmt with(List<Expr> operands, List<List<Stmt>> bodies) {
+            return new Collective(at, variable, call, subgroup, op, operands);
+        }
+
+        @Override
+        public Definition defining(Variable other) {
+            return new Collective(at, other, call, subgroup, op, operands);
+        }
+    }
+
+    /** Chooses. Its location is that of the condition. */
+    record If(Location at, Expr condition, List<Stmt> then, List<Stmt> otherwise) implements Stmt {
+        public If(Location at, Expr condition, List<Stmt> then) {
+            this(at, condition, then, List.of());
+        }
+
+        @Override
+        public List<Expr> operands() {
+            return List.of(condition);
+        }
+
+        @Override
+        public List<List<Stmt>> bodies() {
+            return List.of(then, otherwise);
+        }
+
+        @Override
+        public Stmt with(List<Expr> operands, List<List<Stmt>> bodies) {
+            return new If(at, operands.get(0), bodies.get(0), bodies.get(1));
+        }
+    }
+
+    /** Runs its body once. */
+    record Block(Location at, Label label, List<Stmt> body) implements Labelled {
+        @Override
+        public Stmt with(List<Expr> operands, List<List<Stmt>> bodies) {
+            return new Block(at, label, bodies.get(0));
+        }
+    }
+
+    /** Repeats its body until a break. Java's {@code continue} is a break out of a block inside it. */
+    record Loop(Location at, Label label, List<Stmt> body) implements Labelled {
+        @Override
+        public Stmt with(List<Expr> operands, List<List<Stmt>> bodies) {
+            return new Loop(at, label, bodies.get(0));
+        }
+    }
+
+    /** Goes on after the statement that has the label. */
+    record Break(Location at, Label label) implements Stmt {}
+
+    /**
+     * Marks what one piece of Java became, for the overshoot guard, which removes the marks.
+     *
+     * @param isWrite true for a statement whose last step writes an element; false for a call or conditional
+     *     expression, which can only be run or skipped as a whole
+     */
+    record Region(Location at, boolean isWrite, List<Stmt> body) implements Stmt {
+        @Override
+        public List<List<Stmt>> bodies() {
+            return List.of(body);
+        }
+
+        @Override
+        public Stmt with(List<Expr> operands, List<List<Stmt>> bodies) {
+            return new Region(at, isWrite, bodies.get(0));
+        }
+    }
+}

@@ -1,0 +1,131 @@
+package dev.kernelsmith.processor.javac;
+
+import com.sun.source.util.Trees;
+import dev.kernelsmith.annotation.Kernel;
+import dev.kernelsmith.processor.diagnostic.Finding;
+import dev.kernelsmith.processor.diagnostic.Problem;
+import dev.kernelsmith.processor.optimise.Pass;
+import java.lang.reflect.Field;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.TypeElement;
+import javax.tools.Diagnostic;
+import org.jspecify.annotations.Nullable;
+
+/** One run of javac, over all its rounds of processing. */
+public final class Compilation {
+    /** The option that switches off optimiser passes: {@code all}, or their names with commas between. */
+    public static final String DISABLE_PASSES = "kernelsmith.disablePasses";
+
+    private final ProcessingEnvironment environment;
+    private final Trees trees;
+    private final Pipeline pipeline;
+    private final Output output;
+    private final List<Finding> findings = new ArrayList<>();
+    /** The classes that wait for another processor's output, by name. */
+    private final Set<String> deferred = new LinkedHashSet<>();
+
+    private Compilation(ProcessingEnvironment environment, Trees trees) {
+        this.environment = environment;
+        this.trees = trees;
+        pipeline = new Pipeline(enabledPasses(environment));
+        output = new Output(environment.getFiler());
+    }
+
+    /** {@return null, after an error, under a compiler that is not javac} */
+    public static @Nullable Compilation start(ProcessingEnvironment environment) {
+        ProcessingEnvironment inner = environment;
+        while (inner != null) {
+            try {
+                return new Compilation(environment, Trees.instance(inner));
+            } catch (IllegalArgumentException notJavac) {
+                inner = unwrap(inner);
+            }
+        }
+        environment
+                .getMessager()
+                .printMessage(
+                        Diagnostic.Kind.ERROR,
+                        Problem.COMPILER.message(environment.getClass().getName()));
+        return null;
+    }
+
+    /** Gradle and IntelliJ hand processors a wrapper around javac's environment. */
+    private static @Nullable ProcessingEnvironment unwrap(ProcessingEnvironment wrapper) {
+        Object holder = Proxy.isProxyClass(wrapper.getClass()) ? Proxy.getInvocationHandler(wrapper) : wrapper;
+        for (Class<?> type = holder.getClass(); type != null; type = type.getSuperclass()) {
+            for (Field field : type.getDeclaredFields()) {
+                try {
+                    if (field.trySetAccessible()
+                            && field.get(holder) instanceof ProcessingEnvironment inner
+                            && inner != wrapper) return inner;
+                } catch (IllegalAccessException e) {
+                    throw new IllegalStateException(e);
+                }
+            }
+        }
+        return null;
+    }
+
+    private static Set<Pass> enabledPasses(ProcessingEnvironment environment) {
+        Set<Pass> enabled = EnumSet.allOf(Pass.class);
+        String option = Objects.requireNonNullElse(environment.getOptions().get(DISABLE_PASSES), "");
+        for (String name : Stream.of(option.split(",", -1))
+                .map(String::strip)
+                .filter(part -> !part.isEmpty())
+                .toList()) {
+            List<Pass> named = Stream.of(Pass.values())
+                    .filter(pass -> name.equals("all") || name.equals(pass.toString()))
+                    .toList();
+            named.forEach(enabled::remove);
+            if (!named.isEmpty()) continue;
+            String problem =
+                    DISABLE_PASSES + " has `" + name + "`, but takes `all` or some of " + List.of(Pass.values());
+            environment.getMessager().printMessage(Diagnostic.Kind.ERROR, Problem.OPTION.message(problem));
+        }
+        return enabled;
+    }
+
+    public void process(RoundEnvironment round) {
+        Model model = new Model(environment.getElementUtils(), trees);
+        Set<TypeElement> classes = new LinkedHashSet<>();
+        deferred.forEach(name -> classes.add(environment.getElementUtils().getTypeElement(name)));
+        deferred.clear();
+        for (Element kernel : round.getElementsAnnotatedWith(Kernel.class)) {
+            if (kernel.getKind() == ElementKind.METHOD) classes.add((TypeElement) kernel.getEnclosingElement());
+        }
+        findings.addAll(SignatureReader.strayAnnotations(round, model));
+        for (TypeElement type : classes) {
+            KernelClass kernels = new KernelClass(type, model, pipeline);
+            if (kernels.findings().stream().anyMatch(Finding::awaitsClass) && !round.processingOver()) {
+                deferred.add(type.getQualifiedName().toString());
+                continue;
+            }
+            findings.addAll(kernels.findings());
+            findings.addAll(kernels.writeTo(output));
+        }
+        // An earlier error would keep javac from reading the launchers, and it would report each use of one as well.
+        if (round.processingOver()) report();
+    }
+
+    private void report() {
+        Set<List<Object>> reported = new HashSet<>();
+        for (Finding first : findings) {
+            for (Finding finding = first; finding != null; finding = finding.cause()) {
+                Span span = (Span) finding.location().anchor();
+                if (reported.add(List.of(finding.message(), span))) span.report(trees, finding.text());
+            }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package dev.kernelsmith.processor.javac;
+
+import dev.kernelsmith.annotation.Kernel;
+import dev.kernelsmith.processor.diagnostic.CompileError;
+import dev.kernelsmith.processor.diagnostic.Finding;
+import dev.kernelsmith.processor.diagnostic.Problem;
+import dev.kernelsmith.processor.launcher.Entry;
+import dev.kernelsmith.processor.launcher.LauncherWriter;
+import dev.kernelsmith.processor.lower.Feature;
+import dev.kernelsmith.processor.lower.Lowered;
+import dev.kernelsmith.processor.lower.Variant;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import javax.annotation.processing.FilerException;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+
+/** A class whose kernels have been compiled, each whatever became of the others. */
+final class KernelClass {
+    private final TypeElement type;
+    private final Model model;
+    private final String launcher;
+    private final List<Entry> entries = new ArrayList<>();
+    private final Map<String, String> shaders = new LinkedHashMap<>();
+    private final Set<String> signatures = new HashSet<>();
+    private final Set<String> fileStems = new HashSet<>();
+    private final List<Finding> findings = new ArrayList<>();
+
+    KernelClass(TypeElement type, Model model, Pipeline pipeline) {
+        this.type = type;
+        this.model = model;
+        List<String> path = new ArrayList<>();
+        for (TypeElement level : Model.enclosing(type))
+            path.add(0, level.getSimpleName().toString());
+        launcher = String.join("_", path) + "Gpu";
+        for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
+            if (Annotations.find(method, Kernel.class) != null) add(method, pipeline);
+        }
+    }
+
+    List<Finding> findings() {
+        return findings;
+    }
+
+    private void add(ExecutableElement method, Pipeline pipeline) {
+        String name = method.getSimpleName().toString();
+        Lowered lowered = null;
+        List<String> resources = new ArrayList<>();
+        try {
+            Pipeline.Compiled compiled = pipeline.compile(method, model);
+            lowered = compiled.lowered();
+            String stem = fileStem(name);
+            for (int i = 0; i < compiled.shaders().size(); i++) {
+                resources.add(stem + suffix(lowered, lowered.variants().get(i)) + ".wgsl");
+                shaders.put(resources.get(i), compiled.shaders().get(i));
+            }
+        } catch (CompileError error) {
+            findings.addAll(error.findings());
+        }
+        Entry entry = new Entry(name, visibility(method), arguments(method), lowered, resources);
+        Optional<String> clash =
+                entry.signatures().stream().filter(signatures::contains).findFirst();
+        if (clash.isPresent()) {
+            String problem = "This kernel and an earlier one would both get the launch method " + clash.get();
+            findings.add(new Finding(Problem.LAUNCHER_CLASH.message(problem), model.locate(method)));
+        } else {
+            signatures.addAll(entry.signatures());
+            entries.add(entry);
+        }
+    }
+
+    private static String suffix(Lowered kernel, Variant variant) {
+        if (variant.aliased()) return ".aliased";
+        return variant.subgroups() && !kernel.requirements().containsKey(Feature.SUBGROUPS) ? ".subgroups" : "";
+    }
+
+    /** File systems may ignore case, and may be unable to hold any letter but ASCII. */
+    private String fileStem(String kernel) {
+        String plain = Pattern.compile("[^\\w.$]")
+                .matcher(launcher + "." + kernel)
+                .replaceAll(letter -> "-" + Integer.toHexString(letter.group().codePointAt(0)));
+        String stem = plain;
+        for (int use = 2; !fileStems.add(stem.toLowerCase(Locale.ROOT)); use++) stem = plain + "." + use;
+        return stem;
+    }
+
+    private static String visibility(Element method) {
+        if (method.getModifiers().contains(Modifier.PUBLIC)) return "public ";
+        return method.getModifiers().contains(Modifier.PROTECTED) ? "protected " : "";
+    }
+
+    private List<Entry.Argument> arguments(ExecutableElement method) {
+        return method.getParameters().stream()
+                .filter(SignatureReader::isArgument)
+                .map(parameter ->
+                        new Entry.Argument(parameter.getSimpleName().toString(), model.sourceName(parameter.asType())))
+                .toList();
+    }
+
+    /** {@return the errors in doing so} */
+    List<Finding> writeTo(Output output) {
+        String packageName = model.packageOf(type);
+        boolean isPublic = Model.enclosing(type).stream()
+                .allMatch(level -> level.getModifiers().contains(Modifier.PUBLIC));
+        String source =
+                LauncherWriter.write(packageName, type.getQualifiedName().toString(), launcher, isPublic, entries);
+        try {
+            output.write(packageName, launcher, source, shaders, type);
+            return List.of();
+        } catch (FilerException taken) {
+            String problem = "The launcher of this class would be " + launcher + ", and another class has that name";
+            return List.of(new Finding(Problem.LAUNCHER_CLASH.message(problem), model.locate(type)));
+        } catch (IOException e) {
+            return List.of(new Finding(Problem.OUTPUT.message(launcher, e), model.locate(type)));
+        }
+    }
+}

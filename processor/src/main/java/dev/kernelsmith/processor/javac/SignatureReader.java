@@ -1,0 +1,197 @@
+package dev.kernelsmith.processor.javac;
+
+import dev.kernelsmith.annotation.Axis;
+import dev.kernelsmith.annotation.GlobalId;
+import dev.kernelsmith.annotation.GridSize;
+import dev.kernelsmith.annotation.Kernel;
+import dev.kernelsmith.annotation.LocalId;
+import dev.kernelsmith.annotation.Pad;
+import dev.kernelsmith.annotation.Shared;
+import dev.kernelsmith.annotation.WorkgroupCount;
+import dev.kernelsmith.annotation.WorkgroupId;
+import dev.kernelsmith.processor.diagnostic.CompileError;
+import dev.kernelsmith.processor.diagnostic.Finding;
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.diagnostic.Problem;
+import dev.kernelsmith.processor.front.JavaType;
+import dev.kernelsmith.processor.ir.Array;
+import dev.kernelsmith.processor.ir.Input;
+import dev.kernelsmith.processor.ir.Shape;
+import dev.kernelsmith.processor.ir.Signature;
+import dev.kernelsmith.processor.ir.Type;
+import java.lang.annotation.Annotation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.Name;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+
+/** Reads and checks a kernel's modifiers, annotations and parameters. */
+final class SignatureReader {
+    /** No device takes more, and the limit keeps products of sizes within an int. */
+    private static final int MOST_INVOCATIONS = 1 << 16;
+
+    private static final int MOST_SHARED_ELEMENTS = 1 << 24;
+    private static final List<Class<? extends Annotation>> IDS =
+            List.of(GlobalId.class, LocalId.class, WorkgroupId.class, GridSize.class, WorkgroupCount.class);
+
+    private final ExecutableElement method;
+    private final Model model;
+    private final Location at;
+    private final List<Finding> findings = new ArrayList<>();
+
+    SignatureReader(ExecutableElement method, Model model) {
+        this.method = method;
+        this.model = model;
+        at = model.locate(method);
+    }
+
+    /** {@return whether the caller of a launcher supplies this parameter} */
+    static boolean isArgument(VariableElement parameter) {
+        return ids(parameter).isEmpty() && Annotations.find(parameter, Shared.class) == null;
+    }
+
+    /** {@return an error for each parameter annotation outside a kernel, where it would do nothing} */
+    static List<Finding> strayAnnotations(RoundEnvironment round, Model model) {
+        List<Finding> findings = new ArrayList<>();
+        for (Class<? extends Annotation> annotation :
+                Stream.concat(IDS.stream(), Stream.of(Shared.class, Pad.class)).toList()) {
+            for (Element parameter : round.getElementsAnnotatedWith(annotation)) {
+                if (Annotations.find(parameter.getEnclosingElement(), Kernel.class) != null) continue;
+                findings.add(new Finding(
+                        Problem.STRAY_ANNOTATION.message(annotation.getSimpleName()), model.locate(parameter)));
+            }
+        }
+        return findings;
+    }
+
+    Signature read() {
+        AnnotationMirror kernel = Objects.requireNonNull(Annotations.find(method, Kernel.class));
+        attempt(this::checkMethod);
+        List<Signature.Parameter> parameters = new ArrayList<>();
+        for (VariableElement parameter : method.getParameters()) attempt(() -> parameters.add(parameter(parameter)));
+        List<Integer> size = Annotations.values(kernel, "workgroupSize", Integer.class, at);
+        attempt(() -> checkSize(size));
+        if (!findings.isEmpty()) throw new CompileError(findings);
+        Shape shape = size.isEmpty()
+                ? null
+                : new Shape(size.get(0), size.size() > 1 ? size.get(1) : 1, size.size() > 2 ? size.get(2) : 1);
+        boolean boundsChecks =
+                !Annotations.values(kernel, "boundsChecks", Boolean.class, at).contains(false);
+        boolean exactFloats =
+                Annotations.values(kernel, "exactFloats", Boolean.class, at).contains(true);
+        return new Signature(at, method.getSimpleName().toString(), parameters, shape, boundsChecks, exactFloats);
+    }
+
+    private void attempt(Runnable step) {
+        try {
+            step.run();
+        } catch (CompileError error) {
+            findings.addAll(error.findings());
+        }
+    }
+
+    private void checkMethod() {
+        Name name = method.getSimpleName();
+        if (!method.getModifiers().contains(Modifier.STATIC))
+            throw Problem.KERNEL_METHOD.at(at, "must be static", name);
+        if (method.getReturnType().getKind() != TypeKind.VOID)
+            throw Problem.KERNEL_METHOD.at(at, "cannot return a value", name);
+        if (!method.getTypeParameters().isEmpty()) throw Problem.KERNEL_METHOD.at(at, "cannot be generic", name);
+        for (Modifier modifier : List.of(Modifier.PRIVATE, Modifier.SYNCHRONIZED, Modifier.NATIVE)) {
+            if (method.getModifiers().contains(modifier))
+                throw Problem.KERNEL_METHOD.at(at, "cannot be " + modifier, name);
+        }
+        for (TypeElement level : Model.enclosing(method)) {
+            if (level.getModifiers().contains(Modifier.PRIVATE))
+                throw Problem.KERNEL_CLASS.at(at, level.getSimpleName());
+        }
+        if (model.source(method) == null) throw Problem.INVALID_JAVA.at(at, "the method has no body");
+    }
+
+    private void checkSize(List<Integer> size) {
+        if (size.size() > Axis.values().length) throw Problem.WORKGROUP_SIZE.at(at, "it has more than three axes");
+        if (size.stream().anyMatch(extent -> extent < 1))
+            throw Problem.WORKGROUP_SIZE.at(at, "each size must be at least 1");
+        if (product(size) > MOST_INVOCATIONS) {
+            throw Problem.WORKGROUP_SIZE.at(
+                    at, "no device has room for " + size + ". All take 256 invocations, and most 1024");
+        }
+    }
+
+    private Signature.Parameter parameter(VariableElement parameter) {
+        Location here = model.locate(parameter);
+        String name = parameter.getSimpleName().toString();
+        JavaType type = model.javaType(parameter.asType());
+        AnnotationMirror shared = Annotations.find(parameter, Shared.class);
+        AnnotationMirror pad = Annotations.find(parameter, Pad.class);
+        if (pad != null && (shared != null || !(type instanceof JavaType.ArrayOf))) {
+            throw Problem.PAD.at(
+                    here, "it belongs on an array that the caller supplies, and not on a scalar or a @Shared array");
+        }
+        if (!ids(parameter).isEmpty()) return id(parameter, type, here);
+        if (shared != null) return shared(name, type, Annotations.values(shared, "value", Integer.class, here), here);
+        if (type instanceof JavaType.Primitive primitive) return new Signature.ScalarParameter(name, primitive.type());
+        if (!(type instanceof JavaType.ArrayOf array && array.component() instanceof JavaType.Primitive element)) {
+            throw Problem.PARAMETER_TYPE.at(here, type);
+        }
+        Double padding = pad == null
+                ? null
+                : Annotations.values(pad, "value", Double.class, here).stream()
+                        .findFirst()
+                        .orElseThrow(() -> Problem.PAD.at(here, "it needs a value, as in @Pad(0)"));
+        return new Signature.BufferParameter(name, Array.buffer(name, element.type()), padding);
+    }
+
+    private static List<Class<? extends Annotation>> ids(VariableElement parameter) {
+        return IDS.stream()
+                .filter(id -> Annotations.find(parameter, id) != null)
+                .toList();
+    }
+
+    private static Signature.Parameter id(VariableElement parameter, JavaType type, Location here) {
+        List<Class<? extends Annotation>> ids = ids(parameter);
+        Class<?> annotation = ids.get(0);
+        if (ids.size() > 1 || Annotations.find(parameter, Shared.class) != null) {
+            throw Problem.ID_PARAMETER.at(
+                    here, "This parameter has another annotation beside @" + annotation.getSimpleName());
+        }
+        if (!type.equals(new JavaType.Primitive(Type.INT))) {
+            throw Problem.ID_PARAMETER.at(
+                    here, "@" + annotation.getSimpleName() + " is on a parameter of type " + type);
+        }
+        AnnotationMirror mirror = Objects.requireNonNull(Annotations.find(parameter, annotation));
+        Axis axis = Annotations.values(mirror, "value", VariableElement.class, here).stream()
+                .map(constant -> Axis.valueOf(constant.getSimpleName().toString()))
+                .findFirst()
+                .orElse(Axis.X);
+        Input.IdKind kind = Input.IdKind.values()[IDS.indexOf(annotation)];
+        return new Signature.IdParameter(parameter.getSimpleName().toString(), new Input.Id(kind, axis));
+    }
+
+    private static Signature.Parameter shared(String name, JavaType type, List<Integer> shape, Location here) {
+        if (!(type instanceof JavaType.ArrayOf) || !(type.innermost() instanceof JavaType.Primitive element)) {
+            throw Problem.SHARED_SHAPE.at(here, type + " is not an array of primitives");
+        }
+        if (type.dimensions() != shape.size()) {
+            throw Problem.SHARED_SHAPE.at(here, type + " needs " + type.dimensions() + " lengths, not " + shape.size());
+        }
+        if (shape.stream().anyMatch(length -> length < 1))
+            throw Problem.SHARED_SHAPE.at(here, "each length must be at least 1");
+        if (product(shape) > MOST_SHARED_ELEMENTS)
+            throw Problem.SHARED_SHAPE.at(here, "no device has room for " + shape);
+        return new Signature.SharedParameter(name, Array.shared(name, element.type(), (int) product(shape)), shape);
+    }
+
+    private static double product(List<Integer> factors) {
+        return factors.stream().mapToDouble(factor -> factor).reduce(1, (a, b) -> a * b);
+    }
+}

@@ -1,0 +1,120 @@
+package dev.kernelsmith.processor.launcher;
+
+import dev.kernelsmith.processor.ir.FaultSite;
+import dev.kernelsmith.processor.ir.Input;
+import dev.kernelsmith.processor.ir.Shape;
+import dev.kernelsmith.processor.ir.Signature;
+import dev.kernelsmith.processor.ir.Template;
+import dev.kernelsmith.processor.lower.Contract;
+import dev.kernelsmith.processor.lower.Lowered;
+import dev.kernelsmith.processor.lower.Variant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Writes the statements that describe a kernel to the runtime, as {@code docs/kernel-format.md} lays down. */
+final class Descriptors {
+    private static final int FORMAT_VERSION = 1;
+    private static final String DESCRIPTOR = "dev.kernelsmith.runtime.descriptor.";
+
+    private final List<String> statements = new ArrayList<>();
+
+    private Descriptors() {}
+
+    static List<String> statements(String kernelClass, Lowered kernel, List<String> resources) {
+        Descriptors writer = new Descriptors();
+        Contract contract = kernel.contract();
+        writer.statements.add(
+                "%sKernelDescriptor.Builder kernel = %<sKernelDescriptor.builder(%s, java.lang.invoke.MethodHandles.lookup(), %s.class, %s)"
+                        .formatted(
+                                DESCRIPTOR,
+                                FORMAT_VERSION,
+                                kernelClass,
+                                quote(contract.signature().name())));
+        contract.signature().parameters().forEach(parameter -> writer.parameter(parameter, contract));
+        writer.needs(kernel);
+        for (Input.StaticField field : contract.staticFields()) {
+            writer.call("staticField", quote(field.owner()), quote(field.name()), field.declared() + ".class");
+        }
+        contract.assertionStatuses().forEach(status -> writer.call("assertionStatus", quote(status.owner())));
+        contract.faultSites().forEach(writer::faultSite);
+        contract.printSites().forEach(text -> writer.call("printSite", template(text)));
+        for (int i = 0; i < resources.size(); i++)
+            writer.variant(kernel.variants().get(i), resources.get(i));
+        writer.statements.add("return dev.kernelsmith.runtime.CompiledKernel.of(kernel.build())");
+        return writer.statements;
+    }
+
+    private void parameter(Signature.Parameter parameter, Contract contract) {
+        String name = quote(parameter.name());
+        if (parameter instanceof Signature.IdParameter p) {
+            call(
+                    "id",
+                    name,
+                    DESCRIPTOR + "IdKind." + p.id().kind(),
+                    "dev.kernelsmith.annotation.Axis." + p.id().axis());
+        } else if (parameter instanceof Signature.ScalarParameter p) {
+            call("scalar", name, p.type() + ".class");
+        } else if (parameter instanceof Signature.SharedParameter p) {
+            String shape = p.shape().stream().map(Object::toString).collect(Collectors.joining(", "));
+            call("shared", name, p.array().element() + "[]".repeat(p.shape().size()) + ".class", shape);
+        } else if (parameter instanceof Signature.BufferParameter p) {
+            call("array", name, p.array().element() + "[].class", DESCRIPTOR + "Access." + contract.access(p.array()));
+            Double pad = p.pad();
+            if (pad != null)
+                call("pad", name, Double.isFinite(pad) ? pad : pad.isNaN() ? "0.0 / 0" : Math.signum(pad) + " / 0");
+        }
+    }
+
+    private void needs(Lowered kernel) {
+        if (kernel.cooperative()) call("cooperative");
+        if (kernel.fixesWorkgroupSize())
+            call("workgroupSize", size(kernel.contract().signature().workgroupSize()));
+        long memory =
+                kernel.variants().stream().mapToLong(Variant::sharedBytes).max().orElse(0);
+        if (memory > 0) call("workgroupMemory", Math.min(memory, Integer.MAX_VALUE));
+        kernel.requirements()
+                .forEach((feature, at) -> call("requires", quote(feature.toString()), quote(at.file()), at.line()));
+    }
+
+    private void faultSite(FaultSite site) {
+        String place = quote(site.file()) + ", " + site.line();
+        if (site instanceof FaultSite.ParameterIndex s) call("parameterIndexSite", place, quote(s.array()));
+        else if (site instanceof FaultSite.LocalIndex s) call("localIndexSite", place, quote(s.array()), s.length());
+        else if (site instanceof FaultSite.Assertion s) call("assertionSite", place, template(s.message()));
+        else if (site instanceof FaultSite.Other s) call("faultSite", place, quote(s.message()));
+        else call("divisionSite", place);
+    }
+
+    private void variant(Variant variant, String resource) {
+        String preconditions =
+                (variant.aliased() ? "" : ", \"distinct-arrays\"") + (variant.subgroups() ? ", \"subgroups\"" : "");
+        call("variant", quote(resource), size(variant.workgroup()) + preconditions);
+    }
+
+    private void call(String method, Object... arguments) {
+        statements.add(Stream.of(arguments)
+                .map(Object::toString)
+                .collect(Collectors.joining(", ", "kernel." + method + "(", ")")));
+    }
+
+    private static String size(Shape shape) {
+        return shape.x() + ", " + shape.y() + ", " + shape.z();
+    }
+
+    private static String template(Template text) {
+        return quote(text.format())
+                + text.types().stream().map(type -> ", " + type + ".class").collect(Collectors.joining());
+    }
+
+    private static String quote(String text) {
+        StringBuilder quoted = new StringBuilder("\"");
+        text.chars().forEach(letter -> {
+            if (letter == '"' || letter == '\\') quoted.append('\\').append((char) letter);
+            else if (letter < ' ') quoted.append("\\0").append(letter / 8).append(letter % 8);
+            else quoted.append((char) letter);
+        });
+        return quoted.append('"').toString();
+    }
+}

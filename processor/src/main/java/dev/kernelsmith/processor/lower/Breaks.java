@@ -1,0 +1,95 @@
+package dev.kernelsmith.processor.lower;
+
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Constant;
+import dev.kernelsmith.processor.ir.Exprs;
+import dev.kernelsmith.processor.ir.Label;
+import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.ir.Type;
+import dev.kernelsmith.processor.ir.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Leaves only the jumps that WGSL has: out of the innermost block or loop, and out of the routine. */
+public final class Breaks {
+    /** Past this depth of added {@code else} branches, a block is easier on the reader and the shader compiler. */
+    private static final int DEEPEST_REWRITE = 8;
+
+    private final Label exit;
+    private final Map<Label, Variable> flags = new HashMap<>();
+
+    private Breaks(Label exit) {
+        this.exit = exit;
+    }
+
+    public static List<Stmt> simplify(List<Stmt> code, Label exit) {
+        List<Stmt> flat = Code.rewrite(code, statement -> {
+            List<Stmt> plain =
+                    statement instanceof Stmt.Block block ? withoutBreaks(block.body(), block.label(), 0) : null;
+            return plain != null ? plain : List.of(statement);
+        });
+        return new Breaks(exit).withFlags(flat, exit, new HashSet<>());
+    }
+
+    /** {@return the body of a block with conditions in place of its breaks, or null if that would repeat code} */
+    private static @Nullable List<Stmt> withoutBreaks(List<Stmt> code, Label label, int depth) {
+        for (int i = 0; i < code.size(); i++) {
+            Stmt statement = code.get(i);
+            if (!Code.breaksTo(List.of(statement), label)) continue;
+            if (statement instanceof Stmt.Break) return code.subList(0, i);
+            if (!(statement instanceof Stmt.If choice) || depth == DEEPEST_REWRITE) return null;
+            List<Stmt> rest = code.subList(i + 1, code.size());
+            if (!rest.isEmpty() && choice.bodies().stream().allMatch(Code::completes)) return null;
+            List<Stmt> then = withoutBreaks(followedBy(choice.then(), rest), label, depth + 1);
+            List<Stmt> otherwise = withoutBreaks(followedBy(choice.otherwise(), rest), label, depth + 1);
+            if (then == null || otherwise == null) return null;
+            return Code.concat(
+                    code.subList(0, i),
+                    List.of(
+                            then.isEmpty()
+                                    ? new Stmt.If(choice.at(), Exprs.not(choice.condition()), otherwise)
+                                    : new Stmt.If(choice.at(), choice.condition(), then, otherwise)));
+        }
+        return code;
+    }
+
+    private static List<Stmt> followedBy(List<Stmt> branch, List<Stmt> rest) {
+        return Code.completes(branch) ? Code.concat(branch, rest) : branch;
+    }
+
+    /** @param passing receives the outer labels whose flags may be set when the innermost statement ends */
+    private List<Stmt> withFlags(List<Stmt> code, Label innermost, Set<Label> passing) {
+        List<Stmt> out = new ArrayList<>();
+        for (Stmt statement : code) {
+            Location at = statement.at();
+            if (statement instanceof Stmt.Break jump && jump.label() != innermost && jump.label() != exit) {
+                Variable flag = flags.computeIfAbsent(
+                        jump.label(), label -> new Variable("leave_" + label.name(), Type.BOOLEAN));
+                passing.add(jump.label());
+                out.add(new Stmt.Assign(at, flag, Constant.TRUE));
+                out.add(new Stmt.Break(at, innermost));
+            } else if (statement instanceof Stmt.Labelled labelled) {
+                Set<Label> outer = new LinkedHashSet<>();
+                Stmt rewritten = Code.mapBodies(labelled, body -> withFlags(body, labelled.label(), outer));
+                Variable own = flags.get(labelled.label());
+                if (own != null) out.add(new Stmt.Declare(at, own, Constant.FALSE));
+                out.add(rewritten);
+                for (Label label : outer) {
+                    out.add(Code.breakIf(at, Objects.requireNonNull(flags.get(label)), innermost));
+                    if (label != innermost) passing.add(label);
+                }
+            } else {
+                out.add(Code.mapBodies(statement, body -> withFlags(body, innermost, passing)));
+            }
+        }
+        return out;
+    }
+}

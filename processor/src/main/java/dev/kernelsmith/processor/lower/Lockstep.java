@@ -1,0 +1,65 @@
+package dev.kernelsmith.processor.lower;
+
+import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Label;
+import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.ir.Variable;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Marks the loops that an invocation must not leave alone after a fault: those that hold a barrier or steer one. */
+final class Lockstep {
+    /** The variables and labels that decide which barriers are reached. */
+    private final Set<Object> steering = new HashSet<>();
+
+    private Lockstep() {}
+
+    /** @param uniformLoops the labels of the loops that a workgroup runs together */
+    static List<Stmt> mark(List<Stmt> code, Label exit, Set<Label> uniformLoops) {
+        if (!Code.cooperates(code)) return code;
+        Lockstep search = new Lockstep();
+        search.steering.add(exit);
+        int known = 0;
+        while (known != search.steering.size()) {
+            known = search.steering.size();
+            search.steers(code);
+        }
+        Map<Label, Label> marked = new HashMap<>();
+        for (Label label : uniformLoops) {
+            if (search.steering.contains(label)) marked.put(label, new Label(label.name(), true));
+        }
+        return Code.rewrite(code, statement -> {
+            if (statement instanceof Stmt.Loop s)
+                return List.of(new Stmt.Loop(s.at(), marked.getOrDefault(s.label(), s.label()), s.body()));
+            if (statement instanceof Stmt.Break s)
+                return List.of(new Stmt.Break(s.at(), marked.getOrDefault(s.label(), s.label())));
+            return List.of(statement);
+        });
+    }
+
+    private boolean steers(List<Stmt> code) {
+        boolean any = false;
+        for (int i = code.size() - 1; i >= 0; i--) any |= steers(code.get(i));
+        return any;
+    }
+
+    private boolean steers(Stmt statement) {
+        if (statement instanceof Stmt.Barrier || statement instanceof Stmt.Collective) return true;
+        if (statement instanceof Stmt.Break jump) return steering.contains(jump.label());
+        boolean steers = (statement instanceof Stmt.Assign assign && steering.contains(assign.variable()))
+                || (statement instanceof Stmt.Declare declare && steering.contains(declare.variable()));
+        for (List<Stmt> body : statement.bodies()) steers |= steers(body);
+        if (!steers) return false;
+        if (statement instanceof Stmt.Labelled labelled) steering.add(labelled.label());
+        for (Expr operand : statement.operands()) {
+            operand.forEach(part -> {
+                if (part instanceof Variable) steering.add(part);
+            });
+        }
+        return true;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.kernelsmith.processor.optimise;
+
+import dev.kernelsmith.processor.ir.Array;
+import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.ir.Variable;
+import java.util.Set;
+
+/** Tells which expressions have the same value before a loop and throughout it. */
+final class Invariance {
+    private final Set<Variable> changing;
+    private final Set<Array> changingArrays;
+    private final boolean synchronises;
+
+    Invariance(Stmt.Loop loop) {
+        changing = Code.assigned(loop.body());
+        changing.addAll(Code.declared(loop.body()));
+        changingArrays = Code.written(loop.body());
+        for (Stmt.DeclareArray declare : Code.all(loop.body(), Stmt.DeclareArray.class))
+            changingArrays.add(declare.array());
+        // After an atomic update, as after a barrier, a load may be meant to see another invocation's store.
+        synchronises = Code.cooperates(loop.body()) || Code.contains(loop.body(), Stmt.Atomic.class::isInstance);
+    }
+
+    boolean holds(Expr expr) {
+        return !expr.contains(part -> part instanceof Expr.Load load
+                ? changes(load.array())
+                : part instanceof Variable && changing.contains(part));
+    }
+
+    /** Notes that the variable's declaration has moved out of the loop. */
+    void hoist(Variable variable) {
+        changing.remove(variable);
+    }
+
+    private boolean changes(Array array) {
+        if (changingArrays.contains(array) || (synchronises && array.space() != Array.Space.LOCAL)) return true;
+        // One Java array may be passed for two parameters.
+        return array.isBuffer()
+                && changingArrays.stream().anyMatch(other -> other.isBuffer() && other.element() == array.element());
+    }
+}

@@ -1,0 +1,56 @@
+package dev.kernelsmith.processor.optimise;
+
+import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Routine;
+import dev.kernelsmith.processor.ir.Shape;
+import dev.kernelsmith.processor.ir.Stmt;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+
+/** Runs the passes in order. One instance serves a compilation, and optimises each library routine once. */
+public final class Optimiser {
+    private final Set<Pass> enabled;
+    private final Map<Routine, Routine> library = new HashMap<>();
+
+    public Optimiser(Set<Pass> enabled) {
+        this.enabled = Set.copyOf(enabled);
+    }
+
+    public Routine optimise(Routine original, Shape workgroup) {
+        Routine routine = original.with(Code.rewriteExprs(
+                original.body(),
+                part -> part instanceof Expr.Call call
+                        ? new Expr.Call(optimised(call.routine()), call.operands())
+                        : part));
+        routine = propagate(DeadCode.remove(routine));
+        if (enabled.contains(Pass.SCALARISE) && Code.contains(routine.body(), Stmt.DeclareArray.class::isInstance)) {
+            routine = propagate(routine.with(Scalarisation.apply(routine.body())));
+        }
+        if (enabled.contains(Pass.HOIST)) routine = routine.with(Hoisting.apply(routine.body()));
+        if (enabled.contains(Pass.RANGES)) routine = routine.with(new Ranges(routine, workgroup).apply());
+        // This runs even with no pass enabled: the front end leaves unused doubles, which many devices would refuse.
+        routine = DeadCode.remove(routine);
+        Budget budget = new Budget(routine);
+        if (enabled.contains(Pass.UNROLL_OPEN)) routine = routine.with(OpenUnrolling.apply(routine.body(), budget));
+        if (enabled.contains(Pass.UNROLL_COUNTED)) {
+            routine = DeadCode.remove(routine.with(CountedUnrolling.apply(routine.body(), budget)));
+        }
+        return routine;
+    }
+
+    private Routine propagate(Routine routine) {
+        if (!enabled.contains(Pass.PROPAGATE)) return routine;
+        return routine.with(new Propagation(routine, enabled.contains(Pass.UNROLL_CONSTANT)).apply());
+    }
+
+    private Routine optimised(Routine routine) {
+        Routine known = library.get(routine);
+        if (known == null) {
+            known = optimise(routine, new Shape(1, 1, 1));
+            library.put(routine, known);
+        }
+        return known;
+    }
+}

@@ -1,0 +1,20 @@
+package dev.kernelsmith.processor.optimise;
+
+import java.util.Locale;
+
+/** The passes that the option {@code kernelsmith.disablePasses} can name. */
+public enum Pass {
+    PROPAGATE,
+    UNROLL_CONSTANT,
+    SCALARISE,
+    RANGES,
+    HOIST,
+    UNROLL_OPEN,
+    UNROLL_COUNTED;
+
+    /** {@return the name in the option, such as {@code unroll-constant}} */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,94 @@
+package dev.kernelsmith.processor.optimise;
+
+import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Constant;
+import dev.kernelsmith.processor.ir.Copier;
+import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Routine;
+import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.ir.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Puts constants and copies in place of variables, and writes out the loops whose passes that makes known. */
+final class Propagation extends ForwardPass<Constant> {
+    private static final int LARGEST_UNROLLED_LOOP = 12_000;
+
+    private final boolean unrolls;
+    private final Budget budget;
+    private final Set<Variable> mutable;
+    private final Map<Variable, Expr> copies = new HashMap<>();
+
+    Propagation(Routine routine, boolean unrolls) {
+        super(routine);
+        this.unrolls = unrolls;
+        budget = new Budget(routine);
+        mutable = Code.assigned(routine.body());
+    }
+
+    @Override
+    @Nullable
+    Constant join(Constant first, Constant second) {
+        return first.equals(second) ? first : null;
+    }
+
+    @Override
+    Expr simplify(Expr expr) {
+        return expr.map(part -> {
+            if (!(part instanceof Variable variable)) return part;
+            Constant known = facts().get(variable);
+            return known != null ? known : copies.getOrDefault(variable, variable);
+        });
+    }
+
+    @Override
+    boolean execute(Stmt statement) {
+        if (statement instanceof Stmt.Assign assign) {
+            set(assign.variable(), assign.value());
+        } else if (statement instanceof Stmt.Declare declare) {
+            Expr value = declare.value();
+            if (mutable.contains(declare.variable())) set(declare.variable(), value);
+            else if (value.operands().isEmpty() && !mutable.contains(value)) copies.put(declare.variable(), value);
+        }
+        return true;
+    }
+
+    private void set(Variable variable, Expr value) {
+        if (value instanceof Constant known) facts().put(variable, known);
+        else facts().remove(variable);
+    }
+
+    @Override
+    void assume(Expr condition) {
+        // Ranges learns from conditions.
+    }
+
+    @Override
+    void loop(Stmt.Loop original, List<Stmt> out) {
+        Map<Expr, Constant> entry = new HashMap<>(facts());
+        forget(Code.assigned(original.body()));
+        // Inner loops go first, so that the budget is not spent on an outer one while they stay rolled.
+        Stmt.Loop loop = rewriteLoop(original);
+        int passes = unrolls ? Passes.count(loop, entry) : Passes.UNKNOWN;
+        long size = (long) Math.max(passes - 1, 0) * Code.size(loop.body());
+        if (passes == Passes.UNKNOWN || size > LARGEST_UNROLLED_LOOP || !budget.spend(size)) {
+            out.add(loop);
+            return;
+        }
+        resume(entry);
+        out.addAll(block(loop.at(), loop.label(), () -> {
+            List<Stmt> unrolled = new ArrayList<>();
+            for (int pass = 0; pass < passes && isReachable(); pass++) {
+                List<Stmt> copy = Copier.copy(loop.body());
+                mutable.addAll(Code.assigned(copy));
+                unrolled.addAll(rewrite(copy));
+            }
+            if (isReachable()) throw new IllegalStateException("An unrolled loop did not end");
+            return unrolled;
+        }));
+    }
+}

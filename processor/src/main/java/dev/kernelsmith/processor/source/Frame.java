@@ -1,0 +1,107 @@
+package dev.kernelsmith.processor.source;
+
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.stmt.Statement;
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.front.Emitter;
+import dev.kernelsmith.processor.front.JavaMethod;
+import dev.kernelsmith.processor.front.Operations;
+import dev.kernelsmith.processor.front.Scalar;
+import dev.kernelsmith.processor.front.Value;
+import dev.kernelsmith.processor.front.Values;
+import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Stmt;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One inlined call of a method: its variables, its jump targets, and the way into each kind of syntax. */
+final class Frame {
+    private final Translation translation;
+    private final JavaMethod method;
+    private final MethodSource source;
+    private final @Nullable Location caller;
+    private final Locals locals;
+    private final Jumps jumps;
+
+    Frame(Translation translation, JavaMethod method, MethodSource source, @Nullable Location caller) {
+        this.translation = translation;
+        this.method = method;
+        this.source = source;
+        this.caller = caller;
+        locals = new Locals(translation.operations().emitter(), source);
+        jumps = new Jumps(method.name());
+    }
+
+    Translation translation() {
+        return translation;
+    }
+
+    JavaMethod method() {
+        return method;
+    }
+
+    MethodSource source() {
+        return source;
+    }
+
+    Locals locals() {
+        return locals;
+    }
+
+    Jumps jumps() {
+        return jumps;
+    }
+
+    Operations operations() {
+        return translation.operations();
+    }
+
+    Emitter emitter() {
+        return operations().emitter();
+    }
+
+    Location at(Node node) {
+        Location pinned = translation.pinned();
+        return pinned != null ? pinned : source.locate(node, caller);
+    }
+
+    Value evaluate(Expression expression) {
+        Location at = at(expression);
+        translation.spend(at);
+        return new Expressions(this)
+                .evaluate(expression, at)
+                .map(part -> emitter().bounded(at, part));
+    }
+
+    Scalar scalar(Expression expression) {
+        return Values.scalar(evaluate(expression), at(expression));
+    }
+
+    Expr condition(Expression expression) {
+        return Values.condition(evaluate(expression), at(expression));
+    }
+
+    List<Value> evaluateInOrder(List<Expression> expressions, Location at) {
+        return emitter()
+                .inOrder(
+                        at,
+                        expressions.stream()
+                                .<Supplier<Value>>map(each -> () -> evaluate(each))
+                                .toList());
+    }
+
+    void execute(Statement statement) {
+        translation.recover(() -> {
+            Location at = at(statement);
+            translation.spend(at);
+            new Statements(this).execute(statement, List.of(), at);
+        });
+    }
+
+    /** {@return the code of a statement, which is not added} */
+    List<Stmt> collect(Statement statement) {
+        return emitter().collect(() -> execute(statement));
+    }
+}

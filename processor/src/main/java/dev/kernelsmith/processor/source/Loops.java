@@ -1,0 +1,96 @@
+package dev.kernelsmith.processor.source;
+
+import com.github.javaparser.ast.body.VariableDeclarator;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.stmt.DoStmt;
+import com.github.javaparser.ast.stmt.ForEachStmt;
+import com.github.javaparser.ast.stmt.ForStmt;
+import com.github.javaparser.ast.stmt.Statement;
+import com.github.javaparser.ast.stmt.WhileStmt;
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.front.Emitter;
+import dev.kernelsmith.processor.front.JavaType;
+import dev.kernelsmith.processor.front.Value;
+import dev.kernelsmith.processor.front.Values;
+import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Constant;
+import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Exprs;
+import dev.kernelsmith.processor.ir.Label;
+import dev.kernelsmith.processor.ir.Op;
+import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.ir.Variable;
+import java.util.List;
+
+/** Translates one loop of any of Java's four kinds. */
+final class Loops {
+    private final Frame frame;
+    private final Emitter emitter;
+    private final Statements statements;
+    private final List<String> labels;
+    private final Location at;
+    private final Label end = new Label("loop");
+
+    Loops(Frame frame, List<String> labels, Location at) {
+        this.frame = frame;
+        this.labels = labels;
+        this.at = at;
+        emitter = frame.emitter();
+        statements = new Statements(frame);
+    }
+
+    static boolean isLoop(Statement statement) {
+        return statement instanceof ForStmt
+                || statement instanceof WhileStmt
+                || statement instanceof DoStmt
+                || statement instanceof ForEachStmt;
+    }
+
+    void translate(Statement statement) {
+        frame.locals().inScope(() -> {
+            if (statement instanceof ForStmt loop) {
+                loop.getInitialization().forEach(statements::perform);
+                repeat(
+                        () -> loop.getCompare().ifPresent(this::test),
+                        loop.getBody(),
+                        () -> loop.getUpdate().forEach(statements::perform));
+            } else if (statement instanceof WhileStmt loop) {
+                repeat(() -> test(loop.getCondition()), loop.getBody(), () -> {});
+            } else if (statement instanceof DoStmt loop) {
+                repeat(() -> {}, loop.getBody(), () -> test(loop.getCondition()));
+            } else {
+                each((ForEachStmt) statement);
+            }
+        });
+    }
+
+    private void each(ForEachStmt loop) {
+        VariableDeclarator variable = loop.getVariableDeclarator();
+        Value.View array = Values.array(frame.evaluate(loop.getIterable()), frame.at(loop.getIterable()));
+        JavaType type = Syntax.type(variable.getType(), frame.at(variable));
+        Variable index = emitter.declare(at, "index", Constant.ZERO);
+        Runnable fetch = () -> {
+            emitter.add(Code.breakIf(at, Exprs.of(Op.GREATER_OR_EQUAL, index, array.length()), end));
+            Value element = frame.operations().arrays().read(array, index, at);
+            Value converted =
+                    type == null ? element : frame.operations().conversions().assign(element, type, at);
+            frame.locals().declare(variable.getNameAsString(), converted, false, at);
+        };
+        repeat(fetch, loop.getBody(), () -> emitter.add(new Stmt.Assign(at, index, Exprs.add(index, 1))));
+    }
+
+    private void test(Expression condition) {
+        Expr done = Exprs.not(statements.condition(condition));
+        if (!done.equals(Constant.FALSE)) emitter.add(Code.breakIf(frame.at(condition), done, end));
+    }
+
+    private void repeat(Runnable before, Statement body, Runnable after) {
+        Label next = new Label("next");
+        emitter.add(new Stmt.Loop(at, end, emitter.collect(() -> {
+            before.run();
+            Jumps.Target target = new Jumps.Target(labels, true, end, next);
+            frame.jumps().within(target, () -> emitter.addAll(Code.block(at, next, frame.collect(body))));
+            after.run();
+        })));
+    }
+}

@@ -1,0 +1,83 @@
+package dev.kernelsmith.processor.source;
+
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.FieldAccessExpr;
+import com.github.javaparser.ast.expr.NameExpr;
+import dev.kernelsmith.processor.diagnostic.CompileError;
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.diagnostic.Problem;
+import dev.kernelsmith.processor.front.JavaField;
+import dev.kernelsmith.processor.front.Scalar;
+import dev.kernelsmith.processor.front.Value;
+
+/** Finds what a simple or dotted name stands for: a variable first, then a class, then a package. */
+final class Names {
+    /** What a name stands for. */
+    sealed interface Meaning {}
+
+    /** A local variable, an array's length, or any expression that is no name. */
+    record Evaluated(Value value) implements Meaning {}
+
+    record Field(JavaField field) implements Meaning {}
+
+    record ClassName(String name) implements Meaning {}
+
+    /** A package, or nothing at all. */
+    record Unknown(String name) implements Meaning {}
+
+    private final Frame frame;
+    private final Scope scope;
+
+    Names(Frame frame) {
+        this.frame = frame;
+        scope = frame.source().scope();
+    }
+
+    Value value(Expression expression) {
+        return value(resolve(expression), frame.at(expression));
+    }
+
+    Value value(Meaning meaning, Location at) {
+        if (meaning instanceof Evaluated evaluated) return evaluated.value();
+        if (meaning instanceof Field field) return field.field().read(at);
+        if (meaning instanceof ClassName type)
+            throw Problem.INVALID_JAVA.at(at, type.name() + " is a class, not a value");
+        String name = ((Unknown) meaning).name();
+        CompileError error = Problem.INVALID_JAVA.at(at, "cannot find `" + name + "`");
+        throw name.contains(".") || Character.isUpperCase(name.charAt(0)) ? error.untilGenerated() : error;
+    }
+
+    Meaning resolve(Expression expression) {
+        if (expression instanceof NameExpr simple) return simple(simple.getNameAsString());
+        if (expression instanceof FieldAccessExpr access) {
+            return member(resolve(access.getScope()), access.getNameAsString(), frame.at(access));
+        }
+        return new Evaluated(frame.evaluate(expression));
+    }
+
+    private Meaning simple(String name) {
+        Value local = frame.locals().get(name);
+        if (local != null) return new Evaluated(local);
+        JavaField field = scope.field(name);
+        if (field != null) return new Field(field);
+        String type = scope.type(name);
+        return type != null ? new ClassName(type) : new Unknown(name);
+    }
+
+    private Meaning member(Meaning container, String name, Location at) {
+        if (container instanceof Unknown unknown) {
+            String type = scope.type(unknown.name(), name);
+            return type != null ? new ClassName(type) : new Unknown(unknown.name() + "." + name);
+        }
+        if (container instanceof ClassName owner) {
+            JavaField field = scope.field(owner.name(), name);
+            if (field != null) return new Field(field);
+            String type = scope.type(owner.name(), name);
+            if (type != null) return new ClassName(type);
+            throw Problem.INVALID_JAVA.at(at, owner.name() + " has no field `" + name + "`");
+        }
+        Value value = value(container, at);
+        if (value instanceof Value.View array && name.equals("length")) return new Evaluated(Scalar.of(array.length()));
+        throw Problem.INVALID_JAVA.at(at, value.javaType() + " has no field `" + name + "`");
+    }
+}

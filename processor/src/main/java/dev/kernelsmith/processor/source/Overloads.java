@@ -1,0 +1,73 @@
+package dev.kernelsmith.processor.source;
+
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.diagnostic.Problem;
+import dev.kernelsmith.processor.front.JavaMethod;
+import dev.kernelsmith.processor.front.JavaType;
+import dev.kernelsmith.processor.front.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses among methods of one name as javac does. */
+final class Overloads {
+    private final List<JavaType> arguments;
+    private final Location at;
+
+    /** The chosen method, and whether the last arguments go into an array for it. */
+    record Choice(JavaMethod method, boolean packsArguments) {}
+
+    Overloads(List<Value> arguments, Location at) {
+        this.arguments = arguments.stream().map(Value::javaType).toList();
+        this.at = at;
+    }
+
+    /** {@return the choice, or null if no method takes the arguments without objects} */
+    @Nullable
+    Choice choose(List<JavaMethod> candidates) {
+        List<JavaMethod> direct = candidates.stream()
+                .filter(method -> takes(method.parameters(), arguments))
+                .toList();
+        if (!direct.isEmpty()) return new Choice(mostSpecific(direct, JavaMethod::parameters), false);
+        // javac tries boxing before it packs arguments.
+        if (candidates.stream().anyMatch(this::mayBox)) return null;
+        List<JavaMethod> packing = candidates.stream()
+                .filter(method -> method.isVarargs() && method.parameters().size() - 1 <= arguments.size())
+                .filter(method -> takes(spread(method, arguments.size()), arguments))
+                .toList();
+        if (packing.isEmpty()) return null;
+        return new Choice(mostSpecific(packing, method -> spread(method, arguments.size() + 1)), true);
+    }
+
+    /** {@return whether the method might take the arguments if they were objects} */
+    boolean mayBox(JavaMethod method) {
+        List<JavaType> parameters = method.parameters();
+        return parameters.size() == arguments.size()
+                && IntStream.range(0, arguments.size())
+                        .allMatch(i -> parameters.get(i) instanceof JavaType.Named
+                                || arguments.get(i).converts(parameters.get(i)));
+    }
+
+    /** Of equal methods the first wins: it hides or shadows the others. */
+    private JavaMethod mostSpecific(List<JavaMethod> methods, Function<JavaMethod, List<JavaType>> parameters) {
+        return methods.stream()
+                .filter(method ->
+                        methods.stream().allMatch(other -> takes(parameters.apply(other), parameters.apply(method))))
+                .findFirst()
+                .orElseThrow(() -> Problem.INVALID_JAVA.at(at, "the call could mean any of " + methods));
+    }
+
+    private static List<JavaType> spread(JavaMethod method, int count) {
+        List<JavaType> parameters = new ArrayList<>(method.parameters());
+        JavaType repeated = ((JavaType.ArrayOf) parameters.remove(parameters.size() - 1)).component();
+        while (parameters.size() < count) parameters.add(repeated);
+        return parameters;
+    }
+
+    private static boolean takes(List<JavaType> parameters, List<JavaType> given) {
+        return parameters.size() == given.size()
+                && IntStream.range(0, given.size()).allMatch(i -> given.get(i).converts(parameters.get(i)));
+    }
+}

@@ -1,0 +1,33 @@
+package dev.kernelsmith.processor.source;
+
+import dev.kernelsmith.processor.front.JavaField;
+import dev.kernelsmith.processor.front.JavaMethod;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the names outside a method mean, as seen from inside it. Classes go by their canonical names. */
+public interface Scope {
+    /** {@return the class that a simple name stands for} */
+    @Nullable
+    String type(String name);
+
+    /** {@return a member of the class, or, if {@code container} is no class, a class in that package} */
+    @Nullable
+    String type(String container, String name);
+
+    /** {@return the field that a simple name stands for} */
+    @Nullable
+    JavaField field(String name);
+
+    @Nullable
+    JavaField field(String owner, String name);
+
+    /** {@return the accessible methods that a call without a qualifier may mean} */
+    List<JavaMethod> methods(String name);
+
+    List<JavaMethod> methods(String owner, String name);
+
+    /** {@return the source of a method that this scope has given out, if it is at hand} */
+    @Nullable
+    MethodSource source(JavaMethod method);
+}

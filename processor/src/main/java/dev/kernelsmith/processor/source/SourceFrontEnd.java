@@ -1,0 +1,28 @@
+package dev.kernelsmith.processor.source;
+
+import dev.kernelsmith.processor.front.JavaMethod;
+import dev.kernelsmith.processor.front.Operations;
+import dev.kernelsmith.processor.front.Value;
+import dev.kernelsmith.processor.ir.Program;
+import dev.kernelsmith.processor.ir.Signature;
+import dev.kernelsmith.processor.ir.Stmt;
+import java.util.List;
+
+/** Translates kernels from source. One instance serves a whole compilation, which shares the library's routines. */
+public final class SourceFrontEnd {
+    private final SourceLibrary library = new SourceLibrary();
+
+    /** @throws CompileError with every error in the kernel and its helpers */
+    public Program translate(Signature signature, JavaMethod method, MethodSource source) {
+        Operations operations = Operations.forKernel(signature, library);
+        Translation translation = new Translation(operations, library, null);
+        Frame frame = new Frame(translation, method, source, null);
+        List<Value> arguments =
+                signature.parameters().stream().map(Operations::argument).toList();
+        List<Stmt> body = operations
+                .emitter()
+                .collect(() -> translation.recover(() -> new Invocation(frame).run(arguments, signature.at())));
+        translation.finish();
+        return operations.program(signature, frame.jumps().exit(), body);
+    }
+}

@@ -1,0 +1,186 @@
+package dev.kernelsmith.processor.source;
+
+import com.github.javaparser.ast.body.VariableDeclarator;
+import com.github.javaparser.ast.expr.ArrayAccessExpr;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.NameExpr;
+import com.github.javaparser.ast.expr.VariableDeclarationExpr;
+import com.github.javaparser.ast.stmt.AssertStmt;
+import com.github.javaparser.ast.stmt.BlockStmt;
+import com.github.javaparser.ast.stmt.BreakStmt;
+import com.github.javaparser.ast.stmt.ContinueStmt;
+import com.github.javaparser.ast.stmt.EmptyStmt;
+import com.github.javaparser.ast.stmt.ExpressionStmt;
+import com.github.javaparser.ast.stmt.IfStmt;
+import com.github.javaparser.ast.stmt.LabeledStmt;
+import com.github.javaparser.ast.stmt.ReturnStmt;
+import com.github.javaparser.ast.stmt.Statement;
+import com.github.javaparser.ast.stmt.SwitchStmt;
+import com.github.javaparser.ast.stmt.SynchronizedStmt;
+import com.github.javaparser.ast.stmt.ThrowStmt;
+import com.github.javaparser.ast.stmt.TryStmt;
+import com.github.javaparser.ast.stmt.YieldStmt;
+import dev.kernelsmith.processor.diagnostic.CompileError;
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.diagnostic.Problem;
+import dev.kernelsmith.processor.front.Emitter;
+import dev.kernelsmith.processor.front.JavaType;
+import dev.kernelsmith.processor.front.Messages;
+import dev.kernelsmith.processor.front.Scalar;
+import dev.kernelsmith.processor.front.Value;
+import dev.kernelsmith.processor.front.Values;
+import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Constant;
+import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Exprs;
+import dev.kernelsmith.processor.ir.Input;
+import dev.kernelsmith.processor.ir.Label;
+import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.ir.Variable;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Translates statements. */
+final class Statements {
+    private final Frame frame;
+    private final Emitter emitter;
+    private final Jumps jumps;
+
+    Statements(Frame frame) {
+        this.frame = frame;
+        emitter = frame.emitter();
+        jumps = frame.jumps();
+    }
+
+    /** @param labels the Java labels on the statement */
+    void execute(Statement statement, List<String> labels, Location at) {
+        if (statement instanceof LabeledStmt s) labelled(s, labels, at);
+        else if (statement instanceof ExpressionStmt s) perform(s.getExpression());
+        else if (statement instanceof BlockStmt s)
+            frame.locals().inScope(() -> s.getStatements().forEach(frame::execute));
+        else if (statement instanceof IfStmt s) choose(s);
+        else if (Loops.isLoop(statement)) new Loops(frame, labels, at).translate(statement);
+        else if (statement instanceof SwitchStmt s) new Switches(frame, at).statement(s);
+        else if (statement instanceof BreakStmt s) emitter.add(new Stmt.Break(at, jumps.breakTarget(s.getLabel(), at)));
+        else if (statement instanceof ContinueStmt s)
+            emitter.add(new Stmt.Break(at, jumps.continueTarget(s.getLabel(), at)));
+        else if (statement instanceof YieldStmt s) jumps.yieldValue(frame.scalar(s.getExpression()), at);
+        else if (statement instanceof ReturnStmt s) leave(s, at);
+        else if (statement instanceof AssertStmt s) assertion(s, at);
+        else if (!(statement instanceof EmptyStmt)) throw unsupported(statement, at);
+    }
+
+    /** Translates a declaration, or an expression whose value is not used. */
+    void perform(Expression expression) {
+        if (expression instanceof VariableDeclarationExpr declaration) {
+            for (VariableDeclarator variable : declaration.getVariables()) {
+                frame.translation().recover(() -> declare(variable, declaration.isFinal()));
+            }
+            return;
+        }
+        Location at = frame.at(expression);
+        Emitter.Captured<Boolean> writes = emitter.capture(() -> {
+            Expression target = Syntax.assignedBy(expression);
+            if (target != null) {
+                new Assignments(frame, false, at).translate(expression);
+                return target instanceof ArrayAccessExpr;
+            }
+            if (expression instanceof MethodCallExpr call) return new Calls(frame, call, at).perform();
+            frame.evaluate(expression);
+            return false;
+        });
+        emitter.addAll(writes.result() ? List.of(new Stmt.Region(at, true, writes.code())) : writes.code());
+    }
+
+    private void declare(VariableDeclarator variable, boolean isFinal) {
+        String name = variable.getNameAsString();
+        Location at = frame.at(variable);
+        frame.locals().reserve(name);
+        JavaType type = Syntax.type(variable.getType(), frame.at(variable.getType()));
+        Expression initialiser = variable.getInitializer().orElse(null);
+        // Java lets an initialiser assign to its own variable.
+        if (type instanceof JavaType.Primitive primitive && (initialiser == null || assigns(initialiser, name))) {
+            frame.locals().declareVariable(name, new Scalar(primitive.type(), Constant.zero(primitive.type())), at);
+            if (initialiser != null)
+                new Assignments(frame, false, at).assignLocal(name, null, () -> frame.evaluate(initialiser));
+            return;
+        }
+        if (initialiser == null) {
+            throw Problem.ARRAY_REFERENCE.at(at, "declare an array variable without its array", "Initialise it here");
+        }
+        Value value = new NewArrays(frame, name).initialiser(initialiser, type);
+        if (value instanceof Value.Text) throw Problem.STRING.at(at);
+        if (value instanceof Value.None) throw Values.mismatch(value, "a value", at);
+        frame.locals().declare(name, value, isFinal, at);
+    }
+
+    private boolean assigns(Expression expression, String name) {
+        return frame.source().assigns(name)
+                && expression.stream()
+                        .anyMatch(node -> Syntax.assignedBy(node) instanceof NameExpr target
+                                && target.getNameAsString().equals(name));
+    }
+
+    private void labelled(LabeledStmt statement, List<String> outer, Location at) {
+        List<String> labels = new ArrayList<>(outer);
+        labels.add(statement.getLabel().asString());
+        Statement inner = statement.getStatement();
+        if (inner instanceof LabeledStmt || Loops.isLoop(inner)) {
+            execute(inner, labels, frame.at(inner));
+            return;
+        }
+        Label end = new Label(statement.getLabel().asString());
+        jumps.within(
+                new Jumps.Target(labels, false, end, null),
+                () -> emitter.addAll(Code.block(at, end, frame.collect(inner))));
+    }
+
+    private void choose(IfStmt statement) {
+        emitter.add(new Stmt.If(
+                frame.at(statement.getCondition()),
+                condition(statement.getCondition()),
+                frame.collect(statement.getThenStmt()),
+                statement.getElseStmt().map(frame::collect).orElse(List.of())));
+    }
+
+    /** {@return the condition, or a stand-in after an error in it, so that the statements under it are examined too} */
+    Expr condition(Expression expression) {
+        Expr[] condition = {Constant.TRUE};
+        frame.translation().recover(() -> condition[0] = frame.condition(expression));
+        return condition[0];
+    }
+
+    private void leave(ReturnStmt statement, Location at) {
+        Scalar result = jumps.result();
+        Expression value = statement.getExpression().orElse(null);
+        if ((result == null) != (value == null)) {
+            throw Problem.INVALID_JAVA.at(at, "this does not return what the method declares");
+        }
+        if (result != null && value != null) {
+            Scalar converted = frame.operations().conversions().assign(frame.scalar(value), result.type(), at);
+            emitter.add(new Stmt.Assign(at, (Variable) result.expr(), converted.expr()));
+        }
+        emitter.add(new Stmt.Break(at, jumps.exit()));
+    }
+
+    private void assertion(AssertStmt statement, Location at) {
+        List<Stmt> test = emitter.collect(() -> {
+            Expr holds = frame.condition(statement.getCheck());
+            List<Stmt> failure = emitter.collect(() -> {
+                Value message = statement.getMessage().map(frame::evaluate).orElse(Value.Text.of(""));
+                frame.operations().messages().fail(Messages.text(message, at), at);
+            });
+            emitter.add(new Stmt.If(at, Exprs.not(holds), failure));
+        });
+        emitter.add(new Stmt.If(at, new Input.AssertionsEnabled(frame.source().topLevelClass()), test));
+    }
+
+    private static CompileError unsupported(Statement statement, Location at) {
+        if (statement instanceof ThrowStmt || statement instanceof TryStmt) return Problem.EXCEPTION.at(at);
+        if (statement instanceof SynchronizedStmt) {
+            return Problem.CONSTRUCT.at(at, "`synchronized`", "Use Atomics or Workgroup.barrier()");
+        }
+        return Problem.CONSTRUCT.at(at, "a local class", "Declare it outside the method");
+    }
+}

@@ -1,0 +1,83 @@
+package dev.kernelsmith.processor.source;
+
+import com.github.javaparser.JavaParser;
+import com.github.javaparser.ParserConfiguration;
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.AssignExpr;
+import com.github.javaparser.ast.expr.BinaryExpr;
+import com.github.javaparser.ast.expr.EnclosedExpr;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.UnaryExpr;
+import com.github.javaparser.ast.type.PrimitiveType;
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.front.JavaType;
+import dev.kernelsmith.processor.front.Values;
+import dev.kernelsmith.processor.ir.Op;
+import dev.kernelsmith.processor.ir.Type;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Small questions about JavaParser's trees. */
+final class Syntax {
+    private Syntax() {}
+
+    static JavaParser parser() {
+        ParserConfiguration configuration = new ParserConfiguration()
+                .setLanguageLevel(ParserConfiguration.LanguageLevel.BLEEDING_EDGE)
+                .setDetectOriginalLineSeparator(false)
+                .setTabSize(1);
+        // javac validates the source, and comments are of no use here; both cost more than the parse.
+        configuration.getProcessors().clear();
+        return new JavaParser(configuration);
+    }
+
+    static Expression bare(Expression expression) {
+        Expression inner = expression;
+        while (inner instanceof EnclosedExpr enclosed) inner = enclosed.getInner();
+        return inner;
+    }
+
+    /** {@return what an assignment, {@code ++} or {@code --} changes; null for any other node} */
+    static @Nullable Expression assignedBy(Node node) {
+        if (node instanceof AssignExpr assign) return bare(assign.getTarget());
+        if (node instanceof UnaryExpr unary && unary.getOperator().name().endsWith("CREMENT")) {
+            return bare(unary.getExpression());
+        }
+        return null;
+    }
+
+    /** {@return a type that a GPU has, or null for {@code var}} */
+    static @Nullable JavaType type(com.github.javaparser.ast.type.Type written, Location at) {
+        if (written instanceof PrimitiveType primitive) {
+            return new JavaType.Primitive(Type.valueOf(primitive.getType().name()));
+        }
+        if (written instanceof com.github.javaparser.ast.type.ArrayType array) {
+            return new JavaType.ArrayOf(Objects.requireNonNull(type(array.getComponentType(), at)));
+        }
+        String name = written.asString();
+        if (name.equals("var")) return null;
+        throw Values.unavailable(name.equals("String") ? JavaType.STRING : new JavaType.Named(name), at);
+    }
+
+    static Op op(BinaryExpr.Operator operator) {
+        return switch (operator) {
+            case OR, BINARY_OR -> Op.OR;
+            case AND, BINARY_AND -> Op.AND;
+            case XOR -> Op.XOR;
+            case EQUALS -> Op.EQUAL;
+            case NOT_EQUALS -> Op.NOT_EQUAL;
+            case LESS -> Op.LESS;
+            case GREATER -> Op.GREATER;
+            case LESS_EQUALS -> Op.LESS_OR_EQUAL;
+            case GREATER_EQUALS -> Op.GREATER_OR_EQUAL;
+            case LEFT_SHIFT -> Op.SHIFT_LEFT;
+            case SIGNED_RIGHT_SHIFT -> Op.SHIFT_RIGHT;
+            case UNSIGNED_RIGHT_SHIFT -> Op.SHIFT_RIGHT_UNSIGNED;
+            case PLUS -> Op.ADD;
+            case MINUS -> Op.SUBTRACT;
+            case MULTIPLY -> Op.MULTIPLY;
+            case DIVIDE -> Op.DIVIDE;
+            case REMAINDER -> Op.REMAINDER;
+        };
+    }
+}

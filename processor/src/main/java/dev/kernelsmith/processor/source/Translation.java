@@ -1,0 +1,81 @@
+package dev.kernelsmith.processor.source;
+
+import dev.kernelsmith.processor.diagnostic.CompileError;
+import dev.kernelsmith.processor.diagnostic.Finding;
+import dev.kernelsmith.processor.diagnostic.Limit;
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.diagnostic.Problem;
+import dev.kernelsmith.processor.front.JavaMethod;
+import dev.kernelsmith.processor.front.Operations;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The state of one kernel's or library routine's translation, across all the helpers that it inlines. */
+final class Translation {
+    private final Operations operations;
+    private final SourceLibrary library;
+    private final @Nullable Location pinned;
+    private final Deque<JavaMethod> active = new ArrayDeque<>();
+    private final Map<List<Object>, Finding> findings = new LinkedHashMap<>();
+    private long size;
+
+    /** @param pinned the user's call, to which all of an inlined library method is attributed */
+    Translation(Operations operations, SourceLibrary library, @Nullable Location pinned) {
+        this.operations = operations;
+        this.library = library;
+        this.pinned = pinned;
+    }
+
+    Operations operations() {
+        return operations;
+    }
+
+    SourceLibrary library() {
+        return library;
+    }
+
+    @Nullable
+    Location pinned() {
+        return pinned;
+    }
+
+    /** Counts one more piece of syntax. Helpers that each call the next twice would otherwise take for ever. */
+    void spend(Location at) {
+        if (!Limit.CODE_SIZE.allows(size)) throw new CompileError(List.of());
+        Limit.CODE_SIZE.check(++size, at.outermost());
+    }
+
+    <T> T inside(JavaMethod method, Location call, Supplier<T> translation) {
+        if (active.contains(method)) throw Problem.RECURSION.at(call, method.shortName());
+        Limit.CALL_DEPTH.check(active.size(), call);
+        active.push(method);
+        try {
+            return translation.get();
+        } finally {
+            active.pop();
+        }
+    }
+
+    /** Runs a step, noting its errors so that those of later steps are found too. */
+    void recover(Runnable step) {
+        try {
+            step.run();
+        } catch (CompileError error) {
+            if (!Limit.CODE_SIZE.allows(size) && error.findings().isEmpty() && active.size() > 1) throw error;
+            for (Finding finding : error.findings()) {
+                findings.putIfAbsent(
+                        List.of(finding.message(), finding.location().anchor()), finding);
+            }
+        }
+    }
+
+    /** Throws all that has been noted. */
+    void finish() {
+        if (!findings.isEmpty()) throw new CompileError(List.copyOf(findings.values()));
+    }
+}

@@ -1,0 +1,182 @@
+package dev.kernelsmith.processor.wgsl;
+
+import dev.kernelsmith.processor.ir.Array;
+import dev.kernelsmith.processor.ir.Constant;
+import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Exprs;
+import dev.kernelsmith.processor.ir.Input;
+import dev.kernelsmith.processor.ir.Op;
+import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.ir.Type;
+import dev.kernelsmith.processor.ir.Variable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** Writes the expressions of one function. Every operation is in parentheses, as naga's precedence has had faults. */
+final class ExpressionWriter {
+    private final Shader shader;
+    private final Identifiers names;
+
+    ExpressionWriter(Shader shader) {
+        this.shader = shader;
+        names = new Identifiers(shader.names());
+    }
+
+    String write(Expr expr) {
+        if (expr instanceof Constant constant) return Spelling.literal(constant);
+        if (expr instanceof Variable variable) return names.of(variable, variable.name());
+        if (expr instanceof Input.Id || expr instanceof Input.Place)
+            return names.of(expr, EntryPoint.hint((Input) expr, shader.signature()));
+        if (expr instanceof Input input) return shader.launch().value(input);
+        if (expr instanceof Expr.Load load) return load(load);
+        if (expr instanceof Expr.Call call)
+            return call(names.of(call.routine(), call.routine().name()), call);
+        return apply((Expr.Apply) expr);
+    }
+
+    /** {@return the expression without parentheses around the whole} */
+    String bare(Expr expr) {
+        String text = write(expr);
+        return text.startsWith("(") ? text.substring(1, text.length() - 1) : text;
+    }
+
+    String unsigned(Expr expr) {
+        if (expr instanceof Constant constant) return Spelling.unsignedLiteral(constant);
+        return Spelling.unsignedType(expr.type()) + "(" + bare(expr) + ")";
+    }
+
+    /** {@return the values as {@code u32}} */
+    List<String> words(List<Expr> values) {
+        List<String> words = new ArrayList<>();
+        for (Expr value : values) {
+            if (value instanceof Constant known) {
+                words.add(unsigned(Constant.of(known.intValue())));
+                if (known.type().isWide()) words.add(unsigned(Constant.of((int) (known.bits() >> Integer.SIZE))));
+            } else {
+                words.addAll(
+                        value.type() == Type.INT
+                                ? List.of(unsigned(value))
+                                : Spelling.words(bare(value), value.type()));
+            }
+        }
+        return words;
+    }
+
+    Storage local(Array array) {
+        return new Storage(array, names.of(array, array.name()), false, shader.helpers());
+    }
+
+    String store(Stmt.Store store) {
+        Array array = store.array();
+        String index = index(array, store.index());
+        String value = bare(store.value());
+        return array.space() == Array.Space.LOCAL
+                ? local(array).store(index, value)
+                : shader.memory().store(array, index, value);
+    }
+
+    String update(Stmt.Atomic atomic) {
+        List<String> operands = new ArrayList<>(List.of(index(atomic.array(), atomic.index())));
+        atomic.operands().stream().skip(1).map(this::bare).forEach(operands::add);
+        return shader.memory().update(atomic.array(), atomic.op(), operands);
+    }
+
+    private String load(Expr.Load load) {
+        Array array = load.array();
+        String index = index(array, load.index());
+        return array.space() == Array.Space.LOCAL
+                ? local(array).load(index)
+                : shader.memory().load(array, index);
+    }
+
+    /** WGSL refuses a constant index that is out of range, even in a branch that is never taken. */
+    private String index(Array array, Expr index) {
+        if (!(index instanceof Constant known)) return bare(index);
+        boolean inside = known.intValue() >= 0 && (array.isBuffer() || known.intValue() < array.fixedLength());
+        return inside ? bare(index) : Spelling.hidden(known);
+    }
+
+    private String apply(Expr.Apply expr) {
+        String type = Spelling.type(expr.type());
+        return switch (expr.op()) {
+            case ADD -> infix("+", expr);
+            case SUBTRACT -> infix("-", expr);
+            case MULTIPLY -> "(" + factor(expr.operand(0)) + " * " + factor(expr.operand(1)) + ")";
+            case DIVIDE -> "(" + factor(expr.operand(0)) + " / " + factor(expr.operand(1)) + ")";
+            case REMAINDER -> call(remainder(type), expr);
+            case NEGATE -> "(-" + write(expr.operand(0)) + ")";
+            case AND -> infix("&", expr);
+            case OR -> infix("|", expr);
+            case XOR -> infix(expr.type() == Type.BOOLEAN ? "!=" : "^", expr);
+            case NOT -> (expr.type() == Type.BOOLEAN ? "(!" : "(~") + write(expr.operand(0)) + ")";
+            case SHIFT_LEFT -> "(" + write(expr.operand(0)) + " << " + count(expr) + ")";
+            case SHIFT_RIGHT -> "(" + write(expr.operand(0)) + " >> " + count(expr) + ")";
+            case SHIFT_RIGHT_UNSIGNED -> type + "(" + unsigned(expr.operand(0)) + " >> " + count(expr) + ")";
+            case EQUAL -> infix("==", expr);
+            case NOT_EQUAL -> expr.operand(0).type().isFloating() ? "(!" + infix("==", expr) + ")" : infix("!=", expr);
+            case LESS -> infix("<", expr);
+            case LESS_OR_EQUAL -> infix("<=", expr);
+            case GREATER -> infix(">", expr);
+            case GREATER_OR_EQUAL -> infix(">=", expr);
+            case UNSIGNED_LESS -> "(" + unsigned(expr.operand(0)) + " < " + unsigned(expr.operand(1)) + ")";
+            case DIVIDE_UNSIGNED ->
+                type + "(" + unsigned(expr.operand(0)) + " / " + unsignedDivisor(expr.operand(1)) + ")";
+            case REMAINDER_UNSIGNED ->
+                type + "(" + unsigned(expr.operand(0)) + " % " + unsignedDivisor(expr.operand(1)) + ")";
+            case SELECT ->
+                "select(" + argument(expr.operand(2)) + ", " + argument(expr.operand(1)) + ", "
+                        + argument(expr.operand(0)) + ")";
+            case CONVERT -> call(type, expr);
+            case REINTERPRET -> call("bitcast<" + type + ">", expr);
+            case OPAQUE ->
+                expr.operand(0) instanceof Constant known
+                        ? Spelling.hidden(known)
+                        : Spelling.hidden(bare(expr.operand(0)), expr.type());
+            case LEADING_ZEROS -> type + "(countLeadingZeros(" + unsigned(expr.operand(0)) + "))";
+            case TRAILING_ZEROS -> type + "(countTrailingZeros(" + unsigned(expr.operand(0)) + "))";
+            case BIT_COUNT -> call("countOneBits", expr);
+            case REVERSE_BITS -> call("reverseBits", expr);
+            case RINT -> call("round", expr);
+            case INVERSE_SQRT -> call("inverseSqrt", expr);
+            case FAULTED -> "(fault_site != 0u)";
+            default -> call(expr.op().name().toLowerCase(Locale.ROOT), expr);
+        };
+    }
+
+    private String infix(String operator, Expr expr) {
+        return "(" + write(expr.operand(0)) + " " + operator + " " + write(expr.operand(1)) + ")";
+    }
+
+    private String call(String function, Expr expr) {
+        return expr.operands().stream().map(this::argument).collect(Collectors.joining(", ", function + "(", ")"));
+    }
+
+    /** In a list, {@code a < b, c > d} would read as a template. */
+    private String argument(Expr expr) {
+        return expr.type() == Type.BOOLEAN || expr.is(Op.SHIFT_RIGHT) ? write(expr) : bare(expr);
+    }
+
+    /** A literal zero is an error as a divisor, and as a factor it would make compilers forget NaN and infinity. */
+    private String factor(Expr expr) {
+        return expr instanceof Constant known && known.bits() == 0 ? Spelling.hidden(known) : write(expr);
+    }
+
+    private String unsignedDivisor(Expr expr) {
+        return unsigned(expr.equals(Constant.zero(expr.type())) ? Exprs.of(Op.OPAQUE, expr) : expr);
+    }
+
+    private String count(Expr shift) {
+        Expr masked = Exprs.and(shift.operand(1), Constant.of(shift.type().bytes() * Byte.SIZE - 1));
+        return unsigned(masked);
+    }
+
+    /** NVIDIA's own signed remainder is wrong for negative operands. */
+    private String remainder(String type) {
+        return shader.helpers().need("remainder_" + type, () -> """
+                fn $name(a: %s, b: %<s) -> %<s {
+                    return a - b * (a / b);
+                }""".formatted(type));
+    }
+}

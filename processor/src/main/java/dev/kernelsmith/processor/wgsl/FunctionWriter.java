@@ -1,0 +1,139 @@
+package dev.kernelsmith.processor.wgsl;
+
+import dev.kernelsmith.processor.diagnostic.Limit;
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Constant;
+import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Routine;
+import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.ir.Variable;
+import dev.kernelsmith.processor.lower.Breaks;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Writes the statements of one routine. */
+final class FunctionWriter {
+    private final Shader shader;
+    private final Routine routine;
+    private final ExpressionWriter expressions;
+    private final Set<Variable> mutable;
+    private final List<Stmt> body;
+    private final Lines out = new Lines();
+    private String place = "";
+
+    FunctionWriter(Shader shader, Routine routine) {
+        this.shader = shader;
+        this.routine = routine;
+        expressions = new ExpressionWriter(shader);
+        body = Breaks.simplify(routine.body(), routine.exit());
+        mutable = Code.assigned(body);
+    }
+
+    /** {@return text that cannot end a comment early} */
+    static String comment(String text) {
+        return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", "?");
+    }
+
+    String write(List<? extends Expr> parameters) {
+        String list = parameters.stream()
+                .map(parameter -> expressions.write(parameter) + ": " + Spelling.type(parameter.type()))
+                .collect(Collectors.joining(", "));
+        Variable result = routine.result();
+        String returns = result == null ? "" : " -> " + Spelling.type(result.type());
+        out.braced("fn " + shader.names().of(routine, routine.name()) + "(" + list + ")" + returns, () -> {
+            statements(body);
+            if (result != null && (body.isEmpty() || !(Code.last(body) instanceof Stmt.Break))) leave();
+        });
+        return out.toString();
+    }
+
+    private void statements(List<Stmt> code) {
+        for (Stmt statement : code) {
+            Limit.NESTING.check(out.depth(), statement.at());
+            pointAt(statement.at());
+            statement(statement);
+            // naga refuses code after a jump.
+            if (statement instanceof Stmt.Break) return;
+        }
+    }
+
+    private void pointAt(Location at) {
+        if (routine.result() != null || at.toString().equals(place)) return;
+        place = at.toString();
+        out.add("// " + comment(place));
+    }
+
+    private void statement(Stmt statement) {
+        if (statement instanceof Stmt.Definition s) define(s);
+        else if (statement instanceof Stmt.Assign s)
+            out.add(expressions.write(s.variable()) + " = " + expressions.bare(s.value()) + ";");
+        else if (statement instanceof Stmt.DeclareArray s)
+            out.add("var " + expressions.local(s.array()).name() + " = "
+                    + expressions.local(s.array()).type() + "();");
+        else if (statement instanceof Stmt.Store s) out.add(expressions.store(s) + ";");
+        else if (statement instanceof Stmt.Check s)
+            shader.reports()
+                    .check(
+                            s.site(),
+                            expressions.write(s.holds()),
+                            expressions.words(s.values()),
+                            shader.helpers(),
+                            out);
+        else if (statement instanceof Stmt.Print s)
+            shader.reports().print(s.text(), expressions.words(s.operands()), shader.helpers(), out);
+        else if (statement instanceof Stmt.Barrier s)
+            out.add((s.buffers() ? "storageBarrier(); " : "") + "workgroupBarrier();");
+        else if (statement instanceof Stmt.If s) choose(s);
+        else if (statement instanceof Stmt.Loop s) out.braced("loop", () -> statements(s.body()));
+        else if (statement instanceof Stmt.Block s)
+            out.braced("switch 0i", () -> out.braced("default:", () -> statements(s.body())));
+        else if (((Stmt.Break) statement).label() == routine.exit()) leave();
+        else out.add("break;");
+    }
+
+    private void define(Stmt.Definition definition) {
+        Variable variable = definition.variable();
+        // A constant under `let` would make its uses constant expressions in some compilers, and those can fail.
+        boolean isVariable =
+                mutable.contains(variable) || (definition instanceof Stmt.Declare s && s.value() instanceof Constant);
+        out.add((isVariable ? "var " : "let ") + expressions.write(variable) + " = " + value(definition) + ";");
+    }
+
+    private String value(Stmt.Definition definition) {
+        if (definition instanceof Stmt.Declare declare) return expressions.bare(declare.value());
+        if (definition instanceof Stmt.Atomic atomic) return expressions.update(atomic);
+        Stmt.Collective collective = (Stmt.Collective) definition;
+        String value = expressions.bare(collective.operands().get(0));
+        return switch (collective.op()) {
+            case SUM -> "subgroupAdd(" + value + ")";
+            case MIN -> "subgroupMin(" + value + ")";
+            case MAX -> "subgroupMax(" + value + ")";
+            case EXCLUSIVE_SUM -> "subgroupExclusiveAdd(" + value + ")";
+            case INCLUSIVE_SUM -> "subgroupInclusiveAdd(" + value + ")";
+            case ANY -> "subgroupAny(" + value + ")";
+            case ALL -> "subgroupAll(" + value + ")";
+            case PICK ->
+                "subgroupShuffle(" + value + ", "
+                        + expressions.unsigned(collective.operands().get(1)) + ")";
+            case BALLOT_LOW -> "i32(subgroupBallot(" + value + ").x)";
+            case BALLOT_HIGH -> "i32(subgroupBallot(" + value + ").y)";
+        };
+    }
+
+    private void choose(Stmt.If choice) {
+        out.add("if (" + expressions.bare(choice.condition()) + ") {");
+        out.indented(() -> statements(choice.then()));
+        if (!choice.otherwise().isEmpty()) {
+            out.add("} else {");
+            out.indented(() -> statements(choice.otherwise()));
+        }
+        out.add("}");
+    }
+
+    private void leave() {
+        Variable result = routine.result();
+        out.add(result == null ? "return;" : "return " + expressions.write(result) + ";");
+    }
+}

@@ -1,0 +1,73 @@
+package dev.kernelsmith.processor.wgsl;
+
+import dev.kernelsmith.processor.ir.Array;
+import dev.kernelsmith.processor.ir.Input;
+import dev.kernelsmith.processor.ir.Signature;
+import dev.kernelsmith.processor.ir.Type;
+import dev.kernelsmith.processor.lower.Contract;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The uniform struct through which the runtime describes a launch. */
+final class LaunchWords {
+    private final Identifiers names = new Identifiers();
+    private final List<String> fields = new ArrayList<>(List.of(
+            "grid_x: i32",
+            "grid_y: i32",
+            "grid_z: i32",
+            "fault: u32",
+            "first_x: u32",
+            "first_y: u32",
+            "first_z: u32",
+            "zero: u32"));
+    private final Map<Input, String> values = new HashMap<>();
+    private final Map<Array, String> bindings = new HashMap<>();
+
+    LaunchWords(Contract contract, boolean aliased) {
+        for (Signature.Parameter parameter : contract.signature().parameters()) {
+            if (parameter instanceof Signature.ScalarParameter scalar) add(scalar.input(), scalar.name());
+            if (parameter instanceof Signature.BufferParameter buffer)
+                add(new Input.Length(buffer.array()), buffer.name() + "_length");
+        }
+        for (Input.StaticField field : contract.staticFields()) add(field, field.name());
+        for (Input.AssertionsEnabled status : contract.assertionStatuses()) add(status, "asserts");
+        if (!aliased) return;
+        for (Array array : contract.bound()) bindings.put(array, field(array, array.name() + "_binding", "u32"));
+    }
+
+    private void add(Input input, String hint) {
+        Type type = input.type();
+        if (type.isWide()) {
+            String low = field(List.of(input, "low"), hint + "_low", "u32");
+            String high = field(List.of(input, "high"), hint + "_high", "u32");
+            values.put(input, "bitcast<" + Spelling.type(type) + ">((u64(" + high + ") << 32u) | u64(" + low + "))");
+        } else if (type == Type.BOOLEAN) {
+            values.put(input, "(" + field(input, hint, "u32") + " != 0u)");
+        } else {
+            values.put(input, field(input, hint, Spelling.type(type)));
+        }
+    }
+
+    private String field(Object key, String hint, String type) {
+        String name = names.of(key, hint);
+        fields.add(name + ": " + type);
+        return "launch." + name;
+    }
+
+    String value(Input input) {
+        return Objects.requireNonNull(values.get(input));
+    }
+
+    /** {@return the number of the binding that really holds the array's elements} */
+    String binding(Array array) {
+        return Objects.requireNonNull(bindings.get(array));
+    }
+
+    void declare(Lines out) {
+        out.braced("struct Launch", () -> fields.forEach(field -> out.add(field + ",")));
+        out.add("@group(1) @binding(0) var<uniform> launch: Launch;");
+    }
+}
