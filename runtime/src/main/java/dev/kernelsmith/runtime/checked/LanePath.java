@@ -27,8 +27,8 @@ final class LanePath {
     private final List<Level> levels = new ArrayList<>(List.of(new Level(CALL, 0)));
 
     /** A key that is equal for the lanes that run this site together. */
-    long key(Site site) {
-        return extend(site.number());
+    long key(int site) {
+        return extend(site);
     }
 
     void enterBlock(Site.Block block) {

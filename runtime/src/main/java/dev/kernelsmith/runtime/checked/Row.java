@@ -1,13 +1,14 @@
 package dev.kernelsmith.runtime.checked;
 
 import dev.kernelsmith.runtime.jvm.Site;
+import dev.kernelsmith.runtime.jvm.Values;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A buffer, or an innermost row of a shared array, with the history of each element if it can be written. */
+/** An innermost row of a buffer or shared array, with the history of each element if it can be written. */
 final class Row {
     private static final int PAGE = 1024;
 
@@ -21,29 +22,14 @@ final class Row {
     // In pages, so that a small launch on a large buffer stays cheap.
     private final List<@Nullable Touch @Nullable []> pages = new ArrayList<>();
 
-    private Row(Object array, String name, String subscripts, boolean shared, int offset) {
+    /** Makes a row that starts {@code offset} elements into its array, at the outer indices {@code subscripts}. */
+    Row(Object array, String name, String subscripts, boolean shared, int offset) {
         this.name = name;
         this.subscripts = subscripts;
         this.shared = shared;
         this.offset = offset;
         length = Array.getLength(array);
-        elementBytes = switch (array.getClass().getComponentType().getName()) {
-            case "long", "double" -> 8;
-            case "short", "char" -> 2;
-            case "byte", "boolean" -> 1;
-            default -> 4;
-        };
-    }
-
-    static Row buffer(Object array, String name) {
-        return new Row(array, name, "", false, 0);
-    }
-
-    /** A row that starts {@code offset} elements into its array, at the outer indices {@code subscripts}. */
-    static Row shared(Object array, String name, String subscripts, int offset) {
-        Row row = new Row(array, name, subscripts, true, offset);
-        row.keepHistory();
-        return row;
+        elementBytes = Values.bytes(array.getClass().getComponentType());
     }
 
     boolean isShared() {

@@ -15,6 +15,7 @@ final class WarpProfiler {
     private static final int MAX_STEPS = 1 << 18;
 
     private static final int SECTOR_BYTES = 32;
+    private static final int VECTOR_LENGTH = 4;
     private static final int BANKS = 32;
     private static final int BANK_BYTES = 4;
 
@@ -24,11 +25,13 @@ final class WarpProfiler {
         final @Nullable Row row;
         final long[] addresses;
         int lanes;
+        int accesses;
 
         Step(Site site, @Nullable Row row) {
             this.site = site;
             this.row = row;
-            addresses = new long[row == null ? 0 : Geometry.SUBGROUP_SIZE];
+            int each = site instanceof Site.Element access && access.inVector() ? VECTOR_LENGTH : 1;
+            addresses = new long[row == null ? 0 : each * Geometry.SUBGROUP_SIZE];
         }
     }
 
@@ -62,7 +65,7 @@ final class WarpProfiler {
     void access(int lane, Site.Element site, Row row, int index) {
         Step step = step(lane, site, row);
         if (step != null) {
-            step.addresses[step.lanes++] = row.address(index);
+            step.addresses[step.accesses++] = row.address(index);
         }
     }
 
@@ -72,37 +75,38 @@ final class WarpProfiler {
             if (step.row == null) {
                 tally.addStep(step.lanes, lanes);
             } else if (step.row.isShared()) {
-                countBanks(step, step.row, tally);
+                countBanks(units(step, step.row, BANK_BYTES), tally);
             } else {
-                long bytes = distinct(step, 1).count() * step.row.elementBytes();
-                tally.addSectors(distinct(step, SECTOR_BYTES).count(), ceilDiv(bytes, SECTOR_BYTES));
+                long bytes = Arrays.stream(step.addresses, 0, step.accesses)
+                                .distinct()
+                                .count()
+                        * step.row.elementBytes();
+                tally.addSectors(units(step, step.row, SECTOR_BYTES).count(), ceilDiv(bytes, SECTOR_BYTES));
             }
         }
         steps.clear();
     }
 
     /** A bank serves one word a cycle, to any number of lanes. */
-    private static void countBanks(Step step, Row row, Profile.Tally tally) {
-        int wordsEach = row.elementBytes() / BANK_BYTES;
+    private static void countBanks(LongStream words, Profile.Tally tally) {
         int[] load = new int[BANKS];
-        distinct(step, BANK_BYTES).forEach(first -> {
-            for (int word = 0; word < wordsEach; word++) {
-                load[(int) ((first + word) % BANKS)]++;
-            }
-        });
+        words.forEach(word -> load[(int) (word % BANKS)]++);
         tally.addBankCycles(
                 Arrays.stream(load).max().orElseThrow(),
                 ceilDiv(Arrays.stream(load).sum(), BANKS));
     }
 
-    private static LongStream distinct(Step step, int unitBytes) {
-        return Arrays.stream(step.addresses, 0, step.lanes)
-                .map(address -> address / unitBytes)
+    /** The different pieces of memory of this size that the step touches. */
+    private static LongStream units(Step step, Row row, int unitBytes) {
+        return Arrays.stream(step.addresses, 0, step.accesses)
+                .flatMap(address ->
+                        LongStream.rangeClosed(address / unitBytes, (address + row.elementBytes() - 1) / unitBytes))
                 .distinct();
     }
 
     private @Nullable Step step(int lane, Site site, @Nullable Row row) {
-        long key = paths[lane].key(site);
+        // The four accesses of a vector are all that its call makes.
+        long key = paths[lane].key(site instanceof Site.Element access && access.inVector() ? 0 : site.number());
         return steps.size() < MAX_STEPS ? steps.computeIfAbsent(key, unused -> new Step(site, row)) : steps.get(key);
     }
 

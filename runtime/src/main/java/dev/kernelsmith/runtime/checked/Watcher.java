@@ -17,7 +17,8 @@ final class Watcher implements Observer {
     private final KernelDescriptor kernel;
     private final Geometry geometry;
     private final @Nullable WarpProfiler profiler;
-    private final IdentityHashMap<Object, Row> rows = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Row> bufferRows = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Row> sharedRows = new IdentityHashMap<>();
     private long workgroup;
     private int interval;
 
@@ -31,17 +32,14 @@ final class Watcher implements Observer {
     public void beginWorkgroup(long number, List<@Nullable Object> arguments) {
         workgroup = number;
         interval = 0;
-        rows.values().removeIf(Row::isShared);
+        sharedRows.clear();
         for (int i = 0; i < arguments.size(); i++) {
             Parameter parameter = kernel.parameters().get(i);
             Object array = arguments.get(i);
-            if (array != null && parameter instanceof Parameter.Shared) {
-                addShared(array, parameter.name(), "", 0);
-            } else if (array != null && parameter instanceof Parameter.Array buffer) {
-                Row row = rows.computeIfAbsent(array, unused -> Row.buffer(array, buffer.name()));
-                if (buffer.access().writes()) {
-                    row.keepHistory();
-                }
+            if (array != null
+                    && (parameter instanceof Parameter.Shared
+                            || (parameter instanceof Parameter.Array && number == 0))) {
+                addRows(parameter, array, "", 0);
             }
         }
         if (profiler != null) {
@@ -50,16 +48,22 @@ final class Watcher implements Observer {
     }
 
     /** Adds the innermost rows, laid out one after another, and returns the offset after them. */
-    private int addShared(Object array, String name, String subscripts, int offset) {
-        if (!(array instanceof Object[] nested)) {
-            rows.put(array, Row.shared(array, name, subscripts, offset));
-            return offset + Array.getLength(array);
+    private int addRows(Parameter parameter, Object array, String subscripts, int offset) {
+        if (array.getClass().getComponentType().isArray()) {
+            int next = offset;
+            Object[] nested = (Object[]) array;
+            for (int i = 0; i < nested.length; i++) {
+                next = addRows(parameter, nested[i], subscripts + "[" + i + "]", next);
+            }
+            return next;
         }
-        int next = offset;
-        for (int i = 0; i < nested.length; i++) {
-            next = addShared(nested[i], name, subscripts + "[" + i + "]", next);
+        boolean shared = parameter instanceof Parameter.Shared;
+        Row row = (shared ? sharedRows : bufferRows)
+                .computeIfAbsent(array, unused -> new Row(array, parameter.name(), subscripts, shared, offset));
+        if (!(parameter instanceof Parameter.Array buffer) || buffer.access().writes()) {
+            row.keepHistory();
         }
-        return next;
+        return offset + Array.getLength(array);
     }
 
     @Override
@@ -69,7 +73,7 @@ final class Watcher implements Observer {
 
     @Override
     public void access(int lane, Site.Element site, Object array, int index, boolean changes) {
-        Row row = rows.get(array);
+        Row row = bufferRows.getOrDefault(array, sharedRows.get(array));
         if (row == null) {
             return;
         }

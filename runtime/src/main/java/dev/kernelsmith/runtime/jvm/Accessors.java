@@ -46,16 +46,19 @@ final class Accessors {
             out.load(ARRAY, array);
             out.arraylength();
             out.ificmpge(outside);
-            if (tracing != Tracing.NOTHING
-                    && !Types.isReference(element)
-                    && site.arrays().stream().anyMatch(ArrayOrigin::isParameter)) {
+            if (tracing != Tracing.NOTHING && element.getSort() != Type.ARRAY && mayBeSharedOrBuffer(site)) {
                 trace(output, site, element);
             }
             perform(out, signature, instruction);
             out.mark(outside);
             loadElementArguments(output, site);
-            output.invoke("outside", "(ILjava/lang/Object;I)D");
-            substitute(out, signature.getReturnType());
+            if (Types.isReference(signature.getReturnType())) {
+                output.invoke("outsideObjects", "(ILjava/lang/Object;I)Ljava/lang/Object;");
+                out.checkcast(element);
+            } else {
+                output.invoke("outside", "(ILjava/lang/Object;I)D");
+                substitute(out, signature.getReturnType());
+            }
         });
     }
 
@@ -83,8 +86,9 @@ final class Accessors {
 
     /** The body leaves the result of its last path on the stack. */
     private Rewriter.Copy write(Site site, Type signature, Consumer<Output> body) {
-        String descriptor = signature.getDescriptor().replace(")", Rewriter.INVOCATION.getDescriptor() + ")");
-        Rewriter.Copy accessor = new Rewriter.Copy(CLASS, "site" + site.number(), descriptor);
+        String descriptor = Rewriter.withInvocation(signature.getDescriptor());
+        Rewriter.Copy accessor =
+                new Rewriter.Copy(Opcodes.INVOKESTATIC, CLASS, "site" + site.number(), descriptor, false);
         int access = Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC;
         InstructionAdapter out =
                 new InstructionAdapter(writer.visitMethod(access, accessor.name(), descriptor, null, null));
@@ -105,11 +109,20 @@ final class Accessors {
         out.areturn(signature.getReturnType());
     }
 
+    private static boolean mayBeSharedOrBuffer(Site.Element site) {
+        return site.arrays().isEmpty() || site.arrays().stream().anyMatch(ArrayOrigin::isParameter);
+    }
+
     private static void trace(Output output, Site.Element site, Type element) {
         InstructionAdapter out = output.asm();
         loadElementArguments(output, site);
         if (site.use() != Site.Use.WRITE) {
             output.invoke("access", "(ILjava/lang/Object;I)V");
+            return;
+        }
+        if (Types.isReference(element)) {
+            out.load(VALUE, element);
+            output.invoke("storeObject", "(ILjava/lang/Object;ILjava/lang/Object;)V");
             return;
         }
         out.load(ARRAY, Types.OBJECT);
@@ -128,15 +141,10 @@ final class Accessors {
         output.asm().load(INDEX, Type.INT_TYPE);
     }
 
-    /** Turns the double that stands for a missing element into the result. For a missing row, that is the first. */
+    /** Turns the double that stands for a missing element into the result. */
     private static void substitute(InstructionAdapter out, Type result) {
         if (result.getSort() == Type.VOID) {
             out.pop2();
-        } else if (Types.isReference(result)) {
-            out.pop2();
-            out.load(ARRAY, Types.OBJECT);
-            out.iconst(0);
-            out.aload(result);
         } else {
             out.cast(Type.DOUBLE_TYPE, result.getSort() == Type.BOOLEAN ? Type.INT_TYPE : result);
         }

@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Follows a kernel's values into its helpers, once for each different list of argument {@link Fact}s. */
 final class Analysis {
+    private static final int MAX_CALL_DEPTH = 200;
     private static final Comparator<ArrayOrigin> DECLARATION_ORDER =
             Comparator.comparingInt(ArrayOrigin::parameter).thenComparing(ArrayOrigin::name);
 
@@ -25,20 +25,23 @@ final class Analysis {
 
     private final KernelDescriptor kernel;
     private final ClassFiles classes;
+    private final Calls calls;
     private final Map<Context, Summary> summaries = new HashMap<>();
     private final Map<Plan.Decisions, Plan> plans = new HashMap<>();
-    private final Set<Code> callers = new HashSet<>();
+    // A helper may be entered again through a lambda. That is no recursion, as it then has other arguments.
+    private final Set<Context> callers = new HashSet<>();
 
     Analysis(KernelDescriptor kernel, ClassFiles classes) {
         this.kernel = kernel;
         this.classes = classes;
+        calls = new Calls(classes);
     }
 
-    Plan planKernel(Code code) {
+    Plan planKernel() {
         List<Fact> arguments = IntStream.range(0, kernel.parameters().size())
                 .mapToObj(this::parameter)
                 .toList();
-        Plan plan = summarise(code, arguments).plan();
+        Plan plan = summarise(calls.kernel(kernel), arguments).plan();
         if (plan.suspends() && !kernel.cooperative()) {
             throw new UnsupportedCodeException("it has gained a barrier or collective since its launcher was generated."
                     + " Recompile the kernel");
@@ -60,62 +63,79 @@ final class Analysis {
         }
         ArrayOrigin.Space space =
                 parameter instanceof Parameter.Shared ? ArrayOrigin.Space.SHARED : ArrayOrigin.Space.BUFFER;
-        return Fact.array(new ArrayOrigin(space, parameter.name(), index));
+        return Fact.array(new ArrayOrigin(space, parameter.name(), index), Fact.UNIFORM);
     }
 
     private Summary summarise(Code code, List<Fact> arguments) {
         Context context = new Context(code, arguments);
         Summary summary = summaries.get(context);
         if (summary == null) {
-            if (!callers.add(code)) {
+            if (!callers.add(context) || callers.size() > MAX_CALL_DEPTH) {
                 throw new UnsupportedCodeException(code + " is recursive");
             }
-            FactFlow facts = new FactFlow(code, arguments, new FactInterpreter(kernel, (call, values) -> {
-                Code helper = classes.helper(code, call);
-                return helper == null ? null : summarise(helper, values).result();
-            }));
+            FactInterpreter interpreter = new FactInterpreter(kernel, code, (index, operands) -> {
+                Code helper = calls.target(code, index, operands);
+                return helper == null ? null : summarise(helper, operands).result();
+            });
+            FactFlow facts = new FactFlow(classes, code, arguments, interpreter);
             summary = new Summary(plans.computeIfAbsent(decide(code, facts), Plan::new), facts.result());
-            callers.remove(code);
+            callers.remove(context);
             summaries.put(context, summary);
         }
         return summary;
     }
 
     private Plan.Decisions decide(Code code, FactFlow facts) {
-        Map<Integer, List<ArrayOrigin>> arrays = new HashMap<>();
-        Map<Integer, Integer> ownItems = new HashMap<>();
-        Map<Integer, Plan> helpers = new HashMap<>();
+        Plan.Decisions decisions = new Plan.Decisions(code, new HashMap<>(), new HashMap<>(), new HashMap<>());
         for (int i = 0; i < code.size(); i++) {
             AbstractInsnNode instruction = code.instruction(i);
-            Code helper = classes.helper(code, instruction);
             Site.Use use = Instructions.use(instruction);
-            if (helper != null) {
-                helpers.put(
-                        i,
-                        summarise(helper, facts.operands(i, Instructions.operands(instruction)))
-                                .plan());
-            } else if (use != null) {
+            if (use != null) {
                 List<Fact> operands = facts.operands(i, Instructions.operands(instruction));
-                Set<ArrayOrigin> origins = operands.get(0).arrays();
-                arrays.put(i, origins.stream().sorted(DECLARATION_ORDER).toList());
-                if (kernel.cooperative()
-                        && use != Site.Use.READ
-                        && operands.get(1).isLinear()
-                        && isBuffer(origins)) {
-                    ownItems.put(i, operands.get(1).axes());
+                decisions
+                        .arrays()
+                        .put(
+                                i,
+                                operands.get(0).arrays().stream()
+                                        .sorted(DECLARATION_ORDER)
+                                        .toList());
+                if (use != Site.Use.READ) {
+                    decideStore(decisions, i, operands.get(0), operands.get(1));
                 }
-            } else if (instruction instanceof MethodInsnNode call
-                    && facts
-                            .operands(
-                                    i, Instructions.operands(call) + (call.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1))
-                            .stream()
-                            .flatMap(operand -> operand.arrays().stream())
-                            .anyMatch(ArrayOrigin::isParameter)) {
-                // Such a method would touch elements unseen by the guard, the padding and the race detector.
-                throw code.unsupported(i, "passing an array parameter to " + call.name);
+            } else if (instruction instanceof MethodInsnNode call) {
+                decideCall(decisions, i, call, facts.operands(i, Instructions.operands(call)));
             }
         }
-        return new Plan.Decisions(code, arrays, ownItems, helpers);
+        return decisions;
+    }
+
+    private void decideCall(Plan.Decisions decisions, int index, MethodInsnNode call, List<Fact> operands) {
+        Code code = decisions.code();
+        Code helper = calls.target(code, index, operands);
+        if (helper != null) {
+            decisions.helpers().put(index, summarise(helper, operands).plan());
+            if (helper.owner().isVector() && call.name.equals("store")) {
+                decideStore(decisions, index, operands.get(1), operands.get(2));
+            }
+        } else if (operands.stream()
+                .flatMap(operand -> operand.arrays().stream())
+                .anyMatch(ArrayOrigin::isParameter)) {
+            // Such a method would touch elements unseen by the guard, the padding and the race detector.
+            throw code.unsupported(index, "passing an array parameter to " + call.name);
+        } else if (!call.name.equals("requireNonNull")
+                && operands.stream()
+                        .flatMap(operand -> operand.types().stream())
+                        .anyMatch(UserClass::isWritten)) {
+            throw code.unsupported(index, "passing a lambda to " + call.name);
+        }
+    }
+
+    /** The array's own axes are those of the indices that chose it as a row. */
+    private void decideStore(Plan.Decisions decisions, int store, Fact array, Fact index) {
+        int axes = array.axes() | index.axes();
+        if (kernel.cooperative() && axes > 0 && isBuffer(array.arrays())) {
+            decisions.ownItems().put(store, axes);
+        }
     }
 
     private static boolean isBuffer(Set<ArrayOrigin> origins) {

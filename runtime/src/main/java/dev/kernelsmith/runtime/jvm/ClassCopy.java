@@ -1,50 +1,86 @@
 package dev.kernelsmith.runtime.jvm;
 
+import java.lang.runtime.ObjectMethods;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.InstructionAdapter;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodNode;
 
-/** A class with the name and source file of a user's, holding the static members that a kernel reaches. */
+/**
+ * A class with the name and source file of a user's, holding the members that a kernel reaches, all public. The copy of a
+ * record or enum has instances too, and a constructor that leaves their fields blank.
+ */
 final class ClassCopy {
-    private static final int PUBLIC_STATIC = Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC;
+    static final String BLANK_RECORD = "()V";
 
-    private final String name;
+    private static final String BLANK_ENUM = "(Ljava/lang/String;I)V";
+    private static final int PUBLIC_STATIC = Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC;
+    private static final Set<String> OBJECT_METHODS =
+            Set.of("equals(Ljava/lang/Object;)Z", "hashCode()I", "toString()Ljava/lang/String;");
+
+    private final UserClass original;
     private final ClassWriter writer = newWriter();
     private final InstructionAdapter initialiser;
     private final Set<String> methods = new HashSet<>();
     private final Set<String> fields = new HashSet<>();
 
-    ClassCopy(ClassNode original) {
-        name = original.name;
-        writer.visit(original.version, Opcodes.ACC_PUBLIC | Opcodes.ACC_FINAL, name, null, "java/lang/Object", null);
-        writer.visitSource(Code.sourceFile(original), original.sourceDebug);
-        // The code has these inlined, but a debugger evaluates them by name.
-        for (FieldNode field : original.fields) {
-            if (field.value != null && (field.access & Opcodes.ACC_STATIC) != 0) {
+    ClassCopy(UserClass original) {
+        this.original = original;
+        ClassNode node = original.node();
+        boolean instances = original.isRecord() || original.isEnum();
+        writer.visit(
+                node.version,
+                Opcodes.ACC_PUBLIC | (original.isInterface() ? Opcodes.ACC_INTERFACE | Opcodes.ACC_ABSTRACT : 0),
+                node.name,
+                null,
+                instances ? node.superName : Types.OBJECT.getInternalName(),
+                node.interfaces.toArray(String[]::new));
+        if (!original.isWritten() && !original.isVector()) {
+            writer.visitSource(original.sourceFile(), node.sourceDebug);
+        }
+        for (FieldNode field : node.fields) {
+            if ((field.access & Opcodes.ACC_STATIC) == 0 && original.isRecord()) {
+                addInstanceField(field);
+            } else if ((field.access & Opcodes.ACC_STATIC) != 0 && field.value != null) {
+                // The code has these inlined, but a debugger evaluates them by name.
                 fields.add(field.name);
                 writer.visitField(PUBLIC_STATIC | Opcodes.ACC_FINAL, field.name, field.desc, null, field.value);
             }
         }
-        initialiser = addMethod("<clinit>", "()V");
+        if (instances) {
+            addBlankConstructor(original.isEnum() ? BLANK_ENUM : BLANK_RECORD);
+            node.methods.stream().filter(ClassCopy::overridesObject).forEach(this::addObjectMethod);
+        }
+        initialiser = addMethod("<clinit>", "()V", true);
     }
 
     static ClassWriter newWriter() {
         return new ClassWriter(ClassWriter.COMPUTE_FRAMES) {
             @Override
             protected String getCommonSuperClass(String first, String second) {
-                // In a kernel, objects of different classes meet only in dead locals and in the arguments of prints.
-                return "java/lang/Object";
+                // Objects of different classes meet only as interfaces, which the verifier takes for Object.
+                return Types.OBJECT.getInternalName();
             }
         };
     }
 
+    /** Whether this is the {@code equals}, {@code hashCode} or {@code toString} that a record gets by default. */
+    static boolean isGeneratedForRecord(MethodNode method) {
+        return Stream.of(method.instructions.toArray())
+                .anyMatch(instruction -> instruction instanceof InvokeDynamicInsnNode dynamic
+                        && dynamic.bsm.getOwner().equals(Type.getInternalName(ObjectMethods.class)));
+    }
+
     String name() {
-        return name;
+        return original.name();
     }
 
     /** A helper that is copied for several callers keeps its own name once, and is then numbered. */
@@ -56,9 +92,9 @@ final class ClassCopy {
         return free;
     }
 
-    InstructionAdapter addMethod(String method, String descriptor) {
-        InstructionAdapter out =
-                new InstructionAdapter(writer.visitMethod(PUBLIC_STATIC, method, descriptor, null, null));
+    InstructionAdapter addMethod(String method, String descriptor, boolean isStatic) {
+        int access = isStatic ? PUBLIC_STATIC : Opcodes.ACC_PUBLIC;
+        InstructionAdapter out = new InstructionAdapter(writer.visitMethod(access, method, descriptor, null, null));
         out.visitCode();
         return out;
     }
@@ -67,21 +103,55 @@ final class ClassCopy {
         return fields.contains(field);
     }
 
+    void addInstanceField(FieldNode field) {
+        if (fields.add(field.name)) {
+            writer.visitField(Opcodes.ACC_PUBLIC, field.name, field.desc, null, null);
+        }
+    }
+
     /** Adds a field that is initialised from the loader's constant of this number. */
-    void addField(FieldNode field, int constant) {
+    void addStaticField(FieldNode field, int constant) {
         fields.add(field.name);
         writer.visitField(PUBLIC_STATIC | Opcodes.ACC_FINAL, field.name, field.desc, null, null);
-        initialiser.tconst(Type.getObjectType(name));
+        initialiser.tconst(original.type());
         initialiser.iconst(constant);
         initialiser.invokestatic(
                 Type.getInternalName(CopyLoader.class), "constant", "(Ljava/lang/Class;I)Ljava/lang/Object;", false);
         Types.castFromObject(initialiser, Type.getType(field.desc));
-        initialiser.putstatic(name, field.name, field.desc);
+        initialiser.putstatic(name(), field.name, field.desc);
     }
 
     byte[] finish() {
         initialiser.areturn(Type.VOID_TYPE);
         initialiser.visitMaxs(0, 0);
         return writer.toByteArray();
+    }
+
+    private void addBlankConstructor(String descriptor) {
+        GeneratorAdapter out =
+                new GeneratorAdapter(addMethod("<init>", descriptor, false), Opcodes.ACC_PUBLIC, "<init>", descriptor);
+        out.loadThis();
+        out.loadArgs();
+        out.visitMethodInsn(Opcodes.INVOKESPECIAL, original.node().superName, "<init>", descriptor, false);
+        out.returnValue();
+        out.visitMaxs(0, 0);
+    }
+
+    private static boolean overridesObject(MethodNode method) {
+        return OBJECT_METHODS.contains(method.name + method.desc);
+    }
+
+    /** The JDK calls these, and has no invocation to pass to the user's code. */
+    private void addObjectMethod(MethodNode method) {
+        InstructionAdapter adapter = addMethod(method.name, method.desc, false);
+        if (isGeneratedForRecord(method)) {
+            method.instructions.accept(adapter);
+        } else {
+            new GeneratorAdapter(adapter, Opcodes.ACC_PUBLIC, method.name, method.desc)
+                    .throwException(
+                            Type.getType(UnsupportedOperationException.class),
+                            "In a kernel, only a direct call reaches " + original + "." + method.name);
+        }
+        adapter.visitMaxs(0, 0);
     }
 }

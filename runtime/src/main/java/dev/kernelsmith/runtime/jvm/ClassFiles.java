@@ -1,112 +1,140 @@
 package dev.kernelsmith.runtime.jvm;
 
 import dev.kernelsmith.intrinsic.Atomics;
-import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
-import dev.kernelsmith.runtime.descriptor.Parameter;
+import dev.kernelsmith.intrinsic.FastMath;
+import dev.kernelsmith.intrinsic.Subgroup;
+import dev.kernelsmith.intrinsic.Workgroup;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Reads the class files of a kernel and its helpers, and resolves the names in them as the JVM does. */
 final class ClassFiles {
-    private final Map<Class<?>, ClassNode> classes = new HashMap<>();
-    private final Map<MethodNode, Code> methods = new IdentityHashMap<>();
+    /** The intrinsics that are no ordinary code. */
+    private static final Set<Class<?>> OPERATIONS =
+            Set.of(Atomics.class, FastMath.class, Subgroup.class, Workgroup.class);
 
-    /** A static field with the class that declares it. */
-    record StaticVariable(Class<?> owner, FieldNode node) {}
+    private final Map<Class<?>, UserClass> loaded = new HashMap<>();
+    private final Map<String, UserClass> written = new HashMap<>();
 
-    Code kernel(KernelDescriptor kernel) {
-        Type[] types = kernel.parameters().stream()
-                .map(Parameter::type)
-                .map(Type::getType)
-                .toArray(Type[]::new);
-        return method(kernel.owner(), kernel.method(), Type.getMethodDescriptor(Type.VOID_TYPE, types));
+    /** A field or method with the class that declares it. */
+    record Member<N>(UserClass owner, N node) {}
+
+    /** Whether the class is the program's own, and not the JDK's or an operation of the device. */
+    static boolean isCopied(Class<?> type) {
+        ClassLoader loader = type.getClassLoader();
+        return loader != null && loader != ClassLoader.getPlatformClassLoader() && !OPERATIONS.contains(type);
     }
 
-    /** The helper that this instruction calls, or null if it is no call of a method that gets copied. */
+    UserClass read(Class<?> type) {
+        return loaded.computeIfAbsent(type, unused -> new UserClass(type, parse(type), false));
+    }
+
+    /** The class that {@code user} means by this name, or null if that is an array type or is not copied. */
     @Nullable
-    Code helper(Code caller, AbstractInsnNode instruction) {
-        if (instruction.getOpcode() == Opcodes.INVOKESTATIC && instruction instanceof MethodInsnNode call) {
-            Class<?> owner = resolve(caller, call.owner);
-            return isCopied(owner) ? method(owner, call.name, call.desc) : null;
+    UserClass find(UserClass user, String internalName) {
+        UserClass found = written.get(internalName);
+        if (found != null || internalName.startsWith("[")) {
+            return found;
         }
-        return null;
+        Class<?> type = load(user, internalName);
+        return isCopied(type) ? read(type) : null;
     }
 
-    /** The field that this instruction reads, or null if it is not of a class that gets copied. */
+    /** Starts a class that has no class file. */
+    UserClass write(UserClass user, String purpose, String superName, String... interfaces) {
+        ClassNode node = new ClassNode();
+        String name = user.name() + "$$" + purpose + written.size();
+        node.visit(Opcodes.V17, Opcodes.ACC_FINAL, name, null, superName, interfaces);
+        UserClass type = new UserClass(user.host(), node, true);
+        written.put(name, type);
+        return type;
+    }
+
+    /** The superclass, if it is copied. */
     @Nullable
-    StaticVariable field(Code reader, FieldInsnNode read) {
-        Class<?> owner = resolve(reader, read.owner);
-        if (!isCopied(owner)) {
+    UserClass superclass(UserClass type) {
+        return find(type, type.node().superName);
+    }
+
+    /** The direct interfaces that are copied. */
+    List<UserClass> interfaces(UserClass type) {
+        return type.node().interfaces.stream()
+                .map(name -> find(type, name))
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /** The field that the instruction names, or null if it is not of a class that gets copied. */
+    @Nullable
+    Member<FieldNode> field(UserClass user, FieldInsnNode access) {
+        UserClass owner = find(user, access.owner);
+        if (owner == null) {
             return null;
         }
-        StaticVariable found = findField(owner, read);
-        if (found == null) {
-            throw missing(owner, read.name);
+        for (UserClass type : ancestry(owner)) {
+            for (FieldNode field : type.node().fields) {
+                if (field.name.equals(access.name) && field.desc.equals(access.desc)) {
+                    return new Member<>(type, field);
+                }
+            }
+        }
+        throw missing(owner, access.name);
+    }
+
+    /** The body that the class has or inherits for this method, or null if none of the copied classes has one. */
+    @Nullable
+    Member<MethodNode> method(UserClass owner, String name, String descriptor) {
+        Member<MethodNode> found = null;
+        for (UserClass type : ancestry(owner)) {
+            for (MethodNode method : type.node().methods) {
+                if (method.name.equals(name)
+                        && method.desc.equals(descriptor)
+                        && (method.access & Opcodes.ACC_ABSTRACT) == 0
+                        && (found == null || overridesDefault(type, found.owner()))) {
+                    found = new Member<>(type, method);
+                }
+            }
         }
         return found;
     }
 
-    /** Whether the type is one of the program's own, and not the JDK's or an intrinsic. */
-    boolean isCopied(Code user, Type type) {
-        Type element = type.getSort() == Type.ARRAY ? type.getElementType() : type;
-        return element.getSort() == Type.OBJECT && isCopied(resolve(user, element.getInternalName()));
+    private boolean overridesDefault(UserClass type, UserClass other) {
+        return other.isInterface() && ancestry(type).contains(other);
     }
 
-    private static boolean isCopied(Class<?> type) {
-        ClassLoader loader = type.getClassLoader();
-        return loader != null
-                && loader != ClassLoader.getPlatformClassLoader()
-                && !type.getPackageName().equals(Atomics.class.getPackageName());
-    }
-
-    ClassNode read(Class<?> type) {
-        return classes.computeIfAbsent(type, ClassFiles::parse);
-    }
-
-    private Code method(Class<?> owner, String name, String descriptor) {
-        for (Class<?> type = owner; type != null; type = type.getSuperclass()) {
-            for (MethodNode method : read(type).methods) {
-                if (method.name.equals(name) && method.desc.equals(descriptor)) {
-                    Class<?> declaring = type;
-                    return methods.computeIfAbsent(method, node -> new Code(declaring, read(declaring), node));
-                }
-            }
+    /** The class and its copied superclasses in order, then their copied interfaces. */
+    private List<UserClass> ancestry(UserClass start) {
+        List<UserClass> types = new ArrayList<>();
+        for (UserClass type = start; type != null; type = superclass(type)) {
+            types.add(type);
         }
-        throw missing(owner, name);
-    }
-
-    private @Nullable StaticVariable findField(Class<?> type, FieldInsnNode read) {
-        for (FieldNode field : read(type).fields) {
-            if (field.name.equals(read.name) && field.desc.equals(read.desc)) {
-                return new StaticVariable(type, field);
-            }
+        for (int i = 0; i < types.size(); i++) {
+            interfaces(types.get(i)).stream()
+                    .filter(next -> !types.contains(next))
+                    .toList()
+                    .forEach(types::add);
         }
-        return Stream.concat(Stream.of(type.getInterfaces()), Stream.ofNullable(type.getSuperclass()))
-                .map(parent -> findField(parent, read))
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null);
+        return types;
     }
 
-    private static Class<?> resolve(Code user, String internalName) {
+    static Class<?> load(UserClass user, String internalName) {
         String name = internalName.replace('/', '.');
         try {
-            return Class.forName(name, false, user.owner().getClassLoader());
+            return Class.forName(name, false, user.host().getClassLoader());
         } catch (ClassNotFoundException | LinkageError e) {
             throw new UnsupportedCodeException(user + " uses " + name + ", which cannot be loaded", e);
         }
@@ -127,8 +155,8 @@ final class ClassFiles {
         }
     }
 
-    private static UnsupportedCodeException missing(Class<?> owner, String member) {
+    static UnsupportedCodeException missing(UserClass owner, String member) {
         return new UnsupportedCodeException(
-                owner.getName() + " has no " + member + " of the expected type. Recompile the kernel");
+                owner + " has no " + member + " of the expected type. Recompile the kernel");
     }
 }

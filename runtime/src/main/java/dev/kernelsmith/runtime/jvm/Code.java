@@ -11,7 +11,6 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.AnnotationNode;
-import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.IincInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LineNumberNode;
@@ -23,19 +22,21 @@ import org.objectweb.asm.tree.analysis.Frame;
 
 /** A method as it was compiled. Its instructions are numbered from 0, without ASM's labels and line markers. */
 final class Code {
-    private final Class<?> owner;
-    private final String file;
+    private final UserClass owner;
+    private final @Nullable Place place;
     private final MethodNode method;
     private final List<AbstractInsnNode> instructions = new ArrayList<>();
     private final List<Integer> lines = new ArrayList<>();
     private final List<Frame<BasicValue>> frames = new ArrayList<>();
     private final Map<LabelNode, Integer> labels = new IdentityHashMap<>();
+    private final Map<AbstractInsnNode, Integer> indices = new IdentityHashMap<>();
     private final ControlFlow flow;
 
-    Code(Class<?> owner, ClassNode classFile, MethodNode method) {
+    /** Takes the place that stands for all lines of a method that is not the user's own, or else null. */
+    Code(UserClass owner, MethodNode method, @Nullable Place place) {
         this.owner = owner;
         this.method = method;
-        file = sourceFile(classFile);
+        this.place = place;
         if (method.instructions.size() == 0 || !method.tryCatchBlocks.isEmpty()) {
             throw new UnsupportedCodeException(this + " is native or handles exceptions");
         }
@@ -48,6 +49,7 @@ final class Code {
             } else if (node instanceof LineNumberNode marker) {
                 line = marker.line;
             } else if (types[i] != null) {
+                indices.put(node, instructions.size());
                 instructions.add(node);
                 lines.add(line);
                 frames.add(types[i]);
@@ -56,13 +58,7 @@ final class Code {
         flow = new ControlFlow(instructions, this::indexOf);
     }
 
-    static String sourceFile(ClassNode classFile) {
-        return classFile.sourceFile != null
-                ? classFile.sourceFile
-                : classFile.name.replaceAll(".*/|\\$.*", "") + ".java";
-    }
-
-    Class<?> owner() {
+    UserClass owner() {
         return owner;
     }
 
@@ -71,7 +67,16 @@ final class Code {
     }
 
     String file() {
-        return file;
+        return place != null ? place.file() : owner.sourceFile();
+    }
+
+    /** Whether its lines are the user's. */
+    boolean isVisible() {
+        return place == null;
+    }
+
+    boolean isStatic() {
+        return (method.access & Opcodes.ACC_STATIC) != 0;
     }
 
     ControlFlow flow() {
@@ -90,8 +95,16 @@ final class Code {
         return Objects.requireNonNull(labels.get(label));
     }
 
+    int indexOfInstruction(AbstractInsnNode instruction) {
+        return Objects.requireNonNull(indices.get(instruction));
+    }
+
     int line(int index) {
-        return lines.get(index);
+        return place != null ? place.line() : lines.get(index);
+    }
+
+    Place place(int index) {
+        return new Place(file(), line(index));
     }
 
     /** The values on the stack before the instruction. A long or double counts once. */
@@ -110,9 +123,12 @@ final class Code {
         return frames.get(index).getLocal(slot).getType();
     }
 
-    /** The local that the instruction assigns, or -1. */
+    /** The local that the instruction assigns, or -1. A constructor that assigns a field changes {@code this}. */
     int assigned(int index) {
         AbstractInsnNode instruction = instruction(index);
+        if (instruction.getOpcode() == Opcodes.PUTFIELD) {
+            return 0;
+        }
         if (instruction instanceof IincInsnNode increment) {
             return increment.var;
         }
@@ -136,7 +152,7 @@ final class Code {
     }
 
     int parameterSlots() {
-        return (Type.getArgumentsAndReturnSizes(method.desc) >> 2) - 1;
+        return (Type.getArgumentsAndReturnSizes(method.desc) >> 2) - (isStatic() ? 1 : 0);
     }
 
     /** The first instruction of the expressions whose values lie above {@code base} when {@code end} runs. */
@@ -168,11 +184,11 @@ final class Code {
     }
 
     UnsupportedCodeException unsupported(int index, String what) {
-        return new UnsupportedCodeException(what + " at " + file + ":" + line(index) + " is not supported");
+        return new UnsupportedCodeException(what + " at " + file() + ":" + line(index) + " is not supported");
     }
 
     @Override
     public String toString() {
-        return owner.getName() + "." + method.name;
+        return owner + "." + method.name;
     }
 }

@@ -11,17 +11,25 @@ public final class CopyLoader extends ClassLoader {
 
     private final Map<String, byte[]> files;
     private final List<@Nullable Object> constants;
+    private final Twins twins;
 
-    CopyLoader(Map<String, byte[]> files, List<@Nullable Object> constants) {
+    /** Takes the class files by internal name, and the original values of their static fields. */
+    CopyLoader(Map<String, byte[]> files, List<@Nullable Object> constants, Originals originals) {
         super(NAME, CopyLoader.class.getClassLoader());
         this.files = files;
         this.constants = constants;
+        twins = new Twins(this, originals);
         CopyLoader.class.getModule().addExports(CopyLoader.class.getPackageName(), getUnnamedModule());
     }
 
     /** The value for a static field of a copy. Its initialiser calls this. */
     public static @Nullable Object constant(Class<?> copy, int number) {
-        return ((CopyLoader) copy.getClassLoader()).constants.get(number);
+        CopyLoader loader = (CopyLoader) copy.getClassLoader();
+        return loader.twins.of(loader.constants.get(number));
+    }
+
+    Twins twins() {
+        return twins;
     }
 
     /** Verifies and initialises every class now, so that nothing of this can fail in the middle of a launch. */
@@ -35,6 +43,9 @@ public final class CopyLoader extends ClassLoader {
                     .getConstructor()
                     .newInstance();
         } catch (ReflectiveOperationException | LinkageError e) {
+            if (e.getCause() instanceof UnsupportedCodeException refusal) {
+                throw refusal;
+            }
             throw new UnsupportedCodeException("its rewritten bytecode does not load: " + e, e);
         }
     }

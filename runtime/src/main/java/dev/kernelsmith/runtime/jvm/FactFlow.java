@@ -7,13 +7,19 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
+import org.objectweb.asm.tree.analysis.BasicInterpreter;
 import org.objectweb.asm.tree.analysis.Frame;
 
 /** The {@link Fact}s before each instruction of one method, given those of its arguments. */
 final class FactFlow {
+    private static final int MAX_OBJECT_DEPTH = 32;
+
+    private final ClassFiles classes;
     private final Code code;
     private final FactInterpreter interpreter;
     private final Map<Integer, Frame<Fact>> frames = new HashMap<>();
@@ -24,7 +30,8 @@ final class FactFlow {
     private final Map<Integer, BitSet> varyingLocals = new HashMap<>();
     private final Map<Integer, Integer> varyingStack = new HashMap<>();
 
-    FactFlow(Code code, List<Fact> arguments, FactInterpreter interpreter) {
+    FactFlow(ClassFiles classes, Code code, List<Fact> arguments, FactInterpreter interpreter) {
+        this.classes = classes;
         this.code = code;
         this.interpreter = interpreter;
         Frame<Fact> entry = new Frame<>(code.method().maxLocals, code.method().maxStack);
@@ -84,6 +91,8 @@ final class FactFlow {
         Frame<Fact> after = new Frame<>(before);
         after.execute(instruction, interpreter);
         nameLocalArray(index, after);
+        assignField(index, after);
+        noteClassOfResult(index, after);
         for (int next : code.flow().successors(index)) {
             Frame<Fact> known = frames.putIfAbsent(next, new Frame<>(after));
             if (known == null || known.merge(after, interpreter)) {
@@ -107,7 +116,36 @@ final class FactFlow {
         int slot = code.assigned(index);
         if (slot >= 0 && after.getLocal(slot).arrays().equals(Set.of(ArrayOrigin.UNNAMED))) {
             ArrayOrigin named = new ArrayOrigin(ArrayOrigin.Space.LOCAL, code.assignedName(index), -1);
-            after.setLocal(slot, new Fact(1, after.getLocal(slot).axes(), Set.of(named)));
+            after.setLocal(slot, Fact.array(named, after.getLocal(slot).axes()));
+        }
+    }
+
+    private void assignField(int index, Frame<Fact> after) {
+        if (code.instruction(index) instanceof FieldInsnNode store && store.getOpcode() == Opcodes.PUTFIELD) {
+            Portability.check(code, index);
+            Fact object = after.getLocal(0)
+                    .withField(
+                            new Fact.Field(store.owner, store.name),
+                            operands(index, 1).get(0));
+            if (object.depth() > MAX_OBJECT_DEPTH) {
+                throw code.unsupported(index, "nesting records or lambdas more than " + MAX_OBJECT_DEPTH + " deep");
+            }
+            after.setLocal(0, object);
+        }
+    }
+
+    /** Remembers the class of a record or enum, which may next be passed as an interface. */
+    private void noteClassOfResult(int index, Frame<Fact> after) {
+        int top = after.getStackSize() - 1;
+        if (top < 0 || !Instructions.fallsThrough(code.instruction(index))) {
+            return;
+        }
+        Type type = code.stack(index + 1, top);
+        if (type != null && type.getSort() == Type.OBJECT && !type.equals(BasicInterpreter.NULL_TYPE)) {
+            UserClass known = classes.find(code.owner(), type.getInternalName());
+            if (known != null && (known.isRecord() || known.isEnum())) {
+                after.setStack(top, after.getStack(top).withType(known));
+            }
         }
     }
 

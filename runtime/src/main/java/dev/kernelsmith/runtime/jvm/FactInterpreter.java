@@ -23,15 +23,17 @@ final class FactInterpreter extends Interpreter<Fact> {
     /** Gives the result of a call of a helper, or null for any other call. */
     interface Helpers {
         @Nullable
-        Fact call(AbstractInsnNode instruction, List<Fact> arguments);
+        Fact call(int index, List<Fact> operands);
     }
 
     private final KernelDescriptor kernel;
+    private final Code code;
     private final Helpers helpers;
 
-    FactInterpreter(KernelDescriptor kernel, Helpers helpers) {
+    FactInterpreter(KernelDescriptor kernel, Code code, Helpers helpers) {
         super(Opcodes.ASM9);
         this.kernel = kernel;
+        this.code = code;
         this.helpers = helpers;
     }
 
@@ -43,7 +45,7 @@ final class FactInterpreter extends Interpreter<Fact> {
     @Override
     public Fact newOperation(AbstractInsnNode instruction) throws AnalyzerException {
         if (instruction instanceof FieldInsnNode field && field.desc.startsWith("[")) {
-            return Fact.array(new ArrayOrigin(ArrayOrigin.Space.CONSTANT, field.name, -1));
+            return Fact.array(new ArrayOrigin(ArrayOrigin.Space.CONSTANT, field.name, -1), Fact.UNIFORM);
         }
         return new Fact(sizeOf(SIZES.newOperation(instruction)), Fact.UNIFORM);
     }
@@ -57,8 +59,9 @@ final class FactInterpreter extends Interpreter<Fact> {
     public Fact unaryOperation(AbstractInsnNode instruction, Fact value) throws AnalyzerException {
         return switch (instruction.getOpcode()) {
             case Opcodes.INEG, Opcodes.IINC, Opcodes.CHECKCAST -> value;
-            case Opcodes.NEWARRAY, Opcodes.ANEWARRAY -> Fact.array(ArrayOrigin.UNNAMED);
-            case Opcodes.ARRAYLENGTH -> new Fact(1, value.arrays().size() == 1 ? Fact.UNIFORM : value.axes());
+            case Opcodes.NEWARRAY, Opcodes.ANEWARRAY -> Fact.array(ArrayOrigin.UNNAMED, Fact.UNIFORM);
+            case Opcodes.GETFIELD -> field(value, (FieldInsnNode) instruction);
+            case Opcodes.ARRAYLENGTH -> uniformIf(value.isUniform() || isRectangular(value), 1);
             default -> uniformIf(value.isUniform(), sizeOf(SIZES.unaryOperation(instruction, ANY)));
         };
     }
@@ -73,7 +76,7 @@ final class FactInterpreter extends Interpreter<Fact> {
             case Opcodes.IADD, Opcodes.ISUB -> sum;
             case Opcodes.IMUL -> first.isUniform() || second.isUniform() ? sum : sum.varying();
             case Opcodes.ISHL -> second.isUniform() ? sum : sum.varying();
-            case Opcodes.AALOAD -> uniform ? first : first.varying();
+            case Opcodes.AALOAD -> element(instruction, first, second);
             default -> uniformIf(uniform && (Instructions.use(instruction) == null || isNeverWritten(first)), size);
         };
     }
@@ -86,11 +89,16 @@ final class FactInterpreter extends Interpreter<Fact> {
     @Override
     public Fact naryOperation(AbstractInsnNode instruction, List<? extends Fact> values) throws AnalyzerException {
         if (instruction.getOpcode() == Opcodes.MULTIANEWARRAY) {
-            return Fact.array(ArrayOrigin.UNNAMED);
+            return Fact.array(ArrayOrigin.UNNAMED, Fact.UNIFORM);
         }
-        Fact returned = helpers.call(instruction, List.copyOf(values));
+        Fact returned = instruction instanceof MethodInsnNode
+                ? helpers.call(code.indexOfInstruction(instruction), List.copyOf(values))
+                : null;
         if (returned != null) {
             return returned;
+        }
+        if (instruction instanceof MethodInsnNode call && keepsValue(call, values)) {
+            return values.get(0);
         }
         int size = sizeOf(SIZES.naryOperation(instruction, List.of()));
         if (instruction instanceof MethodInsnNode call && Collective.isCooperation(call)) {
@@ -109,6 +117,46 @@ final class FactInterpreter extends Interpreter<Fact> {
     @Override
     public Fact merge(Fact first, Fact second) {
         return first.join(second);
+    }
+
+    /** Whether all rows that the value may be have one length. Those of a table may differ. */
+    private static boolean isRectangular(Fact array) {
+        return array.arrays().size() == 1 && array.arrays().iterator().next().space() != ArrayOrigin.Space.CONSTANT;
+    }
+
+    private static Fact field(Fact object, FieldInsnNode read) {
+        Fact known = object.fields().get(new Fact.Field(read.owner, read.name));
+        if (known != null) {
+            return known;
+        }
+        return read.desc.startsWith("[")
+                ? Fact.array(new ArrayOrigin(ArrayOrigin.Space.CONSTANT, read.name, -1), object.axes())
+                : new Fact(Type.getType(read.desc).getSize(), object.axes());
+    }
+
+    /** A row keeps its array's origin. So does an element whose type is erased, since it may be a row. */
+    private Fact element(AbstractInsnNode instruction, Fact array, Fact index) {
+        int at = code.indexOfInstruction(instruction);
+        Type type = Types.componentOf(code.stack(at, code.height(at) - 2));
+        if (type.getSort() == Type.ARRAY) {
+            return array.withAxes(array.axes() | index.axes());
+        }
+        boolean uniform = array.isUniform() && index.isUniform() && isNeverWritten(array);
+        return type.equals(Types.OBJECT)
+                ? array.withAxes(uniform ? Fact.UNIFORM : Fact.VARYING)
+                : uniformIf(uniform, 1);
+    }
+
+    /** Whether the call boxes or unboxes an int, or is the one in an enum's {@code values()}. */
+    private static boolean keepsValue(MethodInsnNode call, List<? extends Fact> operands) {
+        return switch (call.name + call.desc) {
+            case "valueOf(I)Ljava/lang/Integer;" -> true;
+            case "intValue()I" -> call.owner.equals("java/lang/Integer") || call.owner.equals("java/lang/Number");
+            case "clone()Ljava/lang/Object;" ->
+                operands.get(0).arrays().stream()
+                        .anyMatch(origin -> origin.name().equals(Instructions.ENUM_VALUES));
+            default -> false;
+        };
     }
 
     private boolean isNeverWritten(Fact array) {

@@ -37,7 +37,7 @@ final class Guards {
 
     private void guard(int store, int axes) {
         int base = code.height(store) - Instructions.operands(code.instruction(store));
-        boolean atomic = code.instruction(store) instanceof MethodInsnNode;
+        boolean atomic = Instructions.use(code.instruction(store)) == Site.Use.ATOMIC;
         if (atomic ? code.instruction(store + 1).getOpcode() != Opcodes.POP : keepsValue(store, base)) {
             skips.add(new Skip(store, store + 1, base, axes));
             return;
@@ -59,6 +59,9 @@ final class Guards {
 
     /** Whether the store is part of a larger expression, for which a copy of its value is put under its operands. */
     private boolean keepsValue(int store, int base) {
+        if (code.instruction(store) instanceof MethodInsnNode) {
+            return false;
+        }
         for (int i = store - 1; code.height(i) > base; i--) {
             int opcode = code.instruction(i).getOpcode();
             if ((opcode == Opcodes.DUP_X2 || opcode == Opcodes.DUP2_X2) && code.height(i) == base + 2) {

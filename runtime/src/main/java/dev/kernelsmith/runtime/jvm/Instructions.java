@@ -15,6 +15,9 @@ import org.objectweb.asm.tree.TableSwitchInsnNode;
 
 /** Questions about single instructions. */
 final class Instructions {
+    /** The field in which javac keeps the constants of an enum. */
+    static final String ENUM_VALUES = "$VALUES";
+
     private static final String ATOMICS = Type.getInternalName(Atomics.class);
 
     private Instructions() {}
@@ -63,10 +66,10 @@ final class Instructions {
         return instruction instanceof MethodInsnNode call && call.owner.equals(ATOMICS) ? Site.Use.ATOMIC : null;
     }
 
-    /** The operands of an element access or a static call. */
+    /** The operands of an element access or a call, with the receiver. */
     static int operands(AbstractInsnNode instruction) {
         if (instruction instanceof MethodInsnNode call) {
-            return Type.getArgumentCount(call.desc);
+            return Type.getArgumentCount(call.desc) + (call.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1);
         }
         return use(instruction) == Site.Use.READ ? 2 : 3;
     }

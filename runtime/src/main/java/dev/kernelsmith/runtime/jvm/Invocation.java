@@ -1,5 +1,7 @@
 package dev.kernelsmith.runtime.jvm;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * One invocation as the rewritten code sees it. Every copied method takes this as an extra, last parameter, and the
  * public members are for that code alone.
@@ -97,12 +99,17 @@ public final class Invocation {
 
     /** Faults, or returns what a read outside the array gives. */
     public double outside(int site, Object array, int index) {
-        return execution.outside((Site.Element) site(site), array, index);
+        return execution.faults().outside((Site.Element) site(site), array, index);
+    }
+
+    /** The same for a row, a record or an enum. */
+    public @Nullable Object outsideObjects(int site, Object array, int index) {
+        return execution.faults().outsideObjects((Site.Element) site(site), (Object[]) array, index);
     }
 
     /** Faults, unless the kernel has opted out. */
     public void divideByZero(int site) {
-        execution.divideByZero(site(site));
+        execution.faults().divideByZero(site(site));
     }
 
     public void access(int site, Object array, int index) {
@@ -111,6 +118,10 @@ public final class Invocation {
 
     public void store(int site, Object array, int index, long oldWord, long newWord) {
         observer.access(lane, (Site.Element) site(site), array, index, oldWord != newWord);
+    }
+
+    public void storeObject(int site, Object array, int index, @Nullable Object value) {
+        observer.access(lane, (Site.Element) site(site), array, index, !Values.same(((Object[]) array)[index], value));
     }
 
     public void enterBlock(int site) {

@@ -107,11 +107,12 @@ public final class JvmDriver implements HostDriver {
         return launch -> {
             try {
                 prepared.launch(launch);
-            } catch (RuntimeException | AssertionError e) {
-                faults.add(new Fault(launch, KernelFault.describe(kernel, e), e));
-            } catch (OutOfMemoryError e) {
-                // The launch may have written in part, so its buffers must be spoiled as by any fault.
-                faults.add(new Fault(launch, FaultMessages.in(kernel, noRoomFor("the launch")), e));
+            } catch (RuntimeException | Error e) {
+                // The launch may have written in part, so whatever ended it must spoil its buffers.
+                String message = e instanceof OutOfMemoryError
+                        ? FaultMessages.in(kernel, noRoomFor("the launch"))
+                        : KernelFault.describe(kernel, e);
+                faults.add(new Fault(launch, message, e));
             }
         };
     }

@@ -20,6 +20,7 @@ import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /** Copies one method instruction by instruction, with what its {@link Plan} asks for. */
@@ -47,7 +48,13 @@ final class MethodRewriter {
         Arrays.setAll(labels, unused -> new Label());
     }
 
-    void write() {
+    /** Takes whether the copy is a static method that gets the original's receiver as an {@code Object}. */
+    void write(boolean movesReceiver) {
+        if (movesReceiver) {
+            out.load(0, Types.OBJECT);
+            out.checkcast(code.owner().type());
+            out.store(0, Types.OBJECT);
+        }
         Label entry = new Label();
         out.mark(entry);
         if (plan.suspends()) {
@@ -56,7 +63,7 @@ final class MethodRewriter {
         }
         for (int index = 0; index < code.size(); index++) {
             out.mark(labels[index]);
-            if (rewriter.tracing() == Tracing.ACCESSES_AND_PATHS && startsBlock(index)) {
+            if (rewriter.tracing() == Tracing.ACCESSES_AND_PATHS && code.isVisible() && startsBlock(index)) {
                 enterBlock(index);
             }
             skips.getOrDefault(index, List.of()).forEach(this::skip);
@@ -66,19 +73,27 @@ final class MethodRewriter {
         if (plan.suspends()) {
             suspensions.writeExits();
         }
-        writeDebugTables(entry);
+        if (code.isVisible()) {
+            writeDebugTables(entry, movesReceiver);
+        }
         out.visitMaxs(0, 0);
     }
 
     private void rewrite(int index) {
         AbstractInsnNode instruction = code.instruction(index);
+        Portability.typesUsedBy(instruction).forEach(type -> rewriter.copies().need(code.owner(), type));
         Plan helper = plan.helper(index);
         Site.Use use = Instructions.use(instruction);
         if (helper != null) {
             callHelper(index, helper);
         } else if (use != null) {
-            Site.Element site = rewriter.addSite(
-                    number -> new Site.Element(number, code.file(), code.line(index), use, plan.arrays(index)));
+            Site.Element site = rewriter.addSite(number -> new Site.Element(
+                    number,
+                    code.file(),
+                    code.line(index),
+                    use,
+                    plan.arrays(index),
+                    code.owner().isVector()));
             Type array = code.stack(index, code.height(index) - Instructions.operands(instruction));
             output.loadInvocation();
             rewriter.accessors().element(site, instruction, array).call(out);
@@ -90,7 +105,7 @@ final class MethodRewriter {
         } else if (instruction instanceof MethodInsnNode call && Collective.isCooperation(call)) {
             cooperate(index, call);
         } else {
-            Portability.check(rewriter.classes(), code, index);
+            Portability.check(code, index);
             copy(instruction);
         }
     }
@@ -100,7 +115,7 @@ final class MethodRewriter {
         if (traced) {
             output.ask("enterCall", Type.VOID_TYPE, otherSite(index).number());
         }
-        Rewriter.Copy copy = rewriter.copyHelper(helper);
+        Rewriter.Copy copy = rewriter.copyHelper(helper, (MethodInsnNode) code.instruction(index));
         if (helper.suspends()) {
             suspensions.writeCall(index, copy);
         } else {
@@ -135,9 +150,15 @@ final class MethodRewriter {
         } else if (instruction instanceof LookupSwitchInsnNode lookup) {
             int[] keys = lookup.keys.stream().mapToInt(Integer::intValue).toArray();
             out.lookupswitch(label(lookup.dflt), keys, labels(lookup.labels));
-        } else if (instruction instanceof FieldInsnNode read && read.getOpcode() == Opcodes.GETSTATIC) {
-            ClassFiles.StaticVariable field = rewriter.classes().field(code, read);
-            out.getstatic(field == null ? read.owner : rewriter.copyField(field), read.name, read.desc);
+        } else if (instruction instanceof FieldInsnNode field) {
+            out.visitFieldInsn(
+                    field.getOpcode(), rewriter.copies().needField(code.owner(), field), field.name, field.desc);
+        } else if (instruction instanceof TypeInsnNode blank
+                && blank.getOpcode() == Opcodes.NEW
+                && rewriter.classes().find(code.owner(), blank.desc) != null) {
+            instruction.accept(out);
+            out.dup();
+            out.invokespecial(blank.desc, "<init>", ClassCopy.BLANK_RECORD, false);
         } else {
             instruction.accept(out);
         }
@@ -181,7 +202,7 @@ final class MethodRewriter {
         output.ask("enterBlock", Type.VOID_TYPE, block.number());
     }
 
-    private void writeDebugTables(Label entry) {
+    private void writeDebugTables(Label entry, boolean movesReceiver) {
         for (AbstractInsnNode node : code.method().instructions) {
             if (node instanceof LineNumberNode marker) {
                 out.visitLineNumber(marker.line, label(marker.start));
@@ -189,8 +210,10 @@ final class MethodRewriter {
         }
         for (LocalVariableNode local : code.variables()) {
             Label start = local.index < code.parameterSlots() ? entry : label(local.start);
+            // Debuggers hide a variable that is called this.
+            String name = movesReceiver && local.index == 0 ? "$this" : local.name;
             out.visitLocalVariable(
-                    local.name, local.desc, local.signature, start, label(local.end), output.slot(local.index));
+                    name, local.desc, local.signature, start, label(local.end), output.slot(local.index));
         }
     }
 

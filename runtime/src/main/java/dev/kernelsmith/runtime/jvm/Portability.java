@@ -1,6 +1,9 @@
 package dev.kernelsmith.runtime.jvm;
 
-import java.lang.invoke.StringConcatFactory;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.objectweb.asm.ConstantDynamic;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -11,43 +14,46 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MultiANewArrayInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
-/**
- * Refuses instructions that would not mean the same in a copy. A copy holds only static members, and its loader does not
- * see the program's classes, so objects of those cannot be used.
- */
+/** Refuses instructions that would not mean the same in a copy, and says which classes the others need. */
 final class Portability {
-    private static final String STRING_CONCATENATION = Type.getInternalName(StringConcatFactory.class);
+    private static final Set<String> BOOTSTRAPS = Set.of("makeConcat", "makeConcatWithConstants", "typeSwitch");
 
     private Portability() {}
 
-    static void check(ClassFiles classes, Code code, int index) {
+    static void check(Code code, int index) {
         AbstractInsnNode instruction = code.instruction(index);
-        if (instruction.getOpcode() == Opcodes.PUTSTATIC) {
-            throw code.unsupported(index, "assigning a static field");
+        if (instruction.getOpcode() == Opcodes.PUTSTATIC
+                || (instruction.getOpcode() == Opcodes.PUTFIELD
+                        && !code.method().name.equals(Simplifier.CONSTRUCTOR))) {
+            throw code.unsupported(index, "assigning a field");
         }
         if (instruction instanceof InvokeDynamicInsnNode dynamic
-                && !dynamic.bsm.getOwner().equals(STRING_CONCATENATION)) {
-            throw code.unsupported(index, "the lambda or pattern");
+                && (!BOOTSTRAPS.contains(dynamic.bsm.getName())
+                        || Stream.of(dynamic.bsmArgs).anyMatch(ConstantDynamic.class::isInstance))) {
+            throw code.unsupported(index, "the form of switch");
         }
-        Type type = typeUsedBy(instruction);
-        if (classes.isCopied(code, type)) {
-            throw code.unsupported(index, "the use of " + type.getClassName());
+        if (instruction instanceof LdcInsnNode load && load.cst instanceof Type) {
+            throw code.unsupported(index, "the class literal");
         }
     }
 
-    private static Type typeUsedBy(AbstractInsnNode instruction) {
+    /** The types that the instruction names, among them method types. */
+    static List<Type> typesUsedBy(AbstractInsnNode instruction) {
         if (instruction instanceof FieldInsnNode field) {
-            return field.getOpcode() == Opcodes.GETSTATIC ? Type.getType(field.desc) : Type.getObjectType(field.owner);
+            return List.of(Type.getObjectType(field.owner), Type.getType(field.desc));
         }
         if (instruction instanceof MethodInsnNode call) {
-            return Type.getObjectType(call.owner);
+            return List.of(Type.getObjectType(call.owner), Type.getType(call.desc));
         }
-        if (instruction instanceof TypeInsnNode use) {
-            return Type.getObjectType(use.desc);
+        if (instruction instanceof InvokeDynamicInsnNode dynamic) {
+            return Stream.concat(Stream.of(Type.getType(dynamic.desc)), Stream.of(dynamic.bsmArgs))
+                    .filter(Type.class::isInstance)
+                    .map(Type.class::cast)
+                    .toList();
         }
         if (instruction instanceof MultiANewArrayInsnNode allocation) {
-            return Type.getType(allocation.desc);
+            return List.of(Type.getType(allocation.desc));
         }
-        return instruction instanceof LdcInsnNode load && load.cst instanceof Type constant ? constant : Type.VOID_TYPE;
+        return instruction instanceof TypeInsnNode use ? List.of(Type.getObjectType(use.desc)) : List.of();
     }
 }

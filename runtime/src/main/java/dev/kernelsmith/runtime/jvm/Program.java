@@ -2,12 +2,18 @@ package dev.kernelsmith.runtime.jvm;
 
 import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import dev.kernelsmith.runtime.descriptor.Parameter;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /** A kernel that is rewritten and loaded. */
 public final class Program {
     private final KernelDescriptor kernel;
     private final Entry entry;
+    private final Twins twins;
+    private final Map<Parameter.Shared, SharedArray> sharedArrays = new IdentityHashMap<>();
     private final boolean faults;
     private final List<Site> sites;
     private final int savedWords;
@@ -15,11 +21,18 @@ public final class Program {
 
     private Program(KernelDescriptor kernel, Tracing tracing) {
         ClassFiles classes = new ClassFiles();
-        Code code = classes.kernel(kernel);
+        Plan plan = new Analysis(kernel, classes).planKernel();
         Rewriter rewriter = new Rewriter(kernel, tracing, classes);
+        CopyLoader loader = rewriter.rewrite(plan);
         this.kernel = kernel;
-        entry = rewriter.load(new Analysis(kernel, classes).planKernel(code));
-        faults = tracing != Tracing.NOTHING || code.hasBoundsChecks();
+        entry = loader.newEntry();
+        twins = loader.twins();
+        for (Parameter parameter : kernel.parameters()) {
+            if (parameter instanceof Parameter.Shared shared) {
+                sharedArrays.put(shared, new SharedArray(shared, twins));
+            }
+        }
+        faults = tracing != Tracing.NOTHING || plan.code().hasBoundsChecks();
         sites = rewriter.sites();
         savedWords = rewriter.savedWords();
         savedReferences = rewriter.savedReferences();
@@ -39,6 +52,14 @@ public final class Program {
 
     Entry entry() {
         return entry;
+    }
+
+    Twins twins() {
+        return twins;
+    }
+
+    SharedArray sharedArray(Parameter.Shared parameter) {
+        return Objects.requireNonNull(sharedArrays.get(parameter));
     }
 
     /** Whether a bad index or a division by zero is a fault. */

@@ -6,32 +6,34 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.MethodTooLargeException;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.InstructionAdapter;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Writes the classes that hold a kernel's copied methods, and loads them. */
+/** Writes the classes that hold a kernel's copied methods. */
 final class Rewriter {
     static final Type INVOCATION = Type.getType(Invocation.class);
 
     /** A copied method. */
-    record Copy(String owner, String name, String descriptor) {
+    record Copy(int opcode, String owner, String name, String descriptor, boolean inInterface) {
         void call(InstructionAdapter out) {
-            out.invokestatic(owner, name, descriptor, false);
+            out.visitMethodInsn(opcode, owner, name, descriptor, inInterface);
         }
     }
+
+    private record Form(Plan plan, boolean isStatic) {}
 
     private final KernelDescriptor kernel;
     private final Tracing tracing;
     private final ClassFiles classes;
+    private final Copies copies;
     private final Accessors accessors;
-    private final Map<Class<?>, ClassCopy> classCopies = new HashMap<>();
-    private final Map<Plan, Copy> copies = new HashMap<>();
+    private final Map<Form, Copy> methods = new HashMap<>();
     private final List<Site> sites = new ArrayList<>();
-    private final List<@Nullable Object> constants = new ArrayList<>();
     private int savedWords;
     private int savedReferences;
 
@@ -39,20 +41,16 @@ final class Rewriter {
         this.kernel = kernel;
         this.tracing = tracing;
         this.classes = classes;
+        copies = new Copies(classes, new Originals(kernel));
         accessors = new Accessors(tracing);
     }
 
-    Entry load(Plan kernelPlan) {
+    CopyLoader rewrite(Plan kernelPlan) {
         try {
             Map<String, byte[]> files = new HashMap<>();
-            files.put(EntryWriter.CLASS, EntryWriter.write(kernel, copy(kernelPlan, true)));
+            files.put(EntryWriter.CLASS, EntryWriter.write(kernel, copy(new Form(kernelPlan, true), true)));
             files.put(Accessors.CLASS, accessors.finish());
-            for (ClassCopy copy : classCopies.values()) {
-                if (files.put(copy.name(), copy.finish()) != null) {
-                    throw new UnsupportedCodeException("it uses two classes that are called " + copy.name());
-                }
-            }
-            return new CopyLoader(files, constants).newEntry();
+            return copies.load(files);
         } catch (MethodTooLargeException | ClassTooLargeException e) {
             throw new UnsupportedCodeException(
                     "with its checks added it is too large for the JVM (" + e.getMessage()
@@ -61,35 +59,42 @@ final class Rewriter {
         }
     }
 
-    Copy copyHelper(Plan plan) {
-        return copy(plan, false);
+    /**
+     * The copy that the call is to run. A record's method stays an instance method where it can, so that a debugger shows {@code this}.
+     * It cannot if the verifier does not know the receiver's class, or if the call is repeated without operands to resume.
+     */
+    Copy copyHelper(Plan plan, MethodInsnNode call) {
+        UserClass owner = plan.code().owner();
+        boolean isStatic =
+                plan.code().isStatic() || plan.suspends() || !owner.isRecord() || !call.owner.equals(owner.name());
+        return copy(new Form(plan, isStatic), false);
     }
 
-    private Copy copy(Plan plan, boolean isKernel) {
-        Copy copy = copies.get(plan);
+    private Copy copy(Form form, boolean isKernel) {
+        Copy copy = methods.get(form);
         if (copy == null) {
-            MethodNode method = plan.code().method();
-            ClassCopy owner = classCopy(plan.code().owner());
-            String descriptor = method.desc.replace(")", INVOCATION.getDescriptor() + ")");
-            copy = new Copy(owner.name(), owner.freeName(method.name, descriptor), descriptor);
-            copies.put(plan, copy);
-            new MethodRewriter(this, plan, isKernel, owner.addMethod(copy.name(), descriptor)).write();
+            Code code = form.plan().code();
+            MethodNode method = code.method();
+            copies.need(code.owner(), Type.getType(method.desc));
+            ClassCopy owner = copies.of(code.owner());
+            boolean movesReceiver = form.isStatic() && !code.isStatic();
+            String descriptor = withInvocation(movesReceiver ? Types.withReceiver(method.desc) : method.desc);
+            copy = new Copy(
+                    form.isStatic() ? Opcodes.INVOKESTATIC : Opcodes.INVOKEVIRTUAL,
+                    owner.name(),
+                    owner.freeName(method.name, descriptor),
+                    descriptor,
+                    code.owner().isInterface());
+            methods.put(form, copy);
+            InstructionAdapter out = owner.addMethod(copy.name(), descriptor, form.isStatic());
+            new MethodRewriter(this, form.plan(), isKernel, out).write(movesReceiver);
         }
         return copy;
     }
 
-    /** Gives the copy of the field's class that field, with the original's value, and returns that class's name. */
-    String copyField(ClassFiles.StaticVariable field) {
-        ClassCopy owner = classCopy(field.owner());
-        if (!owner.hasField(field.node().name)) {
-            owner.addField(field.node(), constants.size());
-            constants.add(StaticValues.read(kernel, field));
-        }
-        return owner.name();
-    }
-
-    private ClassCopy classCopy(Class<?> type) {
-        return classCopies.computeIfAbsent(type, original -> new ClassCopy(classes.read(original)));
+    /** The descriptor with the extra parameter. */
+    static String withInvocation(String descriptor) {
+        return descriptor.replace(")", INVOCATION.getDescriptor() + ")");
     }
 
     <S extends Site> S addSite(IntFunction<S> withNumber) {
@@ -109,6 +114,10 @@ final class Rewriter {
 
     ClassFiles classes() {
         return classes;
+    }
+
+    Copies copies() {
+        return copies;
     }
 
     Accessors accessors() {

@@ -17,8 +17,13 @@ public sealed interface Site {
         ATOMIC
     }
 
-    /** An access to an element of one of {@code arrays}. Mostly there is just one. */
-    record Element(int number, String file, int line, Use use, List<ArrayOrigin> arrays) implements Site {}
+    /**
+     * An access to an element of one of {@code arrays}. Mostly there is just one.
+     *
+     * @param inVector whether it is one of the four that a vector's load or store makes at once
+     */
+    record Element(int number, String file, int line, Use use, List<ArrayOrigin> arrays, boolean inVector)
+            implements Site {}
 
     /** A barrier or collective. */
     record Stop(int number, String file, int line, Collective collective) implements Site {}

@@ -148,8 +148,8 @@ final class Suspensions {
         }
         if (point.isCall()) {
             // The helper restores its own parameters.
-            for (Type parameter : Type.getArgumentTypes(call(point.index()).desc)) {
-                Types.pushZero(out, parameter);
+            for (int position = point.height(); position < code.height(point.index()); position++) {
+                Types.pushZero(out, code.stack(point.index(), position));
             }
         }
         out.goTo(point.proceed());

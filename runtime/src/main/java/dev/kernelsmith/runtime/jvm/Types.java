@@ -23,7 +23,7 @@ final class Types extends BasicInterpreter {
 
     static Frame<BasicValue>[] infer(Code code, MethodNode method) {
         try {
-            return new Analyzer<>(new Types()).analyze(Type.getInternalName(code.owner()), method);
+            return new Analyzer<>(new Types()).analyze(code.owner().name(), method);
         } catch (AnalyzerException e) {
             throw new UnsupportedCodeException(code + " has invalid bytecode", e);
         }
@@ -37,6 +37,11 @@ final class Types extends BasicInterpreter {
         return array.getSort() == Type.ARRAY
                 ? Type.getType(array.getDescriptor().substring(1))
                 : OBJECT;
+    }
+
+    /** The descriptor of a static method that takes an instance method's receiver first. */
+    static String withReceiver(String descriptor) {
+        return "(" + OBJECT.getDescriptor() + descriptor.substring(1);
     }
 
     static void pushZero(InstructionAdapter out, Type type) {

@@ -67,7 +67,7 @@ class TouchTest {
         Touch history = null;
         for (int i = 0; i < events.size(); i++) {
             Event event = events.get(i);
-            Site.Element site = new Site.Element(0, "Any.java", 1, event.use, List.of());
+            Site.Element site = new Site.Element(0, "Any.java", 1, event.use, List.of(), false);
             Touch touch = new Touch(event.workgroup, event.interval, event.lane, site, event.use == Site.Use.WRITE);
             if (touch.findRival(history) != null) {
                 return i;

@@ -22,6 +22,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -42,8 +44,19 @@ class ClassFileTest {
                 }
 
                 private static int hidden(int value) {
-                    return 2 * value;
+                    return switch (new Secret(Mode.DOUBLE, PAIR.left()).mode()) {
+                        case DOUBLE -> PAIR.right() * value;
+                        default -> 0;
+                    };
                 }
+
+                public static final Pair PAIR = new Pair(1, 2);
+
+                public record Pair(int left, int right) {}
+
+                private record Secret(Mode mode, int value) {}
+
+                private enum Mode { SINGLE, DOUBLE }
             }
             """;
 
@@ -105,18 +118,47 @@ class ClassFileTest {
     @ParameterizedTest
     @MethodSource("releases")
     void onTheClassPathWithoutDebugInformation(int release) throws Exception {
+        assertThat(runOnClassPath(release, LIBRARY)).isEqualTo(EXPECTED);
+    }
+
+    private Object runOnClassPath(int release, String library) throws Exception {
         compile(
                 "--release",
                 "" + release,
                 "-g:none",
                 "-cp",
                 searchPath(),
-                write("library/Library.java", LIBRARY),
+                write("library/Library.java", library),
                 write("application/Application.java", APPLICATION));
         URL[] path = {folder.resolve("classes").toUri().toURL()};
         try (URLClassLoader loader = new URLClassLoader(path, getClass().getClassLoader())) {
-            assertThat(run(loader)).isEqualTo(EXPECTED);
+            return run(loader);
         }
+    }
+
+    @Test
+    @EnabledForJreRange(min = JRE.JAVA_21)
+    void withPatterns() throws Exception {
+        String library = """
+                package library;
+
+                public final class Library {
+                    sealed interface Term {}
+
+                    record Literal(int value) implements Term {}
+
+                    record Product(int left, int right) implements Term {}
+
+                    public static int twice(int value) {
+                        Term term = value == 0 ? new Literal(0) : new Product(2, value);
+                        return switch (term) {
+                            case Literal literal -> literal.value();
+                            case Product(int left, int right) -> left * right;
+                        };
+                    }
+                }
+                """;
+        assertThat(runOnClassPath(Runtime.version().feature(), library)).isEqualTo(EXPECTED);
     }
 
     @Test

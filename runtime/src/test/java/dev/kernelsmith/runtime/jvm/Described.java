@@ -123,7 +123,7 @@ public final class Described {
 
     private static List<String> parameterNames(Method method) {
         return new ClassFiles()
-                .read(method.getDeclaringClass()).methods.stream()
+                .read(method.getDeclaringClass()).node().methods.stream()
                         .filter(node -> node.name.equals(method.getName()))
                         .flatMap(node -> node.localVariables.stream())
                         .sorted(Comparator.comparingInt(local -> local.index))

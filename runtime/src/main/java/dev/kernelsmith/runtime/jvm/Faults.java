@@ -1,0 +1,108 @@
+package dev.kernelsmith.runtime.jvm;
+
+import dev.kernelsmith.runtime.descriptor.FaultSite;
+import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import dev.kernelsmith.runtime.driver.FaultMessages;
+import java.lang.reflect.Array;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a bad index or a division by zero means in one launch. */
+final class Faults {
+    private final Program program;
+    private final KernelDescriptor kernel;
+    private final @Nullable Object[] arguments;
+    /** By the array that lacks them: what stands for the rows outside it. */
+    private final Map<Object, Object> missingRows = new ConcurrentHashMap<>();
+
+    Faults(Program program, @Nullable Object[] arguments) {
+        this.program = program;
+        this.arguments = arguments;
+        kernel = program.kernel();
+    }
+
+    /** Throws, or returns what a read outside the array gives. */
+    double outside(Site.Element site, Object array, int index) {
+        ArrayOrigin origin = originOf(site, array);
+        boolean buffer = origin.space() == ArrayOrigin.Space.BUFFER;
+        if (buffer && site.use() == Site.Use.READ) {
+            OptionalDouble pad = kernel.pad(origin.name());
+            if (pad.isPresent()) {
+                return array instanceof boolean[] && pad.getAsDouble() != 0 ? 1 : pad.getAsDouble();
+            }
+        }
+        if (!program.faults()) {
+            return 0;
+        }
+        if (missingRows.containsValue(array)) {
+            throw new KernelFault(FaultMessages.at(
+                    kernel, site.file(), site.line(), "the index of the row is out of bounds for " + origin.name()));
+        }
+        int length = Array.getLength(array);
+        String name = origin.name().isEmpty() ? localName(site, length) : origin.name();
+        throw new KernelFault(
+                buffer
+                        ? FaultMessages.parameterIndex(kernel, site.file(), site.line(), name, index, length)
+                        : FaultMessages.localIndex(kernel, site.file(), site.line(), name, index, length));
+    }
+
+    /** The same for an array of rows, records or enums. A missing row is empty, so reads from it come here again. */
+    @Nullable
+    Object outsideObjects(Site.Element site, Object[] array, int index) {
+        outside(site, array, index);
+        Class<?> element = array.getClass().getComponentType();
+        if (element.isArray()) {
+            return missingRows.computeIfAbsent(array, unused -> Array.newInstance(element.getComponentType(), 0));
+        }
+        return array.length == 0 ? null : array[0];
+    }
+
+    void divideByZero(Site site) {
+        if (program.faults()) {
+            throw new KernelFault(FaultMessages.division(kernel, site.file(), site.line()));
+        }
+    }
+
+    /** Where a variable may hold one of several arrays, buffers are told by identity and the rest only by name. */
+    private ArrayOrigin originOf(Site.Element site, Object array) {
+        if (site.arrays().size() == 1) {
+            return site.arrays().get(0);
+        }
+        for (ArrayOrigin origin : site.arrays()) {
+            if (origin.isParameter() && holds(arguments[origin.parameter()], array)) {
+                return origin;
+            }
+        }
+        String names = site.arrays().stream()
+                .filter(origin -> origin.space() != ArrayOrigin.Space.BUFFER)
+                .map(ArrayOrigin::name)
+                .filter(name -> !name.isEmpty())
+                .collect(Collectors.joining(" or "));
+        return new ArrayOrigin(ArrayOrigin.Space.LOCAL, names, -1);
+    }
+
+    private boolean holds(@Nullable Object whole, Object array) {
+        if (whole == array) {
+            return true;
+        }
+        return whole instanceof Object[] rows
+                && rows.getClass().getComponentType().isArray()
+                && (holds(missingRows.get(rows), array) || Stream.of(rows).anyMatch(row -> holds(row, array)));
+    }
+
+    /** Without {@code -g} a class file has no local names, but the descriptor has those of arrays. */
+    private String localName(Site site, int length) {
+        String names = kernel.faultSites().stream()
+                .filter(known -> known.file().equals(site.file()) && known.line() == site.line())
+                .flatMap(known -> known instanceof FaultSite.LocalIndex local && local.length() == length
+                        ? Stream.of(local.array())
+                        : Stream.empty())
+                .distinct()
+                .collect(Collectors.joining(" or "));
+        return names.isEmpty() ? "a local array" : names;
+    }
+}

@@ -1,0 +1,4 @@
+package dev.kernelsmith.runtime.jvm;
+
+/** A line of the source. */
+record Place(String file, int line) {}

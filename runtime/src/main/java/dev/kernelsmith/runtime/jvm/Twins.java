@@ -1,0 +1,124 @@
+package dev.kernelsmith.runtime.jvm;
+
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Makes, of the program's records, enum constants and tables, the equal objects of the copied classes. */
+final class Twins {
+    private final ClassLoader loader;
+    private final Originals originals;
+    private final Map<Object, Object> constants = new IdentityHashMap<>();
+
+    Twins(ClassLoader loader, Originals originals) {
+        this.loader = loader;
+        this.originals = originals;
+    }
+
+    /** The type that stands for this one in the copies. */
+    Class<?> typeOf(Class<?> original) {
+        if (original.isArray()) {
+            return typeOf(original.getComponentType()).arrayType();
+        }
+        try {
+            return ClassFiles.isCopied(original) ? Class.forName(original.getName(), true, loader) : original;
+        } catch (ClassNotFoundException e) {
+            throw notValue(original);
+        }
+    }
+
+    /** A deep copy, but for the JDK's objects. An enum constant has just one twin. */
+    @Nullable
+    Object of(@Nullable Object original) {
+        if (original == null) {
+            return null;
+        }
+        Class<?> type = original.getClass();
+        if (type.isArray()) {
+            return array(original);
+        }
+        if (!ClassFiles.isCopied(type)) {
+            return original;
+        }
+        try {
+            if (original instanceof Enum<?> constant) {
+                return constant(constant);
+            }
+            if (type.isRecord()) {
+                return fill(typeOf(type).getConstructor().newInstance(), original);
+            }
+        } catch (ReflectiveOperationException e) {
+            throw notCopied(type, e);
+        }
+        throw notValue(type);
+    }
+
+    /** The first constant of an enum, a record of zeros, or null for a primitive type. */
+    @Nullable
+    Object zero(Class<?> type) {
+        if (!type.isRecord()) {
+            return type.isEnum() && type.getEnumConstants().length > 0 ? of(type.getEnumConstants()[0]) : null;
+        }
+        try {
+            Object twin = typeOf(type).getConstructor().newInstance();
+            for (RecordComponent component : type.getRecordComponents()) {
+                if (!component.getType().isPrimitive()) {
+                    twin.getClass().getField(component.getName()).set(twin, zero(component.getType()));
+                }
+            }
+            return twin;
+        } catch (ReflectiveOperationException e) {
+            throw notCopied(type, e);
+        }
+    }
+
+    private Object array(Object original) {
+        int length = Array.getLength(original);
+        Object twin = Array.newInstance(typeOf(original.getClass().getComponentType()), length);
+        if (original instanceof Object[] elements) {
+            Arrays.setAll((Object[]) twin, i -> of(elements[i]));
+        } else {
+            System.arraycopy(original, 0, twin, 0, length);
+        }
+        return twin;
+    }
+
+    private Object constant(Enum<?> original) throws ReflectiveOperationException {
+        // This initialises the class, which may itself ask for the constant.
+        Class<?> type = typeOf(original.getClass());
+        Object twin = constants.get(original);
+        if (twin == null) {
+            twin = type.getConstructor(String.class, int.class).newInstance(original.name(), original.ordinal());
+            constants.put(original, twin);
+            fill(twin, original);
+        }
+        return twin;
+    }
+
+    private Object fill(Object twin, Object original) throws IllegalAccessException {
+        Class<?> owner = original.getClass();
+        for (Class<?> copy = twin.getClass(); copy.getClassLoader() == loader; copy = copy.getSuperclass()) {
+            for (Field field : copy.getDeclaredFields()) {
+                if (!Modifier.isStatic(field.getModifiers())) {
+                    field.set(twin, of(originals.instanceValue(original, owner, field.getName())));
+                }
+            }
+            owner = owner.getSuperclass();
+        }
+        return twin;
+    }
+
+    private static UnsupportedCodeException notCopied(Class<?> type, Throwable cause) {
+        return new UnsupportedCodeException("a " + type.getName() + " cannot be copied: " + cause, cause);
+    }
+
+    private static UnsupportedCodeException notValue(Class<?> type) {
+        return new UnsupportedCodeException(
+                "it uses an instance of " + type.getName() + ", which is not a record or enum of its declared type");
+    }
+}
