@@ -1,5 +1,7 @@
 package dev.kernelsmith.runtime.jvm;
 
+import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
@@ -22,10 +24,12 @@ final class Accessors {
     private static final int INDEX = 1;
     private static final int VALUE = 2;
 
+    private final KernelDescriptor kernel;
     private final Tracing tracing;
     private final ClassWriter writer = ClassCopy.newWriter();
 
-    Accessors(Tracing tracing) {
+    Accessors(KernelDescriptor kernel, Tracing tracing) {
+        this.kernel = kernel;
         this.tracing = tracing;
         writer.visit(Opcodes.V17, Opcodes.ACC_PUBLIC | Opcodes.ACC_SYNTHETIC, CLASS, null, "java/lang/Object", null);
     }
@@ -51,6 +55,15 @@ final class Accessors {
             }
             perform(out, signature, instruction);
             out.mark(outside);
+            OptionalDouble pad = site.arrays().size() == 1 && !Types.isReference(element)
+                    ? Faults.pad(kernel, site, site.arrays().get(0))
+                    : OptionalDouble.empty();
+            if (pad.isPresent()) {
+                // Without a call on this path, the JIT compiler can optimise the loop around it.
+                out.dconst(pad.getAsDouble());
+                substitute(out, element);
+                return;
+            }
             loadElementArguments(output, site);
             if (Types.isReference(signature.getReturnType())) {
                 output.invoke("outsideObjects", "(ILjava/lang/Object;I)Ljava/lang/Object;");
@@ -145,8 +158,13 @@ final class Accessors {
     private static void substitute(InstructionAdapter out, Type result) {
         if (result.getSort() == Type.VOID) {
             out.pop2();
+        } else if (result.getSort() == Type.BOOLEAN) {
+            out.dconst(0);
+            out.cmpl(Type.DOUBLE_TYPE);
+            out.iconst(1);
+            out.and(Type.INT_TYPE);
         } else {
-            out.cast(Type.DOUBLE_TYPE, result.getSort() == Type.BOOLEAN ? Type.INT_TYPE : result);
+            out.cast(Type.DOUBLE_TYPE, result);
         }
     }
 }

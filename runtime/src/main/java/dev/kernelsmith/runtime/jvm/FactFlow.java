@@ -85,7 +85,9 @@ final class FactFlow {
             return;
         }
         int conditions = Instructions.branchOperands(instruction);
-        if (!divergent.get(index) && !operands(index, conditions).stream().allMatch(Fact::isUniform)) {
+        if (interpreter.guards()
+                && !divergent.get(index)
+                && !operands(index, conditions).stream().allMatch(Fact::isUniform)) {
             diverge(index, before.getStackSize() - conditions);
         }
         Frame<Fact> after = new Frame<>(before);

@@ -37,6 +37,11 @@ final class FactInterpreter extends Interpreter<Fact> {
         this.helpers = helpers;
     }
 
+    /** Whether the kernel has stores to guard. If not, only the arrays and classes in its facts matter. */
+    boolean guards() {
+        return kernel.cooperative();
+    }
+
     @Override
     public Fact newValue(@Nullable Type type) {
         return new Fact(1, Fact.VARYING);

@@ -25,15 +25,20 @@ final class Faults {
         kernel = program.kernel();
     }
 
+    /** What the site gives outside this array, if that is no fault. */
+    static OptionalDouble pad(KernelDescriptor kernel, Site.Element site, ArrayOrigin origin) {
+        return origin.space() == ArrayOrigin.Space.BUFFER && site.use() == Site.Use.READ
+                ? kernel.pad(origin.name())
+                : OptionalDouble.empty();
+    }
+
     /** Throws, or returns what a read outside the array gives. */
     double outside(Site.Element site, Object array, int index) {
         ArrayOrigin origin = originOf(site, array);
         boolean buffer = origin.space() == ArrayOrigin.Space.BUFFER;
-        if (buffer && site.use() == Site.Use.READ) {
-            OptionalDouble pad = kernel.pad(origin.name());
-            if (pad.isPresent()) {
-                return array instanceof boolean[] && pad.getAsDouble() != 0 ? 1 : pad.getAsDouble();
-            }
+        OptionalDouble pad = pad(kernel, site, origin);
+        if (pad.isPresent()) {
+            return pad.getAsDouble();
         }
         if (!program.faults()) {
             return 0;

@@ -42,7 +42,7 @@ final class Rewriter {
         this.tracing = tracing;
         this.classes = classes;
         copies = new Copies(classes, new Originals(kernel));
-        accessors = new Accessors(tracing);
+        accessors = new Accessors(kernel, tracing);
     }
 
     CopyLoader rewrite(Plan kernelPlan) {

@@ -3,9 +3,11 @@ package dev.kernelsmith.runtime.jvm;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Type;
@@ -26,7 +28,7 @@ final class Suspensions {
      * @param height the values on the stack under the call's arguments
      * @param isCall whether a helper stops, rather than this method itself
      */
-    private record Point(int index, int height, boolean isCall, Label save, Label proceed) {}
+    private record Point(int number, int index, int height, boolean isCall, Label save, Label proceed) {}
 
     /** A local's slot, or a stack position from -1 down, with the kind of storage that it needs. */
     private record Variable(int position, boolean isReference) {}
@@ -98,15 +100,21 @@ final class Suspensions {
         output.jumpIfSuspended(point.save());
     }
 
-    /** Writes the saving and restoring, after the method's own code. */
+    /**
+     * Writes the saving and restoring, after the method's own code. Places with the same locals share the code for them,
+     * since the JIT compiler leaves a method of more than 8,000 bytes to the interpreter.
+     */
     void writeExits() {
+        Map<Map<Integer, Type>, List<Point>> groups = points.stream()
+                .collect(Collectors.groupingBy(this::savedLocals, LinkedHashMap::new, Collectors.toList()));
         Label[] cases = new Label[points.size()];
-        for (int number = 0; number < cases.length; number++) {
-            writeSave(points.get(number), number);
-            cases[number] = new Label();
-            out.mark(cases[number]);
-            writeRestore(points.get(number));
-        }
+        groups.forEach((locals, group) -> {
+            writeSave(locals, group);
+            Label start = new Label();
+            group.forEach(point -> cases[point.number()] = start);
+            out.mark(start);
+            writeRestore(locals, group);
+        });
         out.mark(restore);
         load(PLACE_OF_STOP, Type.INT_TYPE);
         out.tableswitch(0, cases.length - 1, cases[0], cases);
@@ -114,43 +122,56 @@ final class Suspensions {
 
     private Point addPoint(int index, boolean isCall) {
         int height = code.height(index) - Instructions.operands(call(index));
-        Point point = new Point(index, height, isCall, new Label(), new Label());
+        Point point = new Point(points.size(), index, height, isCall, new Label(), new Label());
         points.add(point);
         return point;
     }
 
-    private void writeSave(Point point, int number) {
-        out.mark(point.save());
-        if (point.isCall()) {
-            Types.pop(out, Type.getReturnType(call(point.index()).desc));
+    private void writeSave(Map<Integer, Type> locals, List<Point> group) {
+        Label common = new Label();
+        for (Point point : group) {
+            out.mark(point.save());
+            if (point.isCall()) {
+                Types.pop(out, Type.getReturnType(call(point.index()).desc));
+            }
+            for (int position = point.height() - 1; position >= 0; position--) {
+                save(~position, code.stack(point.index(), position));
+            }
+            out.iconst(point.number());
+            out.goTo(common);
         }
-        for (int position = point.height() - 1; position >= 0; position--) {
-            save(~position, code.stack(point.index(), position));
-        }
-        savedLocals(point).forEach((slot, type) -> {
+        out.mark(common);
+        save(PLACE_OF_STOP, Type.INT_TYPE);
+        locals.forEach((slot, type) -> {
             out.load(output.slot(slot), type);
             save(slot, type);
         });
-        out.iconst(number);
-        save(PLACE_OF_STOP, Type.INT_TYPE);
         Type result = Type.getReturnType(code.method().desc);
         Types.pushZero(out, result);
         out.areturn(result);
     }
 
-    private void writeRestore(Point point) {
-        savedLocals(point).forEach((slot, type) -> {
+    private void writeRestore(Map<Integer, Type> locals, List<Point> group) {
+        locals.forEach((slot, type) -> {
             load(slot, type);
             out.store(output.slot(slot), type);
         });
+        Label[] cases = group.stream().map(point -> new Label()).toArray(Label[]::new);
+        load(PLACE_OF_STOP, Type.INT_TYPE);
+        out.lookupswitch(cases[0], group.stream().mapToInt(Point::number).toArray(), cases);
+        for (int i = 0; i < cases.length; i++) {
+            out.mark(cases[i]);
+            restoreStack(group.get(i));
+        }
+    }
+
+    private void restoreStack(Point point) {
         for (int position = 0; position < point.height(); position++) {
             load(~position, code.stack(point.index(), position));
         }
-        if (point.isCall()) {
-            // The helper restores its own parameters.
-            for (int position = point.height(); position < code.height(point.index()); position++) {
-                Types.pushZero(out, code.stack(point.index(), position));
-            }
+        // A helper restores its own parameters.
+        for (int position = point.height(); point.isCall() && position < code.height(point.index()); position++) {
+            Types.pushZero(out, code.stack(point.index(), position));
         }
         out.goTo(point.proceed());
     }

@@ -92,6 +92,28 @@ class FaultTest {
         }
     }
 
+    @Kernel
+    static void padded(
+            @GlobalId int i,
+            @In @Pad(-0.5) boolean[] flags,
+            @In @Pad(200) byte[] bytes,
+            @In @Pad(-1e30) long[] longs,
+            @In @Pad(1.5) float[] a,
+            @In @Pad(2.5) float[] b,
+            double[] out) {
+        out[0] = flags[-1] ? 1 : 0;
+        out[1] = bytes[0];
+        out[2] = longs[7];
+        out[3] = (i == 0 ? b : a)[1];
+    }
+
+    @OnBothDevices
+    void paddingIsCastToTheElementType(Device device) {
+        double[] out = new double[4];
+        launch(device, "padded", Grid.of(1), new boolean[0], new byte[0], new long[0], new float[1], new float[1], out);
+        assertThat(out).containsExactly(1, -56, Long.MIN_VALUE, 2.5);
+    }
+
     @Kernel(workgroupSize = 4)
     static void unpadded(@GlobalId int i, @In int[] x, int[] out) {
         out[0] = Workgroup.sum(x[i]);
