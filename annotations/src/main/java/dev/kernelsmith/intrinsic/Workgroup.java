@@ -20,6 +20,7 @@ package dev.kernelsmith.intrinsic;
  *
  * <p>These methods work only in a launch. Called as plain Java, they throw {@link IllegalStateException}.
  */
+@SuppressWarnings("DoNotCallSuggester") // A launch replaces the calls.
 public final class Workgroup {
     private Workgroup() {}
 
