@@ -17,6 +17,8 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <!-- No processor claims the nullness annotations. -->
     <xlint.except>,-processing</xlint.except>
+    <!-- Aparapi's libraries for Windows are most of its size. -->
+    <aparapi.unwanted>win/**</aparapi.unwanted>
   </properties>
 
   <dependencies>
@@ -29,6 +31,18 @@
       <groupId>dev.kernelsmith</groupId>
       <artifactId>kernelsmith-processor</artifactId>
       <scope>provided</scope>
+    </dependency>
+    <!-- For the kernels of the divergence example. -->
+    <dependency>
+      <groupId>dev.kernelsmith</groupId>
+      <artifactId>kernelsmith-examples</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>net.java.dev.jna</groupId>
@@ -43,6 +57,12 @@
       <groupId>com.aparapi</groupId>
       <artifactId>aparapi</artifactId>
       <version>3.0.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.scala-lang</groupId>
+          <artifactId>scala-library</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -75,6 +95,15 @@
         <artifactId>exec-maven-plugin</artifactId>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The tests judge no time, so they may run beside another JMH. -->
+          <systemPropertyVariables>
+            <jmh.ignoreLock>true</jmh.ignoreLock>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
@@ -91,7 +120,12 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                   </excludes>
                 </filter>
-                <!--APARAPI-->
+                <filter>
+                  <artifact>com.aparapi:aparapi-jni</artifact>
+                  <excludes>
+                    <exclude>${aparapi.unwanted}</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
@@ -108,4 +142,18 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>windows</id>
+      <activation>
+        <os>
+          <family>windows</family>
+        </os>
+      </activation>
+      <properties>
+        <aparapi.unwanted>linux/**</aparapi.unwanted>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,115 @@
+package dev.kernelsmith.benchmarks;
+
+import dev.kernelsmith.benchmarks.model.Peer;
+import dev.kernelsmith.benchmarks.model.Row;
+import dev.kernelsmith.benchmarks.rows.Rows;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The command line of {@code ./benchmark}. */
+@Command(
+        name = "benchmark",
+        sortOptions = false,
+        showDefaultValues = true,
+        description = "Times Kernelsmith beside CUDA C, Aparapi and parallel streams, and checks every result.")
+public final class Main implements Callable<Integer> {
+    @Spec
+    @SuppressWarnings("NullAway.Init") // Picocli sets it.
+    CommandSpec command;
+
+    @Parameters(paramLabel = "ROW", description = "The rows to run. A * stands for any text.")
+    List<String> patterns = List.of("*");
+
+    @Option(
+            names = "--peers",
+            split = ",",
+            paramLabel = "PEER",
+            description = "Who runs beside Kernelsmith: cuda, aparapi, streams, or none.")
+    List<String> peers = List.of("cuda", "aparapi", "streams");
+
+    @Option(names = "--small", description = "Tiny sizes, on software drivers if need be. Judges no target.")
+    boolean small;
+
+    @Option(names = "--millis", paramLabel = "MS", description = "The length of an iteration; thrice that on the JVM.")
+    int millis = 100;
+
+    @Option(names = "--csv", paramLabel = "FILE", description = "Where the results go.")
+    Path csv = Path.of("benchmark.csv");
+
+    @Option(names = "--verbose", description = "Show JMH's own output.")
+    boolean verbose;
+
+    @Option(names = "--list", description = "List the rows and their peers.")
+    boolean list;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this text.")
+    boolean help;
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Main()).execute(args));
+    }
+
+    @Override
+    public Integer call() {
+        if (millis <= 0) throw misuse("--millis must be positive");
+        List<Row> rows = chosenRows();
+        PrintWriter out = command.commandLine().getOut();
+        if (list) {
+            rows.forEach(row -> out.printf("%-17s %s%n", row.name(), row.peers()));
+            return 0;
+        }
+        try (Writer file = Files.newBufferedWriter(csv)) {
+            boolean sound = new Comparison(new Stopwatch(small, millis, verbose), out, file).run(rows);
+            out.println("Wrote " + csv);
+            return sound ? 0 : 1;
+        } catch (IOException e) {
+            command.commandLine().getErr().println("Cannot write " + csv + ": " + e);
+            return 1;
+        }
+    }
+
+    private List<Row> chosenRows() {
+        for (String pattern : patterns) {
+            if (Rows.ALL.stream().noneMatch(row -> matches(pattern, row))) {
+                throw misuse("No row is named '" + pattern + "'. The rows: "
+                        + Rows.ALL.stream().map(Row::name).collect(Collectors.joining(", ")));
+            }
+        }
+        for (String peer : peers) {
+            if (!List.of("cuda", "aparapi", "streams", "none").contains(peer)) {
+                throw misuse("No peer is named '" + peer + "'");
+            }
+        }
+        return Rows.ALL.stream()
+                .filter(row -> patterns.stream().anyMatch(pattern -> matches(pattern, row)))
+                .map(row -> row.withPeers(row.peers().stream()
+                        .filter(peer -> peers.contains(peer.toString()))
+                        .toArray(Peer[]::new)))
+                .toList();
+    }
+
+    private static boolean matches(String pattern, Row row) {
+        return row.name().matches(Pattern.quote(pattern).replace("*", "\\E.*\\Q"));
+    }
+
+    private ParameterException misuse(String message) {
+        return new ParameterException(command.commandLine(), message);
+    }
+}

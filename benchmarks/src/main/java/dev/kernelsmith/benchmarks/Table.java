@@ -1,0 +1,44 @@
+package dev.kernelsmith.benchmarks;
+
+import dev.kernelsmith.benchmarks.model.Measurement;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Optional;
+
+/** The report as text. */
+final class Table {
+    private static final String COLUMNS = "%-17s %-12s %10s %10s %6s %17s %8s  %-18s %s";
+
+    static final String HEADER =
+            String.format(COLUMNS, "row", "peer", "size", "time", "spread", "rate", "ratio", "target", "verdict");
+
+    private Table() {}
+
+    static String format(Line line) {
+        Optional<Measurement> measured = line.measurement();
+        return String.format(
+                        COLUMNS,
+                        line.peer() == line.row().subject() ? line.row().name() : "",
+                        line.peer(),
+                        measured.map(m -> Integer.toString(m.size())).orElse("-"),
+                        measured.map(m -> time(m.median())).orElse("-"),
+                        measured.map(m -> Math.round(100 * (m.slowest() - m.fastest()) / m.median()) + "%")
+                                .orElse("-"),
+                        measured.map(m -> digits(m.rate(), 4) + " "
+                                        + line.row().work().rateUnit())
+                                .orElse("-"),
+                        line.ratio().map(ratio -> digits(ratio, 3) + "x").orElse(""),
+                        line.target(),
+                        line.verdict())
+                .stripTrailing();
+    }
+
+    private static String time(double micros) {
+        return micros < 1000 ? digits(micros, 4) + " us" : digits(micros / 1000, 4) + " ms";
+    }
+
+    /** Rounds to significant digits, whatever the locale. */
+    static String digits(double value, int count) {
+        return new BigDecimal(value).round(new MathContext(count)).toPlainString();
+    }
+}

@@ -1,0 +1,65 @@
+package dev.kernelsmith.benchmarks;
+
+import dev.kernelsmith.benchmarks.model.Peer;
+import dev.kernelsmith.benchmarks.model.Row;
+import dev.kernelsmith.benchmarks.model.Workload;
+import dev.kernelsmith.benchmarks.peers.Session;
+import dev.kernelsmith.benchmarks.rows.Rows;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+
+/** The one JMH benchmark: a batch of a row's launches on a peer, and the wait for them. */
+@State(Scope.Thread)
+@SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls prepare().
+public class Trial {
+    @Param("saxpy")
+    public String row;
+
+    @Param("KERNELSMITH")
+    public Peer peer;
+
+    @Param("false")
+    public boolean small;
+
+    private Session session;
+    private Workload workload;
+    private Runnable launch;
+    private int batch;
+    private long launches;
+
+    @Setup
+    public void prepare() {
+        Row chosen = Rows.named(row);
+        batch = chosen.batch(peer);
+        workload = chosen.workload().apply(chosen.size(peer, small));
+        session = peer.open(small);
+        try {
+            launch = peer.prepare(workload, session);
+            // The first launch compiles the kernel, which would use up the warm-up.
+            launchAndWait();
+        } catch (RuntimeException e) {
+            session.close();
+            throw e;
+        }
+    }
+
+    @Benchmark
+    public void launchAndWait() {
+        for (int i = 0; i < batch; i++) launch.run();
+        session.finish();
+        launches += batch;
+    }
+
+    /** Checks what the timed launches themselves left behind. */
+    @TearDown
+    public void check() {
+        try (Session closing = session) {
+            closing.readOutputs();
+            workload.check(launches);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.kernelsmith.benchmarks.model;
+
+import dev.kernelsmith.benchmarks.peers.AparapiSession;
+import dev.kernelsmith.benchmarks.peers.CudaSession;
+import dev.kernelsmith.benchmarks.peers.KernelsmithSession;
+import dev.kernelsmith.benchmarks.peers.Session;
+import dev.kernelsmith.benchmarks.peers.StreamsSession;
+import java.util.Locale;
+
+/** A way to run a workload. */
+public enum Peer {
+    /** Kernelsmith on the GPU. */
+    KERNELSMITH,
+    /** Kernelsmith's JVM device. */
+    JVM,
+    CUDA,
+    APARAPI,
+    STREAMS;
+
+    /** Whether the work is done by the JVM's own threads. */
+    public boolean runsOnJvm() {
+        return this == JVM || this == STREAMS;
+    }
+
+    /**
+     * Whether it is measured in a JVM of its own. Java code needs that, so that one row's profile does not shape the
+     * next row's machine code, and Aparapi's native code can take a JVM down. The rest save the start of a driver.
+     */
+    public boolean isForked() {
+        return this != KERNELSMITH && this != CUDA;
+    }
+
+    /** Opens its device, which may be a driver on the CPU if {@code software} is set. */
+    public Session open(boolean software) {
+        return switch (this) {
+            case KERNELSMITH -> KernelsmithSession.onGpu(software);
+            case JVM -> KernelsmithSession.onJvm();
+            case CUDA -> new CudaSession();
+            case APARAPI -> new AparapiSession(software);
+            case STREAMS -> new StreamsSession();
+        };
+    }
+
+    /** Readies a workload in a session that this peer opened, and returns the code that launches it once. */
+    public Runnable prepare(Workload workload, Session session) {
+        return switch (this) {
+            case KERNELSMITH, JVM -> workload.on((KernelsmithSession) session);
+            case CUDA -> workload.on((CudaSession) session);
+            case APARAPI -> workload.on((AparapiSession) session);
+            case STREAMS -> workload.on((StreamsSession) session);
+        };
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

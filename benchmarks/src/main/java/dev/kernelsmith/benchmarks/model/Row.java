@@ -1,0 +1,76 @@
+package dev.kernelsmith.benchmarks.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+
+/**
+ * One comparison in the table.
+ *
+ * @param workload makes the problem for a size
+ * @param peers who runs it; the first is the subject of the ratios
+ * @param batch the launches that are queued before each wait
+ */
+public record Row(
+        String name,
+        IntFunction<Workload> workload,
+        Sizes sizes,
+        Work work,
+        List<Peer> peers,
+        int batch,
+        List<Target> targets) {
+
+    /** The size of the problem on a GPU, on the JVM's threads, and in a run with {@code --small}. */
+    public record Sizes(int gpu, int jvm, int small) {}
+
+    /** How much one launch does at a size, in the unit of {@code rateUnit} times a second. */
+    public record Work(String rateUnit, IntToDoubleFunction amount) {}
+
+    /** A row that every peer runs, waiting after each launch, with no target. */
+    public static Row of(String name, IntFunction<Workload> workload, Sizes sizes, Work work) {
+        List<Peer> peers = List.of(Peer.KERNELSMITH, Peer.CUDA, Peer.APARAPI, Peer.STREAMS);
+        return new Row(name, workload, sizes, work, peers, 1, List.of());
+    }
+
+    /** The same problem at other sizes, on Kernelsmith's JVM device, with no target. */
+    public Row onJvmDevice(int size, Peer... others) {
+        List<Peer> all = new ArrayList<>(List.of(Peer.JVM));
+        all.addAll(List.of(others));
+        return new Row("jvm-" + name, workload, new Sizes(size, size, sizes.small()), work, all, 1, List.of());
+    }
+
+    public Row withPeers(Peer... others) {
+        List<Peer> all = new ArrayList<>(List.of(subject()));
+        all.addAll(List.of(others));
+        return new Row(name, workload, sizes, work, all, batch, targets);
+    }
+
+    public Row withBatch(int launches) {
+        return new Row(name, workload, sizes, work, peers, launches, targets);
+    }
+
+    public Row withTargets(Target... wanted) {
+        return new Row(name, workload, sizes, work, peers, batch, List.of(wanted));
+    }
+
+    public Peer subject() {
+        return peers.get(0);
+    }
+
+    public int size(Peer peer, boolean small) {
+        if (small) return sizes.small();
+        return peer.runsOnJvm() ? sizes.jvm() : sizes.gpu();
+    }
+
+    /** The JVM's threads finish each launch before they return, so a batch would hide nothing there. */
+    public int batch(Peer peer) {
+        return peer.runsOnJvm() ? 1 : batch;
+    }
+
+    /** The target that belongs on a peer's line. */
+    public Optional<Target> target(Peer peer) {
+        return targets.stream().filter(target -> target.line(this) == peer).findFirst();
+    }
+}

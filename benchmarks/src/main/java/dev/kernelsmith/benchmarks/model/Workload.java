@@ -1,0 +1,33 @@
+package dev.kernelsmith.benchmarks.model;
+
+import dev.kernelsmith.benchmarks.peers.AparapiSession;
+import dev.kernelsmith.benchmarks.peers.CudaSession;
+import dev.kernelsmith.benchmarks.peers.KernelsmithSession;
+import dev.kernelsmith.benchmarks.peers.StreamsSession;
+
+/**
+ * One problem with its data. Each {@code on} moves the data to a peer's device and returns the code that launches the
+ * work once, without waiting for it. A workload overrides those of the peers that its row names.
+ */
+public interface Workload {
+    Runnable on(KernelsmithSession session);
+
+    default Runnable on(CudaSession session) {
+        throw notWrittenFor(Peer.CUDA);
+    }
+
+    default Runnable on(AparapiSession session) {
+        throw notWrittenFor(Peer.APARAPI);
+    }
+
+    default Runnable on(StreamsSession session) {
+        throw notWrittenFor(Peer.STREAMS);
+    }
+
+    /** Throws unless the output arrays hold what so many launches should leave in them. */
+    void check(long launches);
+
+    private UnsupportedOperationException notWrittenFor(Peer peer) {
+        return new UnsupportedOperationException(getClass().getSimpleName() + " is not written for " + peer);
+    }
+}

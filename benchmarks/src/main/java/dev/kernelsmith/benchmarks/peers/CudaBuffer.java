@@ -1,0 +1,63 @@
+package dev.kernelsmith.benchmarks.peers;
+
+import static dev.kernelsmith.benchmarks.peers.CudaDriver.check;
+
+import com.sun.jna.Memory;
+
+/**
+ * An array on the device, with a twin in pageable native memory. Timed copies use the twin, as a C program would: JNA
+ * would make one more copy of a Java array, and that would count against CUDA.
+ */
+public final class CudaBuffer {
+    private final Memory host;
+    private final long address;
+
+    CudaBuffer(Object array) {
+        if (array instanceof int[] ints) {
+            host = new Memory((long) ints.length * Integer.BYTES);
+            host.write(0, ints, 0, ints.length);
+        } else {
+            float[] floats = (float[]) array;
+            host = new Memory((long) floats.length * Float.BYTES);
+            host.write(0, floats, 0, floats.length);
+        }
+        long[] allocated = new long[1];
+        check(CudaDriver.cuMemAlloc_v2(allocated, host.size()));
+        address = allocated[0];
+        upload();
+    }
+
+    /** Copies the twin to the device. */
+    public void upload() {
+        uploadFrom(this);
+    }
+
+    /** Copies the twin of another buffer of the same size to this one on the device. */
+    public void uploadFrom(CudaBuffer source) {
+        check(CudaDriver.cuMemcpyHtoD_v2(address, source.host, host.size()));
+    }
+
+    /** Copies the device's array to the twin. */
+    public void download() {
+        downloadTo(this);
+    }
+
+    /** Copies the device's array to the twin of another buffer of the same size. */
+    public void downloadTo(CudaBuffer target) {
+        check(CudaDriver.cuMemcpyDtoH_v2(target.host, address, host.size()));
+    }
+
+    long address() {
+        return address;
+    }
+
+    void copyTwinTo(Object array) {
+        if (array instanceof int[] ints) host.read(0, ints, 0, ints.length);
+        else host.read(0, (float[]) array, 0, ((float[]) array).length);
+    }
+
+    void free() {
+        host.close();
+        check(CudaDriver.cuMemFree_v2(address));
+    }
+}

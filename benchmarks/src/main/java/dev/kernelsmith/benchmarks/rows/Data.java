@@ -1,0 +1,39 @@
+package dev.kernelsmith.benchmarks.rows;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** Inputs that look random, and of which any one element can be worked out again by a check. */
+final class Data {
+    private Data() {}
+
+    static int intAt(int seed, int index) {
+        long bits = (((long) seed << 32) + index) * 0x9E3779B97F4A7C15L;
+        bits = (bits ^ (bits >>> 32)) * 0x9E3779B97F4A7C15L;
+        return (int) (bits >>> 32);
+    }
+
+    /** A value from -1 to 1. */
+    static float floatAt(int seed, int index) {
+        return intAt(seed, index) * 0x1p-31f;
+    }
+
+    static int[] ints(int seed, int length) {
+        int[] values = new int[length];
+        Arrays.parallelSetAll(values, i -> intAt(seed, i));
+        return values;
+    }
+
+    static float[] floats(int seed, int length) {
+        float[] values = new float[length];
+        IntStream.range(0, length).parallel().forEach(i -> values[i] = floatAt(seed, i));
+        return values;
+    }
+
+    /** An output in which an element that was never written stands out. */
+    static float[] unwritten(int length) {
+        float[] values = new float[length];
+        Arrays.fill(values, Float.NaN);
+        return values;
+    }
+}

@@ -1,0 +1,5 @@
+/** What is measured: one class for each kernel, in every peer's spelling, with its sizes, targets and check. */
+@NullMarked
+package dev.kernelsmith.benchmarks.rows;
+
+import org.jspecify.annotations.NullMarked;
