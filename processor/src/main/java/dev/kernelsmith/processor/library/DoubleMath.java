@@ -115,7 +115,9 @@ public final class DoubleMath {
     }
 
     public static double rint(double x) {
-        return Hardware.rint(x);
+        // Not the instruction, which on lavapipe leaves numbers above 2^24 as they are.
+        double rounded = Hardware.opaque(Hardware.opaque(Hardware.abs(x) + 0x1.0p52) - 0x1.0p52);
+        return DoubleParts.isBelow(x, 0x1.0p52) ? DoubleParts.timesSign(rounded, x) : x;
     }
 
     public static long round(double x) {

@@ -25,7 +25,7 @@ final class DoublePow {
         if (!DoubleParts.hasSignBit(x) || DoubleParts.magnitude(y) == 0 || !DoubleParts.isBelow(y, 0x1.0p53)) {
             return magnitude;
         }
-        if (DoubleParts.isBelow(y, 1.0) || Hardware.trunc(y) != y) {
+        if (DoubleParts.isBelow(y, 1.0) || Hardware.floor(y) != y) {
             return ordinary ? Double.NaN : magnitude;
         }
         return (Hardware.toLong(y) & 1) == 0 ? magnitude : DoubleParts.timesSign(magnitude, x);

@@ -25,7 +25,7 @@ final class FloatPow {
         if (!FloatParts.hasSignBit(x) || FloatParts.magnitude(y) == 0 || !FloatParts.isBelow(y, 0x1.0p24f)) {
             return magnitude;
         }
-        if (FloatParts.isBelow(y, 1.0f) || Hardware.trunc(y) != y) {
+        if (FloatParts.isBelow(y, 1.0f) || Hardware.floor(y) != y) {
             return ordinary ? Float.NaN : magnitude;
         }
         return (Hardware.toInt(y) & 1) == 0 ? magnitude : FloatParts.timesSign(magnitude, x);

@@ -44,10 +44,6 @@ public final class Hardware {
         return (float) Math.sqrt(x);
     }
 
-    public static float trunc(float x) {
-        return x < 0 ? ceil(x) : floor(x);
-    }
-
     public static float min(float a, float b) {
         return Math.min(a, b);
     }
@@ -86,16 +82,13 @@ public final class Hardware {
         return Math.ceil(x);
     }
 
+    /** Only for numbers below 2<sup>24</sup>, and the sign of a zero may be lost. */
     public static double rint(double x) {
         return Math.rint(x);
     }
 
     public static double sqrt(double x) {
         return Math.sqrt(x);
-    }
-
-    public static double trunc(double x) {
-        return x < 0 ? ceil(x) : floor(x);
     }
 
     public static double min(double a, double b) {
