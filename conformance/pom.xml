@@ -47,6 +47,8 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
+          <!-- The cases choose a kernel's arguments by the names of its parameters. -->
+          <parameters>true</parameters>
           <annotationProcessorPaths>
             <path>
               <groupId>dev.kernelsmith</groupId>

@@ -1,0 +1,200 @@
+package dev.kernelsmith.conformance.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.fail;
+
+import dev.kernelsmith.annotation.Axis;
+import dev.kernelsmith.annotation.GlobalId;
+import dev.kernelsmith.annotation.GridSize;
+import dev.kernelsmith.annotation.Kernel;
+import dev.kernelsmith.annotation.LocalId;
+import dev.kernelsmith.annotation.Shared;
+import dev.kernelsmith.annotation.WorkgroupCount;
+import dev.kernelsmith.annotation.WorkgroupId;
+import dev.kernelsmith.runtime.Gpu;
+import dev.kernelsmith.runtime.GpuBuffer;
+import dev.kernelsmith.runtime.Grid;
+import dev.kernelsmith.runtime.KernelFaultException;
+import java.lang.reflect.Array;
+import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+
+/** A kernel that can be run both as plain Java and through its generated launcher. */
+public record KernelMethod(Method method) {
+    public KernelMethod {
+        method.setAccessible(true);
+    }
+
+    public static List<KernelMethod> allOf(Class<?> owner) {
+        return Arrays.stream(owner.getDeclaredMethods())
+                .filter(method -> method.isAnnotationPresent(Kernel.class))
+                .sorted(Comparator.comparing(Method::getName))
+                .map(KernelMethod::new)
+                .toList();
+    }
+
+    public static KernelMethod of(Class<?> owner, String name) {
+        return allOf(owner).stream()
+                .filter(kernel -> kernel.name().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    public String name() {
+        return method.getName();
+    }
+
+    /** The parameters for which the launcher takes an argument. */
+    public List<Parameter> arguments() {
+        return Arrays.stream(method.getParameters())
+                .filter(parameter -> !isSupplied(parameter))
+                .toList();
+    }
+
+    /** Calls the method for each point of the grid in turn, and returns what the calls threw. */
+    public List<RuntimeException> runAsJava(Extent extent, Object[] arguments) {
+        Parameter[] parameters = method.getParameters();
+        Object[] row = new Object[parameters.length];
+        Map<Integer, Axis> globalIds = new HashMap<>();
+        for (int position = 0, next = 0; position < row.length; position++) {
+            GlobalId id = parameters[position].getAnnotation(GlobalId.class);
+            GridSize size = parameters[position].getAnnotation(GridSize.class);
+            if (id != null) {
+                globalIds.put(position, id.value());
+            } else {
+                row[position] = size != null ? (Object) extent.along(size.value()) : arguments[next++];
+            }
+        }
+        List<RuntimeException> thrown = new ArrayList<>();
+        for (int n = 0; n < extent.volume(); n++) {
+            Extent point = extent.point(n);
+            globalIds.forEach((position, axis) -> row[position] = point.along(axis));
+            try {
+                Reflection.call(method, null, row);
+            } catch (ArrayIndexOutOfBoundsException | ArithmeticException e) {
+                thrown.add(e);
+            }
+        }
+        return thrown;
+    }
+
+    public void launchWithArrays(Gpu gpu, Extent extent, Object[] arguments) {
+        launch(gpu, extent, arguments, UnaryOperator.identity());
+    }
+
+    /** Uploads the arrays, launches on the buffers, and reads all of them back. */
+    public void launchWithBuffers(Gpu gpu, Extent extent, Object[] arguments) {
+        Map<Object, GpuBuffer<?>> buffers = new IdentityHashMap<>();
+        try {
+            Object[] resident = Arrays.stream(arguments)
+                    .map(value ->
+                            Values.isArray(value) ? buffers.computeIfAbsent(value, array -> upload(gpu, array)) : value)
+                    .toArray();
+            launch(gpu, extent, resident, type -> type.isArray() ? GpuBuffer.class : type);
+            gpu.finish();
+            buffers.forEach((array, buffer) -> System.arraycopy(buffer.read(), 0, array, 0, Array.getLength(array)));
+        } finally {
+            buffers.values().forEach(GpuBuffer::close);
+        }
+    }
+
+    /** Both forms of the launcher leave in the arrays what plain Java does. The arguments are not changed. */
+    public void assertMatchesJava(Device device, Extent extent, Object... arguments) {
+        Object[] expected = Values.copy(arguments);
+        assertThat(runAsJava(extent, expected))
+                .as("what %s throws as Java", name())
+                .isEmpty();
+
+        Object[] viaArrays = Values.copy(arguments);
+        launchWithArrays(device.gpu(), extent, viaArrays);
+        assertSame(expected, viaArrays, "with arrays on " + device + " over " + extent);
+
+        Object[] viaBuffers = Values.copy(arguments);
+        launchWithBuffers(device.gpu(), extent, viaBuffers);
+        assertSame(expected, viaBuffers, "with buffers on " + device + " over " + extent);
+    }
+
+    /** Both forms fault at a line where plain Java throws, and the arrays stay as they were. */
+    public void assertFaultsLikeJava(Device device, String pattern, Extent extent, Object... arguments) {
+        List<String> places = runAsJava(extent, Values.copy(arguments)).stream()
+                .flatMap(thrown -> place(thrown).stream())
+                .distinct()
+                .toList();
+        assertThat(places).as("where %s throws as Java", name()).isNotEmpty();
+
+        Object[] actual = Values.copy(arguments);
+        List<ThrowingCallable> launches = List.of(
+                () -> launchWithArrays(device.gpu(), extent, actual),
+                () -> launchWithBuffers(device.gpu(), extent, actual));
+        for (ThrowingCallable launch : launches) {
+            assertThatExceptionOfType(KernelFaultException.class)
+                    .as("%s on %s", name(), device)
+                    .isThrownBy(launch)
+                    .satisfies(fault -> assertThat(fault.getMessage())
+                            .contains(name())
+                            .containsPattern(pattern)
+                            .containsAnyOf(places.toArray(String[]::new)));
+            assertSame(arguments, actual, "after its fault on " + device);
+        }
+    }
+
+    /** The innermost line of the kernel's own class in the stack trace, as a fault's message gives it. Hot code omits traces. */
+    private Optional<String> place(Throwable thrown) {
+        return Arrays.stream(thrown.getStackTrace())
+                .filter(frame ->
+                        frame.getClassName().equals(method.getDeclaringClass().getName()))
+                .map(frame -> frame.getFileName() + ":" + frame.getLineNumber() + ":")
+                .findFirst();
+    }
+
+    private void assertSame(Object[] expected, Object[] actual, String how) {
+        Values.difference(expected, actual).ifPresent(difference -> {
+            List<Object> scalars = Arrays.stream(expected)
+                    .filter(value -> !Values.isArray(value))
+                    .toList();
+            fail("%s%s %s: %s", name(), scalars, how, difference);
+        });
+    }
+
+    private void launch(Gpu gpu, Extent extent, Object[] arguments, UnaryOperator<Class<?>> form) {
+        List<Class<?>> types = new ArrayList<>(List.of(Grid.class));
+        arguments().forEach(parameter -> types.add(form.apply(parameter.getType())));
+        Object launcher = Reflection.launcher(method.getDeclaringClass(), gpu);
+        Object[] row = Stream.concat(Stream.of(extent.grid()), Arrays.stream(arguments))
+                .toArray();
+        Reflection.call(Reflection.method(launcher.getClass(), name(), types), launcher, row);
+    }
+
+    private static GpuBuffer<?> upload(Gpu gpu, Object array) {
+        Method upload = Arrays.stream(Gpu.class.getMethods())
+                .filter(method -> method.getName().equals("upload")
+                        && method.getParameterCount() == 1
+                        && method.getParameterTypes()[0].isInstance(array))
+                .findFirst()
+                .orElseThrow();
+        return (GpuBuffer<?>) Reflection.call(upload, gpu, new Object[] {array});
+    }
+
+    private static boolean isSupplied(Parameter parameter) {
+        return Stream.of(
+                        GlobalId.class,
+                        GridSize.class,
+                        LocalId.class,
+                        WorkgroupId.class,
+                        WorkgroupCount.class,
+                        Shared.class)
+                .anyMatch(parameter::isAnnotationPresent);
+    }
+}

@@ -1,0 +1,15 @@
+package dev.kernelsmith.conformance.harness;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Runs a test once for each selected {@link Device}, which is its parameter. */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.METHOD)
+@ParameterizedTest(name = "{0}")
+@MethodSource("dev.kernelsmith.conformance.harness.Device#selected")
+public @interface OnEveryDevice {}
