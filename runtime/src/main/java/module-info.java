@@ -1,6 +1,7 @@
 /** Runs kernels on the GPU through WebGPU, or on the JVM. */
 module dev.kernelsmith.runtime {
     requires transitive dev.kernelsmith.annotation;
+    requires static jdk.jfr;
     requires static org.jspecify;
     requires com.sun.jna;
     requires org.objectweb.asm;

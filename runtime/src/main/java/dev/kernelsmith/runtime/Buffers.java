@@ -4,6 +4,7 @@ import dev.kernelsmith.runtime.descriptor.Access;
 import dev.kernelsmith.runtime.driver.DeviceBuffer;
 import dev.kernelsmith.runtime.driver.ElementType;
 import dev.kernelsmith.runtime.driver.HostSpan;
+import dev.kernelsmith.runtime.driver.Trace;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
@@ -45,23 +46,33 @@ final class Buffers {
                 arrayType,
                 source.type(),
                 source.length(),
-                () -> session.driver().upload(array));
+                () -> session.tracer().upload(source, () -> session.driver().upload(array)));
     }
 
     /** Makes the buffer that stands for an array in one launch. The session has been entered. */
     DeviceBuffer lend(Object array, Access access) {
-        if (access != Access.NONE) {
-            HostSpan source = HostSpan.of(array);
-            DeviceLimits.checkSize(session.info(), source.type(), source.length());
+        Supplier<DeviceBuffer> maker = () -> session.driver().lend(array, access);
+        boolean copies = access != Access.NONE && access != Access.FILL;
+        return obtain(copies ? () -> session.tracer().upload(HostSpan.of(array), maker) : maker);
+    }
+
+    /** The same for one window of an array, whose elements the launch may or may not need. */
+    DeviceBuffer lendPart(HostSpan part, boolean needsElements) {
+        DeviceBuffer buffer = obtain(() -> session.driver().allocate(part.type().arrayType(), part.length()));
+        try {
+            if (needsElements) {
+                send(buffer, 0, part);
+            }
+            return buffer;
+        } catch (RuntimeException | Error e) {
+            session.driver().release(buffer);
+            throw e;
         }
-        return obtain(() -> session.driver().lend(array, access));
     }
 
     void write(GpuBuffer<?> buffer, int offset, HostSpan source) {
         use(buffer, source.bytes(), storage -> {
-            if (source.length() > 0) {
-                session.driver().write(storage.buffer(), offset, source);
-            }
+            send(storage.buffer(), offset, source);
             session.record(new Effect.Overwrite(null, storage, source.length() == storage.length()), source.bytes());
         });
     }
@@ -69,7 +80,11 @@ final class Buffers {
     void fill(GpuBuffer<?> buffer, int offset, int length, Object value) {
         use(buffer, 0, storage -> {
             if (length > 0) {
-                session.driver().fill(storage.buffer(), offset, length, value);
+                move(
+                        Trace.Kind.FILL,
+                        storage,
+                        length,
+                        () -> session.driver().fill(storage.buffer(), offset, length, value));
             }
             session.record(new Effect.Overwrite(null, storage, length == storage.length()), 0);
         });
@@ -79,7 +94,11 @@ final class Buffers {
         use(source, 0, from -> {
             Storage to = storageOf(target, "The target of the copy");
             if (length > 0) {
-                session.driver().copy(from.buffer(), sourceOffset, to.buffer(), targetOffset, length);
+                move(
+                        Trace.Kind.COPY,
+                        to,
+                        length,
+                        () -> session.driver().copy(from.buffer(), sourceOffset, to.buffer(), targetOffset, length));
                 session.record(new Effect.Overwrite(from, to, length == to.length()), 0);
             }
         });
@@ -116,6 +135,26 @@ final class Buffers {
             throw new IllegalStateException(role + " is closed: " + buffer);
         }
         return buffer.storage();
+    }
+
+    private void send(DeviceBuffer buffer, int offset, HostSpan source) {
+        if (source.length() > 0) {
+            session.tracer()
+                    .run(
+                            Trace.Kind.UPLOAD,
+                            source::toString,
+                            source.bytes(),
+                            () -> session.driver().write(buffer, offset, source));
+        }
+    }
+
+    private void move(Trace.Kind kind, Storage target, int length, Runnable command) {
+        session.tracer()
+                .run(
+                        kind,
+                        () -> target.type() + "[" + length + "]",
+                        (long) length * target.type().bytes(),
+                        command);
     }
 
     private Readback startRead(GpuBuffer<?> buffer, int offset, HostSpan target) {

@@ -12,11 +12,14 @@ final class DeviceLimits {
     private DeviceLimits() {}
 
     static void checkSize(DeviceInfo device, ElementType type, int length) {
-        long bytes = (long) type.bytes() * length;
-        if (bytes > device.maxBufferBytes()) {
-            throw new GpuException("A " + type + "[" + length + "] needs " + bytes
-                    + " bytes, but the largest buffer on " + device.name() + " has " + device.maxBufferBytes());
+        if ((long) type.bytes() * length > device.maxBufferBytes()) {
+            throw new GpuException("Cannot make a buffer: " + tooLarge(device, type, length));
         }
+    }
+
+    static String tooLarge(DeviceInfo device, ElementType type, int length) {
+        return type + "[" + length + "] needs " + (long) type.bytes() * length + " bytes, but the largest buffer on "
+                + device.name() + " has " + device.maxBufferBytes();
     }
 
     static void checkKernel(DeviceInfo device, KernelDescriptor kernel) {

@@ -51,6 +51,7 @@ final class Devices {
         return switch (device) {
             case JVM -> new Opened(device, JvmDriver.open(settings), null);
             case CHECKED -> new Opened(device, CheckedDriver.open(settings), null);
+            case NO_OP -> new Opened(device, JvmDriver.open("No-op device", settings, kernel -> launch -> {}), null);
             case GPU, SOFTWARE -> open(new AdapterChoice(options).choose(device), options, settings);
         };
     }
@@ -66,12 +67,12 @@ final class Devices {
             return Optional.empty();
         }
         for (Device device : Device.values()) {
-            if (device.name().equalsIgnoreCase(name)) {
+            if (device.name().replace('_', '-').equalsIgnoreCase(name)) {
                 return Optional.of(device);
             }
         }
         throw new GpuException("The system property " + DEVICE_PROPERTY
-                + " must be gpu, software, jvm or checked, not '" + name + "'");
+                + " must be gpu, software, jvm, checked or no-op, not '" + name + "'");
     }
 
     private static String[] hiddenByProperty() {

@@ -23,6 +23,7 @@ final class Futures {
             new ThreadPoolExecutor(0, 1, 5, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), daemons("kernelsmith-wait"));
     private int pending;
     private long pendingBytes;
+    private long ended;
 
     /** The part of an asynchronous call that waits. */
     interface Wait<T> {
@@ -63,6 +64,12 @@ final class Futures {
         return awaitUntil(deadline, () -> pending == 0);
     }
 
+    /** Waits until as many futures have their result as there have been so far. Returns false if the time ran out. */
+    synchronized boolean awaitEarlier(Deadline deadline) {
+        long target = ended + pending;
+        return awaitUntil(deadline, () -> ended >= target);
+    }
+
     private synchronized void reserve(Deadline deadline, long bytes) {
         if (!awaitUntil(
                 deadline, () -> pending == 0 || (pending < MAX_PENDING && pendingBytes + bytes <= MAX_PENDING_BYTES))) {
@@ -74,6 +81,7 @@ final class Futures {
 
     private synchronized void unreserve(long bytes) {
         pending--;
+        ended++;
         pendingBytes -= bytes;
         notifyAll();
     }

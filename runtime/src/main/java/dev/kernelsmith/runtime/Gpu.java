@@ -34,13 +34,13 @@ public final class Gpu implements AutoCloseable {
         DeviceInfo limited = opened.driver().info().withBuffersUpTo(options.maxBufferBytes());
         session = new Session(opened.driver(), limited, options.timeoutNanos());
         buffers = new Buffers(session);
-        launcher = new Launcher(session, buffers);
+        launcher = new Launcher(session, buffers, opened.device() == GpuOptions.Device.NO_OP);
         info = new GpuInfo(opened.device(), limited, opened.adapter());
     }
 
     /**
      * Opens the best real GPU. With none it takes the JVM device and logs one warning that says why. The system
-     * property {@code kernelsmith.device} ({@code gpu}, {@code software}, {@code jvm} or {@code checked}) makes it take
+     * property {@code kernelsmith.device} ({@code gpu}, {@code software}, {@code jvm}, {@code checked} or {@code no-op}) makes it take
      * that kind.
      *
      * @throws GpuException if the kind of device that was asked for is not there
@@ -178,6 +178,25 @@ public final class Gpu implements AutoCloseable {
      */
     public CompletableFuture<Void> finishAsync() {
         return session.finishAsync();
+    }
+
+    /** {@return a profiler of the commands from now on} While one is open, each launch costs a little more. */
+    public Profiler profile() {
+        session.enter(session.deadline(), 0);
+        try {
+            return new Profiler(session, info.toString());
+        } finally {
+            session.leave();
+        }
+    }
+
+    /**
+     * {@return the launches that the no-op device has been given since the last call, in order} It may be closed.
+     *
+     * @throws IllegalStateException if the device is not {@link GpuOptions.Device#NO_OP}
+     */
+    public List<RecordedLaunch> takeRecordedLaunches() {
+        return launcher.takeRecorded();
     }
 
     /**

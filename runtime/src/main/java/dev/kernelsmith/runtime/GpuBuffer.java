@@ -196,7 +196,7 @@ public final class GpuBuffer<A> implements AutoCloseable {
         }
     }
 
-    private void checkRange(int offset, int length) {
+    void checkRange(int offset, int length) {
         if (offset < 0 || length < 0 || offset > length() - length) {
             throw outside(offset, length, toString());
         }

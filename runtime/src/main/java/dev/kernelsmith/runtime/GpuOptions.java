@@ -26,7 +26,9 @@ public final class GpuOptions {
         /** The kernel's own bytecode, on all cores. */
         JVM,
         /** The JVM device with a race detector. */
-        CHECKED
+        CHECKED,
+        /** Checks and records launches without running them, for tests of host code. Its buffers work. */
+        NO_OP
     }
 
     private static final int MIN_PRINT_BUFFER_BYTES = 16;

@@ -2,26 +2,32 @@ package dev.kernelsmith.runtime;
 
 import dev.kernelsmith.runtime.descriptor.Access;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
-import dev.kernelsmith.runtime.driver.DeviceBuffer;
 import dev.kernelsmith.runtime.driver.DeviceKernel;
-import dev.kernelsmith.runtime.driver.HostSpan;
+import dev.kernelsmith.runtime.driver.Fault;
+import dev.kernelsmith.runtime.driver.FaultMessages;
+import dev.kernelsmith.runtime.driver.HostDriver;
 import dev.kernelsmith.runtime.driver.Launch;
+import dev.kernelsmith.runtime.driver.Trace;
 import java.lang.ref.Reference;
-import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the launcher's calls into a driver's launches. */
 final class Launcher {
     private final Session session;
     private final Buffers buffers;
     private final IdentityHashMap<KernelDescriptor, DeviceKernel> prepared = new IdentityHashMap<>();
+    /** Only on the no-op device. */
+    private final @Nullable List<RecordedLaunch> recorded;
 
-    Launcher(Session session, Buffers buffers) {
+    Launcher(Session session, Buffers buffers, boolean onlyRecords) {
         this.session = session;
         this.buffers = buffers;
+        recorded = onlyRecords ? new ArrayList<>() : null;
     }
 
     void launchWithBuffers(KernelSignature signature, Grid grid, Object[] arguments) {
@@ -44,107 +50,75 @@ final class Launcher {
                     if (access.writes()) {
                         outputs.add(storage);
                     }
-                    if (covers(access, extents, storage.length())) {
+                    if (access == Access.FILL && extents.x() >= storage.length() && !extents.isEmpty()) {
                         rewritten.add(storage);
                     }
                 }
             }
-            if (!extents.isEmpty()) {
+            Storage counts = countsOf(signature, grid);
+            if (recorded != null) {
+                record(recorded, signature, grid, arguments);
+            } else if (counts != null) {
+                inputs.add(0, counts);
+                Launch launch = Launch.indirect(signature.kernel(), grid.countsIn(counts.buffer()), values);
+                session.record(
+                        runIndirect(
+                                launch,
+                                values,
+                                new Effect.QueuedLaunch(launch, Thread.currentThread(), inputs, outputs, List.of())),
+                        0);
+            } else if (!extents.isEmpty()) {
                 Launch launch = new Launch(signature.kernel(), extents.x(), extents.y(), extents.z(), values);
-                prepare(signature.kernel()).launch(launch);
+                run(launch);
                 session.record(new Effect.QueuedLaunch(launch, Thread.currentThread(), inputs, outputs, rewritten), 0);
             }
         } finally {
             session.leave();
             Reference.reachabilityFence(arguments);
+            Reference.reachabilityFence(grid);
         }
     }
 
     void launchWithArrays(KernelSignature signature, Grid grid, Object[] arguments) {
         Grid extents = signature.inInvocations(grid);
         signature.checkArguments(arguments, false);
-        IdentityHashMap<Object, Access> arrays = accessByArray(signature, extents, arguments);
-        long bytes = 0;
-        for (Object array : arrays.keySet()) {
-            bytes += HostSpan.of(array).bytes();
-        }
         Deadline deadline = session.deadline();
-        Readback readback = new Readback(session);
-        session.enter(deadline, bytes);
-        try {
-            if (extents.isEmpty()) {
-                return;
-            }
-            start(signature, extents, arguments, arrays, readback);
-        } finally {
-            session.leave();
-        }
-        readback.await(deadline);
-    }
-
-    private void start(
-            KernelSignature signature,
-            Grid extents,
-            Object[] arguments,
-            IdentityHashMap<Object, Access> arrays,
-            Readback readback) {
-        DeviceKernel kernel = prepare(signature.kernel());
-        IdentityHashMap<Object, DeviceBuffer> lent = new IdentityHashMap<>();
-        try {
-            arrays.forEach((array, access) -> lent.put(array, buffers.lend(array, access)));
-            Object[] values = arguments.clone();
-            for (int i = 0; i < values.length; i++) {
-                if (signature.access(i) != null) {
-                    values[i] = lent.get(values[i]);
+        if (recorded != null || grid.counts() != null) {
+            session.enter(deadline, 0);
+            try {
+                countsOf(signature, grid);
+                if (recorded != null) {
+                    record(recorded, signature, grid, arguments);
+                    return;
                 }
+            } finally {
+                session.leave();
             }
-            Launch launch = new Launch(signature.kernel(), extents.x(), extents.y(), extents.z(), values);
-            kernel.launch(launch);
-            session.record(new Effect.AwaitedLaunch(launch, readback), 0);
-            lent.forEach((array, buffer) -> {
-                if (Objects.requireNonNull(arrays.get(array)).writes()) {
-                    readback.add(buffer, 0, HostSpan.of(array));
-                }
-            });
-            readback.start();
-        } catch (RuntimeException | Error e) {
-            readback.discard();
-            throw e;
-        } finally {
-            lent.values().forEach(session.driver()::release);
+            // The call waits in any case, so the extents may as well come to the host.
+            extents = grid.readCounts(signature.kernel());
+        }
+        new ArrayLaunch(session, buffers, this, signature, extents, arguments).run(deadline);
+    }
+
+    List<RecordedLaunch> takeRecorded() {
+        if (recorded == null) {
+            throw new IllegalStateException("Only the device NO_OP records launches, and this Gpu is "
+                    + session.info().name());
+        }
+        synchronized (recorded) {
+            List<RecordedLaunch> taken = List.copyOf(recorded);
+            recorded.clear();
+            return taken;
         }
     }
 
-    /** What the launch does to each distinct array, through all the parameters for which it is passed. */
-    private static IdentityHashMap<Object, Access> accessByArray(
-            KernelSignature signature, Grid extents, Object[] arguments) {
-        IdentityHashMap<Object, Access> arrays = new IdentityHashMap<>();
-        for (int i = 0; i < arguments.length; i++) {
-            Access access = signature.access(i);
-            if (access != null) {
-                boolean fillsPart = access == Access.FILL && !covers(access, extents, Array.getLength(arguments[i]));
-                arrays.merge(arguments[i], fillsPart ? Access.WRITE : access, Launcher::combine);
-            }
-        }
-        return arrays;
+    /** Gives the driver a launch. The session has been entered, and the caller records the effect. */
+    void run(Launch launch) {
+        DeviceKernel kernel = prepare(launch.kernel());
+        session.tracer().run(Trace.Kind.LAUNCH, launch.kernel()::name, 0, () -> kernel.launch(launch));
     }
 
-    private static Access combine(Access a, Access b) {
-        if (a.reads() || b.reads()) {
-            return a.writes() || b.writes() ? Access.READ_WRITE : Access.READ;
-        }
-        return a == Access.FILL || b == Access.NONE ? a : b;
-    }
-
-    private static boolean covers(Access access, Grid extents, int length) {
-        return access == Access.FILL && extents.x() >= length;
-    }
-
-    private Storage storageOf(KernelSignature signature, int index, GpuBuffer<?> buffer) {
-        return buffers.isUsable(buffer) ? buffer.storage() : buffers.storageOf(buffer, signature.describe(index));
-    }
-
-    private DeviceKernel prepare(KernelDescriptor kernel) {
+    DeviceKernel prepare(KernelDescriptor kernel) {
         DeviceKernel ready = prepared.get(kernel);
         if (ready == null) {
             DeviceLimits.checkKernel(session.info(), kernel);
@@ -152,5 +126,47 @@ final class Launcher {
             prepared.put(kernel, ready);
         }
         return ready;
+    }
+
+    /** A host's earlier launches have ended, so its extents can be read at once. */
+    private Effect runIndirect(Launch launch, Object[] values, Effect.QueuedLaunch effect) {
+        if (!(session.driver() instanceof HostDriver host)) {
+            run(launch);
+            return effect;
+        }
+        prepare(launch.kernel());
+        Launch.Counts counts = Objects.requireNonNull(launch.counts());
+        int[] extents = {1, 1, 1};
+        System.arraycopy(host.elements(counts.buffer()), counts.offset(), extents, 0, counts.dimensions());
+        Optional<String> problem = FaultMessages.indirectGrid(launch.kernel(), extents);
+        if (problem.isPresent()) {
+            return new Effect.RefusedLaunch(new Fault(launch, problem.get(), null), effect);
+        }
+        Launch direct = new Launch(launch.kernel(), extents[0], extents[1], extents[2], values);
+        if (direct.x() > 0 && direct.y() > 0 && direct.z() > 0) {
+            run(direct);
+        }
+        return new Effect.QueuedLaunch(direct, effect.caller(), effect.inputs(), effect.outputs(), effect.rewritten());
+    }
+
+    private void record(List<RecordedLaunch> log, KernelSignature signature, Grid grid, Object[] arguments) {
+        DeviceLimits.checkKernel(session.info(), signature.kernel());
+        synchronized (log) {
+            log.add(new RecordedLaunch(signature.kernel(), grid, arguments));
+        }
+    }
+
+    private @Nullable Storage countsOf(KernelSignature signature, Grid grid) {
+        GpuBuffer<int[]> counts = grid.counts();
+        return counts == null
+                ? null
+                : buffers.storageOf(
+                        counts,
+                        "The buffer with the grid of kernel "
+                                + signature.kernel().name());
+    }
+
+    private Storage storageOf(KernelSignature signature, int index, GpuBuffer<?> buffer) {
+        return buffers.isUsable(buffer) ? buffer.storage() : buffers.storageOf(buffer, signature.describe(index));
     }
 }

@@ -4,6 +4,7 @@ import dev.kernelsmith.runtime.driver.DeviceBuffer;
 import dev.kernelsmith.runtime.driver.Download;
 import dev.kernelsmith.runtime.driver.Fence;
 import dev.kernelsmith.runtime.driver.HostSpan;
+import dev.kernelsmith.runtime.driver.Trace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The result of one call, on its way to the host: a fence, and the downloads that reach their targets if no fault is in
- * the way. It is started inside the session and then ended once, by {@link #await} or {@link #complete}.
+ * the way. It is started inside the session and then ended once, by {@link #await}, {@link #complete} or {@link #abandon}.
  */
 final class Readback {
     private final Session session;
@@ -20,7 +21,16 @@ final class Readback {
     private @Nullable Fence pending;
     private volatile @Nullable Failure failure;
 
-    private record Part(Download download, HostSpan target) {}
+    private record Part(Download download, HostSpan target, Tracer.@Nullable Followed followed) {
+        void deliver() {
+            long start = System.nanoTime();
+            download.copyTo(target);
+            if (followed != null) {
+                followed.trace().readBack(Trace.Stage.since(start));
+                followed.report();
+            }
+        }
+    }
 
     private record Failure(Supplier<KernelFaultException> exception, Runnable onDelivery) {}
 
@@ -30,7 +40,14 @@ final class Readback {
 
     void add(DeviceBuffer buffer, int offset, HostSpan target) {
         if (target.length() > 0) {
-            parts.add(new Part(session.driver().download(buffer, offset, target.length()), target));
+            Download[] started = new Download[1];
+            Tracer.Followed followed = session.tracer()
+                    .follow(
+                            Trace.Kind.DOWNLOAD,
+                            target::toString,
+                            target.bytes(),
+                            () -> started[0] = session.driver().download(buffer, offset, target.length()));
+            parts.add(new Part(started[0], target, followed));
         }
     }
 
@@ -71,6 +88,14 @@ final class Readback {
         return () -> future.completeExceptionally(failed.exception().get());
     }
 
+    /** Ends a call that has been started, without waiting for it. */
+    void abandon() {
+        discard();
+        if (pending != null) {
+            session.letGo();
+        }
+    }
+
     void discard() {
         parts.forEach(part -> part.download().discard());
         parts.clear();
@@ -93,8 +118,7 @@ final class Readback {
 
     private void deliver() {
         while (failure == null && !parts.isEmpty()) {
-            Part part = parts.remove(parts.size() - 1);
-            part.download().copyTo(part.target());
+            parts.remove(0).deliver();
         }
         discard();
     }

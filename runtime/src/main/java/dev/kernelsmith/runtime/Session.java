@@ -24,6 +24,7 @@ final class Session {
     private final ReentrantLock lock = new ReentrantLock();
     private final Ledger ledger = new Ledger();
     private final Futures futures = new Futures();
+    private final Tracer tracer;
     /** One for being open, and one for each wait in progress. The last to go closes the driver. */
     private final AtomicInteger holders = new AtomicInteger(1);
 
@@ -33,6 +34,7 @@ final class Session {
         this.info = info;
         this.driver = driver;
         this.timeoutNanos = timeoutNanos;
+        tracer = new Tracer(driver, ledger);
     }
 
     Driver driver() {
@@ -46,6 +48,10 @@ final class Session {
 
     Futures futures() {
         return futures;
+    }
+
+    Tracer tracer() {
+        return tracer;
     }
 
     Deadline deadline() {
@@ -149,6 +155,27 @@ final class Session {
         }
         ledger.inbox().throwUnreported(Thread.currentThread());
         return true;
+    }
+
+    /** Waits for all commands and futures, and leaves the faults where they are. A closed session has none. */
+    void settle() {
+        Deadline deadline = deadline();
+        if (!lock(deadline)) {
+            throw deadline.expired();
+        }
+        Fence fence;
+        try {
+            if (closed.get()) {
+                return;
+            }
+            fence = lastFence();
+            hold();
+        } finally {
+            leave();
+        }
+        if (!awaitAndLetGo(fence, deadline) || !futures.awaitEarlier(deadline)) {
+            throw deadline.expired();
+        }
     }
 
     CompletableFuture<Void> finishAsync() {

@@ -5,6 +5,7 @@ import java.lang.invoke.MethodHandles.Lookup;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,6 +26,7 @@ public final class KernelDescriptor {
     private final List<Variant> variants;
     private final List<Parameter> arguments;
     private final Map<String, Double> pads;
+    private final Set<String> ownIndexArrays;
     private final boolean cooperative;
     private final int workgroupMemory;
     private final List<Requirement> requirements;
@@ -45,6 +47,7 @@ public final class KernelDescriptor {
                 .filter(p -> p instanceof Parameter.Scalar || p instanceof Parameter.Array)
                 .toList();
         pads = Map.copyOf(builder.pads);
+        ownIndexArrays = Set.copyOf(builder.ownIndexArrays);
         cooperative = builder.cooperative;
         workgroupMemory = builder.workgroupMemory;
         requirements = List.copyOf(builder.requirements);
@@ -126,6 +129,16 @@ public final class KernelDescriptor {
         return value == null ? OptionalDouble.empty() : OptionalDouble.of(value);
     }
 
+    /** {@return whether the array parameter of this name is accessed only at the invocation's global X id} */
+    public boolean hasOwnIndex(String array) {
+        return ownIndexArrays.contains(array);
+    }
+
+    /** {@return whether the kernel has an id parameter on this axis} */
+    public boolean hasId(Axis axis) {
+        return parameters.stream().anyMatch(p -> p instanceof Parameter.Id id && id.axis() == axis);
+    }
+
     /** {@return whether the invocations past the grid run like the rest} */
     public boolean cooperative() {
         return cooperative;
@@ -163,6 +176,7 @@ public final class KernelDescriptor {
         private final List<FaultSite> faultSites = new ArrayList<>();
         private final List<Variant> variants = new ArrayList<>();
         private final Map<String, Double> pads = new HashMap<>();
+        private final Set<String> ownIndexArrays = new HashSet<>();
         private boolean cooperative;
         private int workgroupMemory;
         private final List<Requirement> requirements = new ArrayList<>();
@@ -204,6 +218,12 @@ public final class KernelDescriptor {
         /** Says what a read outside an array parameter gives. */
         public Builder pad(String array, double value) {
             pads.put(array, value);
+            return this;
+        }
+
+        /** Says that an array parameter is accessed only at the global X id, in a kernel with no id on Y or Z. */
+        public Builder ownIndex(String array) {
+            ownIndexArrays.add(array);
             return this;
         }
 

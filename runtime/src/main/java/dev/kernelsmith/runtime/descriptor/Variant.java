@@ -13,6 +13,9 @@ public record Variant(String resource, WorkgroupSize workgroupSize, Set<String> 
     /** The precondition that no array which the kernel writes is also passed for another bound parameter. */
     public static final String DISTINCT_ARRAYS = "distinct-arrays";
 
+    /** The precondition that the launch is one window of a stream, whose own-index arrays are bound only in part. */
+    public static final String WINDOWED = "windowed";
+
     /** Copies the preconditions. */
     public Variant {
         preconditions = Set.copyOf(preconditions);

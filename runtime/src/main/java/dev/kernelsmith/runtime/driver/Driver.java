@@ -2,6 +2,7 @@ package dev.kernelsmith.runtime.driver;
 
 import dev.kernelsmith.runtime.descriptor.Access;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One open device.
@@ -48,6 +49,9 @@ public interface Driver {
 
     /** Readies a kernel. Called before its first launch, and again only if it threw. */
     DeviceKernel prepare(KernelDescriptor kernel);
+
+    /** Says which trace the following calls belong to, if any. A driver that does not queue work has nothing to note. */
+    default void trace(@Nullable Trace trace) {}
 
     /** Marks the end of the calls so far. */
     Fence fence();

@@ -1,6 +1,8 @@
 package dev.kernelsmith.runtime.driver;
 
+import dev.kernelsmith.annotation.Axis;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import java.util.Optional;
 
 /** The wording of faults, which is the same on every device. */
 public final class FaultMessages {
@@ -30,6 +32,20 @@ public final class FaultMessages {
     /** A failed {@code assert}, whose message is empty if it has none. */
     public static String assertion(KernelDescriptor kernel, String file, int line, String message) {
         return at(kernel, file, line, message.isEmpty() ? "assertion failed" : "assertion failed: " + message);
+    }
+
+    /** What is wrong with the three extents that a kernel's indirect grid turned out to have, if anything. */
+    public static Optional<String> indirectGrid(KernelDescriptor kernel, int[] extents) {
+        for (Axis axis : Axis.values()) {
+            int extent = extents[axis == Axis.X ? 0 : axis == Axis.Y ? 1 : 2];
+            if (extent < 0 || (extent > 1 && !kernel.hasId(axis))) {
+                return Optional.of(in(
+                        kernel,
+                        "its indirect grid has an extent of " + extent + " along " + axis
+                                + (extent < 0 ? "" : ", but it has no id on that axis")));
+            }
+        }
+        return Optional.empty();
     }
 
     /** Any fault at a known line. */

@@ -84,6 +84,12 @@ public final class HostSpan {
         }
     }
 
+    /** The type and length, such as {@code float[256]}. */
+    @Override
+    public String toString() {
+        return type + "[" + length + "]";
+    }
+
     /** Any byte but 0 is true, and true is stored as 1, which is all that a kernel may find. */
     private void copyBooleans(HostSpan target) {
         for (int i = 0; i < length; i++) {

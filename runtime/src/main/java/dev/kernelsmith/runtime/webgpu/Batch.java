@@ -1,20 +1,23 @@
 package dev.kernelsmith.runtime.webgpu;
 
 import dev.kernelsmith.runtime.GpuException;
+import dev.kernelsmith.runtime.driver.Trace;
 import dev.kernelsmith.runtime.webgpu.api.Buffer;
 import dev.kernelsmith.runtime.webgpu.api.Encoder;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The commands of one submit, and what must happen when they have run. Guarded by the device's lock. */
 final class Batch implements Buffer.MapListener {
-    static final int MAX_LAUNCHES = Integer.getInteger("ks.batch", 128);
+    static final int MAX_LAUNCHES = 128;
 
     /** Little enough that the host copies one part of a transfer while the bus moves the next. */
-    private static final long MAX_STAGED_BYTES = Long.getLong("ks.staged", 8L << 20);
+    private static final long MAX_STAGED_BYTES = 8L << 20;
 
     private final Resources resources;
     private final int slot;
@@ -22,6 +25,12 @@ final class Batch implements Buffer.MapListener {
     private final List<Runnable> onRetire = new ArrayList<>();
     private final List<Cost.Share> shares = new ArrayList<>();
     private final List<Consumer<ByteBuffer>> faultReaders = new ArrayList<>();
+    private final long createdAt = System.nanoTime();
+    /** The traces of the commands that have work here, and those of them that the device times. */
+    private final Set<Trace> traces = new HashSet<>(0);
+
+    private final Set<Trace> timed = new HashSet<>(0);
+    private @Nullable Trace tracing;
     private @Nullable Encoder encoder;
     private boolean ended;
     private int launches;
@@ -42,11 +51,40 @@ final class Batch implements Buffer.MapListener {
     }
 
     Encoder encoder() {
+        if (tracing != null) {
+            traces.add(tracing);
+        }
         if (encoder == null) {
             encoder = resources.device().createEncoder();
             resources.faults().clean(slot, encoder);
         }
         return encoder;
+    }
+
+    /** Encodes a command, whose work here is noted in a trace. */
+    boolean encodeTraced(Command command, Trace trace) {
+        tracing = trace;
+        try {
+            return command.encode(this);
+        } finally {
+            tracing = null;
+        }
+    }
+
+    /** Comes before the dispatches of one launch. */
+    void beginLaunch() {
+        if (tracing != null && resources.capabilities().timestamps()) {
+            resources.stopwatch().start(encoder(), tracing);
+            timed.add(tracing);
+        }
+    }
+
+    /** Comes after them. The host can only time a traced launch that ends its batch. */
+    void endLaunch() {
+        if (tracing != null) {
+            encoder().endPass();
+            ended |= !timed.contains(tracing);
+        }
     }
 
     boolean hasWork() {
@@ -59,7 +97,7 @@ final class Batch implements Buffer.MapListener {
     }
 
     boolean isFull() {
-        return ended || launches >= MAX_LAUNCHES || stagedBytes >= MAX_STAGED_BYTES;
+        return ended || launches >= MAX_LAUNCHES || !hasFaultRecords(1) || stagedBytes >= MAX_STAGED_BYTES;
     }
 
     /** Whether this much more work would keep the submit short, or it has no other. */
@@ -68,12 +106,15 @@ final class Batch implements Buffer.MapListener {
                 || estimatedNanos + share.nanos() <= resources.tuning().submitNanos();
     }
 
-    void addLaunch(Cost.@Nullable Share share) {
+    boolean hasFaultRecords(int count) {
+        return faultReaders.size() + count <= MAX_LAUNCHES;
+    }
+
+    void addLaunch(Cost.Share share) {
         launches++;
-        if (share != null) {
-            shares.add(share);
-            estimatedNanos += share.nanos();
-        }
+        shares.add(share);
+        estimatedNanos += share.nanos();
+        ended |= !share.isKnown();
     }
 
     /** Returns the index of a zeroed fault record. The reader gets it after the batch, if it was filled in. */
@@ -116,8 +157,14 @@ final class Batch implements Buffer.MapListener {
         if (!faultReaders.isEmpty()) {
             resources.faults().read(this, slot, faultReaders);
         }
+        if (!timed.isEmpty()) {
+            resources.stopwatch().read(this);
+        }
         resources.uniforms().flush();
         encoder.submit();
+        for (Trace trace : traces) {
+            trace.submitted(new Trace.Stage(createdAt, submittedAt, ""));
+        }
         // A mapping ends with the submit, so only a batch without one needs a callback of its own.
         callbacksDue = Math.max(1, staged.size());
         if (staged.isEmpty()) {
@@ -145,9 +192,15 @@ final class Batch implements Buffer.MapListener {
         return callbacksDue == 0;
     }
 
-    void retire() {
+    /** Retires the batch, with which the device seemed to be busy for this span of the host's time. */
+    void retire(long busyFrom, long busyUntil) {
         if (mapFailed) {
             throw new GpuException("Results could not be mapped, which usually means that the device was lost");
+        }
+        for (Trace trace : traces) {
+            if (!timed.contains(trace)) {
+                trace.executed(busyFrom, busyUntil, false);
+            }
         }
         staged.forEach(Staging::mapped);
         onRetire.forEach(Runnable::run);

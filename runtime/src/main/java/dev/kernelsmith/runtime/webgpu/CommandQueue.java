@@ -1,6 +1,7 @@
 package dev.kernelsmith.runtime.webgpu;
 
 import dev.kernelsmith.runtime.GpuException;
+import dev.kernelsmith.runtime.driver.Trace;
 import dev.kernelsmith.runtime.webgpu.api.Device;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -35,6 +36,7 @@ final class CommandQueue {
     private final Queue<Command> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicInteger helpers = new AtomicInteger();
 
+    private @Nullable Trace trace;
     private volatile long added;
     private volatile long awaited;
     private volatile long completed;
@@ -60,9 +62,20 @@ final class CommandQueue {
 
     /** Adds a command that the next fence waits for, and returns its number. */
     synchronized long add(Command command) {
-        long number = addUnawaited(command);
+        long number = addUnawaited(traced(command));
         awaited = number;
         return number;
+    }
+
+    /** Says which trace the awaited commands from now on belong to. */
+    synchronized void trace(@Nullable Trace next) {
+        trace = next;
+    }
+
+    /** The command, as part of the present trace if there is one. */
+    synchronized Command traced(Command command) {
+        Trace owner = trace;
+        return owner == null ? command : batch -> batch.encodeTraced(command, owner);
     }
 
     /** Adds a command that may end after the next fence, and returns its number. */
@@ -215,7 +228,7 @@ final class CommandQueue {
     }
 
     private boolean submit() {
-        if (waiting.isEmpty() || inFlight.size() == MAX_BATCHES_IN_FLIGHT) {
+        if (waiting.isEmpty() || inFlight.size() == tuning.batchesInFlight()) {
             return false;
         }
         long first = encoded;
@@ -246,13 +259,15 @@ final class CommandQueue {
         }
         long now = System.nanoTime();
         long busyNanos = Math.min(now - lastRetiredAt, now - inFlight.getFirst().submittedAt());
+        long busyFrom = now - busyNanos;
         lastRetiredAt = now;
         // Batches that are found ended together have only one time between them.
         List<Cost.Share> shares = new ArrayList<>();
         long last;
         do {
             Batch batch = inFlight.removeFirst();
-            batch.retire();
+            batch.retire(busyFrom, now);
+            busyFrom = now;
             shares.addAll(batch.shares());
             last = batch.lastCommand();
         } while (!inFlight.isEmpty() && inFlight.getFirst().hasEnded());

@@ -46,15 +46,14 @@ final class Dispatch implements Command {
         }
         words[RECORD_WORD] = outcome.claimFaultRecord(batch);
         long left = share.workgroups();
+        batch.beginLaunch();
         do {
             left -= dispatch(batch, slicer.next(left));
         } while (!slicer.isDone()
                 && left >= share.workgroups() / 2 + 1
                 && resources.uniforms().hasRoomFor(1));
+        batch.endLaunch();
         batch.addLaunch(share.cost().share(share.workgroups() - Math.max(0, left)));
-        if (!share.isKnown()) {
-            batch.end();
-        }
         if (!slicer.isDone()) {
             slicesInFlight++;
             batch.onRetire(() -> slicesInFlight--);

@@ -1,6 +1,5 @@
 package dev.kernelsmith.runtime.webgpu;
 
-import dev.kernelsmith.annotation.Axis;
 import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.descriptor.Access;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
@@ -19,7 +18,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** A kernel on one device. It picks the variant for each launch, and lays out its words and bindings. */
 final class Kernel implements DeviceKernel {
@@ -36,8 +34,10 @@ final class Kernel implements DeviceKernel {
     private final int argumentCount;
     private final int argumentWords;
     private final boolean folded;
-    private final Map<Variant, Program> programs = new HashMap<>();
-    private @Nullable Program forDistinctArrays;
+    private final Map<Case, Program> programs = new HashMap<>();
+
+    /** What decides a launch's program. */
+    private record Case(boolean distinctArrays, boolean windowed, boolean indirect) {}
 
     Kernel(Kernels kernels, KernelDescriptor descriptor, Function<Variant, String> sources) {
         this.kernels = kernels;
@@ -56,14 +56,16 @@ final class Kernel implements DeviceKernel {
         for (int i = 0; i < bound.length; i++) {
             written[i] = access(arguments.get(bound[i])).writes();
         }
-        folded = descriptor.parameters().stream().noneMatch(p -> p instanceof Parameter.Id id && id.axis() != Axis.X);
+        folded = Slicer.folds(descriptor);
     }
 
     @Override
     public void launch(Launch launch) {
         Resources resources = kernels.resources();
         resources.queue().checkWorking();
-        Program program = hasDistinctArrays(launch) ? programForDistinctArrays() : program(false);
+        Launch.Window window = launch.window();
+        Program program = programs.computeIfAbsent(
+                new Case(hasDistinctArrays(launch), window != null, launch.counts() != null), this::compile);
         int[] words = new int[program.wordCount()];
         int next = putWords(launch, words);
         List<Buffer> buffers = new ArrayList<>(bound.length + 2);
@@ -77,16 +79,23 @@ final class Kernel implements DeviceKernel {
                 words[next++] = holder + 1;
             }
         }
+        if (window != null) {
+            words[next] = window.first();
+        }
         PrintBuffer prints = descriptor.printSites().isEmpty() ? null : kernels.prints();
         if (prints != null) {
             buffers.add(prints.buffer());
+        }
+        Outcome outcome = new Outcome(launch, prints, kernels.faults());
+        if (launch.counts() != null) {
+            resources.queue().add(kernels.indirectGrids().command(launch, program, words, buffers, outcome));
+            return;
         }
         Slicer slicer = new Slicer(
                 launch,
                 program.workgroupSize(),
                 folded,
                 resources.capabilities().limits().workgroupsPerAxis());
-        Outcome outcome = new Outcome(launch, prints, kernels.faults());
         resources.queue().add(new Dispatch(program, words, buffers, slicer, magnitude(launch), outcome));
     }
 
@@ -97,8 +106,8 @@ final class Kernel implements DeviceKernel {
         int next = HEADER_WORDS;
         for (int i = 0; i < argumentCount; i++) {
             Object argument = launch.argument(i);
-            if (argument instanceof DeviceBuffer buffer) {
-                words[next++] = buffer.length();
+            if (argument instanceof DeviceBuffer) {
+                words[next++] = launch.length(i);
             } else {
                 next = Values.put(argument, words, next);
             }
@@ -142,21 +151,18 @@ final class Kernel implements DeviceKernel {
         return (GpuArray) launch.argument(bound[index]);
     }
 
-    private Program programForDistinctArrays() {
-        if (forDistinctArrays == null) {
-            forDistinctArrays = program(true);
-        }
-        return forDistinctArrays;
-    }
-
-    private Program program(boolean distinctArrays) {
+    private Variant choose(Case launch) {
         Set<String> met = new TreeSet<>(kernels.features());
-        if (distinctArrays) {
+        if (launch.distinctArrays()) {
             met.add(Variant.DISTINCT_ARRAYS);
         }
+        if (launch.windowed()) {
+            met.add(Variant.WINDOWED);
+        }
         for (Variant variant : descriptor.variants()) {
-            if (met.containsAll(variant.preconditions())) {
-                return programs.computeIfAbsent(variant, this::compile);
+            Set<String> needed = variant.preconditions();
+            if (met.containsAll(needed) && needed.contains(Variant.WINDOWED) == launch.windowed()) {
+                return variant;
             }
         }
         throw new GpuException("Kernel " + descriptor.name() + " has no variant for this launch, which meets only "
@@ -164,7 +170,8 @@ final class Kernel implements DeviceKernel {
                 + descriptor.variants().stream().map(Variant::preconditions).toList());
     }
 
-    private Program compile(Variant variant) {
+    private Program compile(Case launch) {
+        Variant variant = choose(launch);
         boolean resolvesAliases = !variant.preconditions().contains(Variant.DISTINCT_ARRAYS);
         List<Pipeline.Slot> slots = new ArrayList<>();
         if (!descriptor.faultSites().isEmpty()) {
@@ -176,8 +183,13 @@ final class Kernel implements DeviceKernel {
         if (!descriptor.printSites().isEmpty()) {
             slots.add(new Pipeline.Slot(bound.length + 1, true));
         }
-        int words = HEADER_WORDS + argumentWords + constantWords.length + (resolvesAliases ? bound.length : 0);
-        return new Program(kernels.resources(), descriptor, variant, sources.apply(variant), slots, words);
+        int words = HEADER_WORDS
+                + argumentWords
+                + constantWords.length
+                + (resolvesAliases ? bound.length : 0)
+                + (launch.windowed() ? 1 : 0);
+        Program.Layout layout = new Program.Layout(slots, words, !launch.indirect());
+        return new Program(kernels.resources(), descriptor.name(), variant, layout, sources.apply(variant));
     }
 
     private static Access access(Parameter parameter) {

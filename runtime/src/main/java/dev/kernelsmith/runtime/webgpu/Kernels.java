@@ -15,6 +15,8 @@ final class Kernels {
     private final int printBufferBytes;
     private final List<Buffer> placeholders = new ArrayList<>();
     private @Nullable PrintBuffer prints;
+    private @Nullable IndirectGrids indirectGrids;
+    private boolean checksLoops;
     private List<Fault> faults = new ArrayList<>();
 
     Kernels(Resources resources, Set<String> features, int printBufferBytes) {
@@ -24,11 +26,26 @@ final class Kernels {
     }
 
     Kernel prepare(KernelDescriptor kernel) {
-        return new Kernel(this, kernel, variant -> KernelClass.wgsl(kernel, variant));
+        return new Kernel(this, kernel, variant -> {
+            String wgsl = KernelClass.wgsl(kernel, variant);
+            return checksLoops ? LoopLimit.switchCheckOn(wgsl) : wgsl;
+        });
     }
 
     Kernel builtIn(KernelDescriptor kernel, String wgsl) {
         return new Kernel(this, kernel, variant -> wgsl);
+    }
+
+    /** Makes kernels look out for the {@link LoopLimit}. */
+    void checkLoops() {
+        checksLoops = true;
+    }
+
+    IndirectGrids indirectGrids() {
+        if (indirectGrids == null) {
+            indirectGrids = new IndirectGrids(resources);
+        }
+        return indirectGrids;
     }
 
     Resources resources() {

@@ -3,7 +3,6 @@ package dev.kernelsmith.runtime.webgpu;
 import dev.kernelsmith.runtime.descriptor.FaultSite;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Parameter;
-import dev.kernelsmith.runtime.driver.DeviceBuffer;
 import dev.kernelsmith.runtime.driver.Fault;
 import dev.kernelsmith.runtime.driver.FaultMessages;
 import dev.kernelsmith.runtime.driver.Launch;
@@ -50,7 +49,7 @@ final class Outcome {
         }
     }
 
-    private void fail(String message, @Nullable Throwable cause) {
+    void fail(String message, @Nullable Throwable cause) {
         if (!faulted) {
             faulted = true;
             faults.add(new Fault(launch, message, cause));
@@ -91,6 +90,6 @@ final class Outcome {
     private int lengthOf(String array) {
         List<String> names =
                 launch.kernel().arguments().stream().map(Parameter::name).toList();
-        return ((DeviceBuffer) launch.argument(names.indexOf(array))).length();
+        return launch.length(names.indexOf(array));
     }
 }

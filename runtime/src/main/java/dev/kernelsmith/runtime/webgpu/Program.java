@@ -1,7 +1,6 @@
 package dev.kernelsmith.runtime.webgpu;
 
 import dev.kernelsmith.runtime.GpuException;
-import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Variant;
 import dev.kernelsmith.runtime.descriptor.WorkgroupSize;
 import dev.kernelsmith.runtime.webgpu.api.Buffer;
@@ -26,33 +25,30 @@ final class Program {
     private final Pipeline pipeline;
     private final Map<Integer, Cost> costs = new HashMap<>();
 
-    Program(
-            Resources resources,
-            KernelDescriptor kernel,
-            Variant variant,
-            String wgsl,
-            List<Pipeline.Slot> slots,
-            int words) {
+    /** The bindings and launch words. Words that the device itself fills in cannot be push constants. */
+    record Layout(List<Pipeline.Slot> slots, int words, boolean mayPush) {}
+
+    Program(Resources resources, String kernel, Variant variant, Layout layout, String wgsl) {
         workgroupSize = variant.workgroupSize();
         resolvesAliases = !variant.preconditions().contains(Variant.DISTINCT_ARRAYS);
-        wordCount = (words + WORDS_PER_STRUCT_ALIGNMENT - 1) & -WORDS_PER_STRUCT_ALIGNMENT;
+        wordCount = (layout.words() + WORDS_PER_STRUCT_ALIGNMENT - 1) & -WORDS_PER_STRUCT_ALIGNMENT;
         int bytes = wordCount * Integer.BYTES;
         if (bytes > Uniforms.WINDOW_BYTES) {
-            throw new GpuException("Kernel " + kernel.name() + " needs " + bytes + " bytes for its scalars and static"
+            throw new GpuException("Kernel " + kernel + " needs " + bytes + " bytes for its scalars and static"
                     + " fields, but a launch has " + Uniforms.WINDOW_BYTES + ". Pass some in an array.");
         }
         Matcher uniform = UNIFORM.matcher(wgsl);
-        pushesWords = bytes <= resources.tuning().pushConstantBytes() && uniform.find();
+        pushesWords = layout.mayPush() && bytes <= resources.tuning().pushConstantBytes() && uniform.find();
         Pipeline.Source source = pushesWords
-                ? new Pipeline.Source(uniform.replaceFirst("var<push_constant>"), slots, bytes)
-                : new Pipeline.Source(wgsl, slots, 0);
+                ? new Pipeline.Source(uniform.replaceFirst("var<push_constant>"), layout.slots(), bytes)
+                : new Pipeline.Source(wgsl, layout.slots(), 0);
         try {
             pipeline = Threads.onLargeStack(
                     () -> resources.create(device -> device.createPipeline(source), Pipeline::release));
         } catch (GpuException e) {
             throw new GpuException(
-                    resources.capabilities().name() + " cannot compile " + variant.resource() + " for kernel "
-                            + kernel.name() + ": " + e.getMessage(),
+                    resources.capabilities().name() + " cannot compile " + variant.resource() + " for kernel " + kernel
+                            + ": " + e.getMessage(),
                     e);
         }
     }
@@ -81,15 +77,24 @@ final class Program {
 
     /** Readies the batch for a dispatch. */
     Encoder bind(Batch batch, List<Buffer> buffers, int[] words) {
-        Resources resources = batch.resources();
-        Encoder encoder = batch.encoder();
-        encoder.use(pipeline, resources.bindGroups().get(this, buffers));
-        if (pushesWords) {
-            encoder.setPushConstants(words);
-        } else {
-            encoder.setUniform(
-                    resources.uniforms().group(), resources.uniforms().add(words));
+        if (!pushesWords) {
+            return bind(batch, buffers, batch.resources().uniforms().add(words));
         }
+        Encoder encoder = use(batch, buffers);
+        encoder.setPushConstants(words);
+        return encoder;
+    }
+
+    /** The same with words that are already in the uniform buffer. */
+    Encoder bind(Batch batch, List<Buffer> buffers, int uniformOffset) {
+        Encoder encoder = use(batch, buffers);
+        encoder.setUniform(batch.resources().uniforms().group(), uniformOffset);
+        return encoder;
+    }
+
+    private Encoder use(Batch batch, List<Buffer> buffers) {
+        Encoder encoder = batch.encoder();
+        encoder.use(pipeline, batch.resources().bindGroups().get(this, buffers));
         return encoder;
     }
 }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One open device with all that its commands share. */
 final class Resources {
@@ -23,6 +24,7 @@ final class Resources {
     private final List<Runnable> releases = new ArrayList<>();
     private final FaultRecords faults;
     private final Uniforms uniforms;
+    private @Nullable Stopwatch stopwatch;
 
     /** Takes over the device, and closes it if this throws. */
     Resources(Device device, Capabilities capabilities, Tuning tuning) {
@@ -82,6 +84,14 @@ final class Resources {
 
     Uniforms uniforms() {
         return uniforms;
+    }
+
+    /** Called with the device's lock. */
+    Stopwatch stopwatch() {
+        if (stopwatch == null) {
+            stopwatch = new Stopwatch(this);
+        }
+        return stopwatch;
     }
 
     /** Makes something that lives as long as the device. */

@@ -1,5 +1,7 @@
 package dev.kernelsmith.runtime.webgpu;
 
+import dev.kernelsmith.annotation.Axis;
+import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.WorkgroupSize;
 import dev.kernelsmith.runtime.driver.Launch;
 
@@ -8,6 +10,7 @@ final class Slicer {
     private final int countX;
     private final int countY;
     private final int countZ;
+    private final boolean endsGrid;
     private final boolean folded;
     private final int maxPerAxis;
     private int x;
@@ -21,9 +24,17 @@ final class Slicer {
         }
     }
 
-    /** A {@code folded} kernel takes a dispatch's rows as one long row. */
+    /** Whether the kernel takes a dispatch's rows as one long row. */
+    static boolean folds(KernelDescriptor kernel) {
+        return !kernel.hasId(Axis.Y) && !kernel.hasId(Axis.Z);
+    }
+
     Slicer(Launch launch, WorkgroupSize size, boolean folded, int maxPerAxis) {
-        countX = (launch.x() - 1) / size.x() + 1;
+        Launch.Window window = launch.window();
+        int end = window == null ? launch.x() : window.first() + window.invocations();
+        x = window == null ? 0 : window.first() / size.x();
+        endsGrid = end == launch.x();
+        countX = (end - 1) / size.x() + 1;
         countY = (launch.y() - 1) / size.y() + 1;
         countZ = (launch.z() - 1) / size.z() + 1;
         this.folded = folded;
@@ -61,7 +72,9 @@ final class Slicer {
     private Slice partOfRow(int wanted) {
         int rows = folded ? (wanted - 1) / maxPerAxis + 1 : 1;
         // Only at the end of the grid may a fold have workgroups to spare, since only there do they do nothing.
-        int columns = folded && wanted == countX - x ? (wanted - 1) / rows + 1 : Math.min(maxPerAxis, wanted / rows);
+        int columns = folded && endsGrid && wanted == countX - x
+                ? (wanted - 1) / rows + 1
+                : Math.min(maxPerAxis, wanted / rows);
         Slice slice = new Slice(x, y, z, columns, rows, 1);
         x += (int) Math.min(slice.workgroups(), wanted);
         if (x == countX) {

@@ -14,8 +14,7 @@ final class Threads {
     private static final long COMPILER_STACK_BYTES = 256L << 20;
 
     /** One thread cannot copy as fast as the bus can. Beyond this many, memory is the limit. */
-    private static final int COPIERS =
-            Math.min(Integer.getInteger("ks.copiers", 12), Runtime.getRuntime().availableProcessors());
+    private static final int COPIERS = Math.min(12, Runtime.getRuntime().availableProcessors());
 
     private static final ExecutorService HELPERS =
             Executors.newCachedThreadPool(task -> daemon("kernelsmith-copy", 0, task));

@@ -15,7 +15,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Moves elements between host and device in chunks. Several threads copy chunks while the bus moves others. */
 final class Transfers {
     private static final int MIN_CHUNK_BYTES = 512 << 10;
-    private static final int MAX_CHUNK_BYTES = Integer.getInteger("ks.chunk", 4 << 20);
+    private static final int MAX_CHUNK_BYTES = 4 << 20;
     private static final int WANTED_CHUNKS = 16;
     /** The most chunks of one upload that wait for the bus. More than there are threads to fill them. */
     private static final int UPLOAD_WINDOW = 32;
@@ -55,7 +55,7 @@ final class Transfers {
             for (int index = 0; index < count; index++) {
                 int from = index * chunkLength;
                 Chunk chunk = new Chunk(source, offset + from, Math.min(chunkLength, length - from));
-                chunk.number = fenceIsEarly ? queue.addUnawaited(chunk) : queue.add(chunk);
+                chunk.number = fenceIsEarly ? queue.addUnawaited(queue.traced(chunk)) : queue.add(chunk);
                 chunks.add(chunk);
                 fenceIsEarly |= count > 1;
             }

@@ -9,6 +9,7 @@ import dev.kernelsmith.runtime.webgpu.api.Capabilities;
  * @param submitNanos the estimated time beyond which work goes into another submit
  * @param minSliceWorkgroups enough workgroups to fill the device, and so the least part of a launch that is split
  * @param spinNanos how long a wait polls before it starts to sleep
+ * @param batchesInFlight how many submits may be unfinished. Lavapipe's submit waits for the one before.
  * @param callersSubmit whether a waiting thread may submit. GL's submit can last as long as the work.
  * @param pushConstantBytes the most launch words that go as push constants
  * @param keptBytes the most device memory that is kept for reuse
@@ -17,6 +18,7 @@ record Tuning(
         long submitNanos,
         int minSliceWorkgroups,
         long spinNanos,
+        int batchesInFlight,
         boolean callersSubmit,
         int pushConstantBytes,
         long keptBytes) {
@@ -28,6 +30,7 @@ record Tuning(
                 discrete ? 1024 : 64,
                 // A software adapter needs the core on which a wait would spin.
                 software ? 0 : 2_000_000,
+                software ? 1 : CommandQueue.MAX_BATCHES_IN_FLIGHT,
                 adapter.backend() != Backend.GL,
                 // The other back ends emulate them, each with faults of its own.
                 adapter.backend() == Backend.VULKAN ? adapter.pushConstantBytes() : 0,

@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime.webgpu;
 
+import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.descriptor.Access;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.driver.DeviceBuffer;
@@ -12,12 +13,14 @@ import dev.kernelsmith.runtime.driver.ElementType;
 import dev.kernelsmith.runtime.driver.Fault;
 import dev.kernelsmith.runtime.driver.Fence;
 import dev.kernelsmith.runtime.driver.HostSpan;
+import dev.kernelsmith.runtime.driver.Trace;
 import dev.kernelsmith.runtime.webgpu.api.Adapter;
 import dev.kernelsmith.runtime.webgpu.api.Capabilities;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Runs kernels on one WebGPU adapter. */
 public final class WebGpuDriver implements Driver {
@@ -59,6 +62,14 @@ public final class WebGpuDriver implements Driver {
         transfers = new Transfers(resources);
         kernels = new Kernels(resources, info.features(), options.printBufferBytes());
         moves = new ByteMoves(kernels);
+        try {
+            if (LoopLimit.exists(adapter, this, kernels)) {
+                kernels.checkLoops();
+            }
+        } catch (GpuException e) {
+            resources.close();
+            throw e;
+        }
     }
 
     /** Opens an adapter, on which work goes into submits of about this estimated length at most. */
@@ -184,6 +195,11 @@ public final class WebGpuDriver implements Driver {
     @Override
     public DeviceKernel prepare(KernelDescriptor kernel) {
         return kernels.prepare(kernel);
+    }
+
+    @Override
+    public void trace(@Nullable Trace trace) {
+        queue.trace(trace);
     }
 
     @Override

@@ -14,7 +14,9 @@ public final class WgpuBinding implements Binding {
     public static final WgpuBinding INSTANCE = new WgpuBinding();
 
     private static final int INSTANCE_EXTRAS = 0x30006;
-    /** Any flag but 0 keeps the defaults of a debug build, the validation layers among them, switched off. */
+    /** They add a check to each indirect dispatch, which on DX12 also supplies {@code num_workgroups}. */
+    private static final long DEFAULT_FLAGS = 0;
+
     private static final long DISCARD_LABELS = 4;
 
     /** Kept for the life of the process, since vendors' drivers do not all survive being unloaded. */
@@ -49,7 +51,7 @@ public final class WgpuBinding implements Binding {
             long extras = structs.struct()
                     .chain(INSTANCE_EXTRAS)
                     .u64(flag)
-                    .u64(DISCARD_LABELS)
+                    .u64(backend == Backend.DX12 ? DEFAULT_FLAGS : DISCARD_LABELS)
                     .zeros(7)
                     .address();
             long instance = Wgpu.wgpuCreateInstance(

@@ -12,7 +12,7 @@ class UniformLaunchTest extends LaunchTest {
     protected Gpu open(GpuOptions options) {
         Adapter adapter = TestDevices.adapter();
         Tuning usual = Tuning.of(adapter.capabilities(), 100_000_000);
-        Tuning tuning = new Tuning(usual.submitNanos(), usual.minSliceWorkgroups(), 0, false, 0, usual.keptBytes());
+        Tuning tuning = new Tuning(usual.submitNanos(), usual.minSliceWorkgroups(), 0, 2, false, 0, usual.keptBytes());
         return TestDevices.over(new WebGpuDriver(adapter, TestDevices.forDriver(options), tuning), options);
     }
 }

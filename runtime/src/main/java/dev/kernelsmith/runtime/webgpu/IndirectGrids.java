@@ -1,0 +1,139 @@
+package dev.kernelsmith.runtime.webgpu;
+
+import dev.kernelsmith.annotation.Axis;
+import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import dev.kernelsmith.runtime.descriptor.Variant;
+import dev.kernelsmith.runtime.descriptor.WorkgroupSize;
+import dev.kernelsmith.runtime.driver.FaultMessages;
+import dev.kernelsmith.runtime.driver.Launch;
+import dev.kernelsmith.runtime.webgpu.api.Buffer;
+import dev.kernelsmith.runtime.webgpu.api.Pipeline;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Launches whose extents are in a buffer. A small kernel checks them and works out the workgroups, and the extents are
+ * then copied over the first launch words, so that the kernel's guard is as for any launch.
+ */
+final class IndirectGrids {
+    private static final String WGSL = """
+            struct Launch {
+                record: u32, offset: u32, dimensions: u32, limit: u32,
+                size_x: u32, size_y: u32, size_z: u32, folded: u32,
+                most_x: u32, most_y: u32, most_z: u32,
+            }
+            @group(1) @binding(0) var<uniform> launch: Launch;
+            @group(0) @binding(0) var<storage, read_write> faults: array<u32>;
+            @group(0) @binding(1) var<storage, read> counts: array<u32>;
+            @group(0) @binding(2) var<storage, read_write> grid: array<u32>;
+
+            fn store(at: u32, value: vec3<u32>) {
+                grid[at] = value.x;
+                grid[at + 1u] = value.y;
+                grid[at + 2u] = value.z;
+            }
+
+            @compute @workgroup_size(1)
+            fn main() {
+                var extent = vec3(counts[launch.offset], 1u, 1u);
+                if (launch.dimensions > 1u) { extent.y = counts[launch.offset + 1u]; }
+                if (launch.dimensions > 2u) { extent.z = counts[launch.offset + 2u]; }
+                let size = vec3(launch.size_x, launch.size_y, launch.size_z);
+                var groups = (extent + size - vec3(1u)) / size;
+                if (launch.folded != 0u && groups.x > launch.limit) {
+                    let rows = (groups.x - 1u) / launch.limit + 1u;
+                    groups = vec3((groups.x - 1u) / rows + 1u, groups.y * rows, groups.z);
+                }
+                if (any(extent > vec3(launch.most_x, launch.most_y, launch.most_z))) {
+                    let at = launch.record * 16u;
+                    faults[at] = 1u;
+                    faults[at + 1u] = extent.x;
+                    faults[at + 2u] = extent.y;
+                    faults[at + 3u] = extent.z;
+                    groups = vec3(0u);
+                }
+                store(0u, groups);
+                store(3u, extent);
+            }
+            """;
+
+    private static final int WORDS = 12;
+    private static final int EXTENT_BYTES = 3 * Integer.BYTES;
+
+    private final Resources resources;
+    private final Program planner;
+    private final Buffer grid;
+
+    IndirectGrids(Resources resources) {
+        this.resources = resources;
+        List<Pipeline.Slot> slots =
+                List.of(new Pipeline.Slot(0, true), new Pipeline.Slot(1, false), new Pipeline.Slot(2, true));
+        Variant variant = new Variant("the planner of indirect grids", new WorkgroupSize(1, 1, 1), Set.of());
+        planner = new Program(resources, "Grid.indirect", variant, new Program.Layout(slots, WORDS, true), WGSL);
+        grid = resources.createBuffer(Buffer.Usage.INDIRECT, 2 * EXTENT_BYTES);
+    }
+
+    /** The command for a launch whose program takes its words from the uniform buffer. */
+    Command command(Launch launch, Program program, int[] words, List<Buffer> buffers, Outcome outcome) {
+        Launch.Counts counts = Objects.requireNonNull(launch.counts());
+        KernelDescriptor kernel = launch.kernel();
+        WorkgroupSize size = program.workgroupSize();
+        int limit = resources.capabilities().limits().workgroupsPerAxis();
+        boolean folded = Slicer.folds(kernel);
+        int[] most = {
+            most(kernel, Axis.X, folded ? Integer.MAX_VALUE : (long) limit * size.x()),
+            most(kernel, Axis.Y, (long) limit * size.y()),
+            most(kernel, Axis.Z, (long) limit * size.z())
+        };
+        int[] plan = {
+            0,
+            counts.offset(),
+            counts.dimensions(),
+            limit,
+            size.x(),
+            size.y(),
+            size.z(),
+            folded ? 1 : 0,
+            most[0],
+            most[1],
+            most[2],
+            0
+        };
+        List<Buffer> planned = List.of(resources.faults().buffer(), ((GpuArray) counts.buffer()).buffer(), grid);
+        return batch -> {
+            // Its size is never known here, so it is taken to last as long as the one before, and cannot be sliced.
+            Cost.Share share = program.cost(0, resources.tuning()).share(1);
+            if (!resources.uniforms().hasRoomFor(2) || !batch.hasFaultRecords(2) || !batch.hasTimeFor(share)) {
+                return false;
+            }
+            outcome.begin(batch);
+            plan[0] = batch.claimFaultRecord(record -> outcome.fail(describe(kernel, record, most), null));
+            planner.bind(batch, planned, plan).dispatch(1, 1, 1);
+            words[Dispatch.RECORD_WORD] = outcome.claimFaultRecord(batch);
+            int offset = resources.uniforms().add(words);
+            batch.encoder().copy(grid, EXTENT_BYTES, resources.uniforms().buffer(), offset, EXTENT_BYTES);
+            batch.beginLaunch();
+            program.bind(batch, buffers, offset).dispatchIndirect(grid);
+            batch.endLaunch();
+            batch.addLaunch(share);
+            outcome.end(batch);
+            return true;
+        };
+    }
+
+    private static int most(KernelDescriptor kernel, Axis axis, long invocations) {
+        return kernel.hasId(axis) ? (int) Math.min(Integer.MAX_VALUE, invocations) : 1;
+    }
+
+    private static String describe(KernelDescriptor kernel, ByteBuffer record, int[] most) {
+        int[] extents = {record.getInt(), record.getInt(), record.getInt()};
+        return FaultMessages.indirectGrid(kernel, extents)
+                .orElseGet(() -> FaultMessages.in(
+                        kernel,
+                        "its indirect grid is " + Arrays.toString(extents)
+                                + ", but one dispatch on this device covers at most " + Arrays.toString(most)));
+    }
+}

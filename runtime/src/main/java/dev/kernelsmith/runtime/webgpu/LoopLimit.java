@@ -1,0 +1,77 @@
+package dev.kernelsmith.runtime.webgpu;
+
+import dev.kernelsmith.annotation.Axis;
+import dev.kernelsmith.runtime.descriptor.Access;
+import dev.kernelsmith.runtime.descriptor.IdKind;
+import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import dev.kernelsmith.runtime.descriptor.Variant;
+import dev.kernelsmith.runtime.driver.DeviceBuffer;
+import dev.kernelsmith.runtime.driver.Download;
+import dev.kernelsmith.runtime.driver.Driver;
+import dev.kernelsmith.runtime.driver.HostSpan;
+import dev.kernelsmith.runtime.driver.Launch;
+import dev.kernelsmith.runtime.webgpu.api.Adapter;
+import dev.kernelsmith.runtime.webgpu.api.Capabilities;
+import java.lang.invoke.MethodHandles;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+
+/**
+ * Mesa's llvmpipe used to end an invocation's loops, without a word, after 65,535 iterations. A kernel can tell that it
+ * happened, at a cost, so it is told to look only on the adapters that do it.
+ */
+final class LoopLimit {
+    private static final int ITERATIONS = 70_000;
+    private static final Pattern SWITCH = Pattern.compile("^const check_loops = false;", Pattern.MULTILINE);
+    private static final Map<Adapter, Boolean> CUTTING = new ConcurrentHashMap<>();
+
+    /** Counts in a way that the shader compiler cannot sum up. */
+    private static final String WGSL = """
+            struct Launch {
+                x: u32, y: u32, z: u32, record: u32, first_x: u32, first_y: u32, first_z: u32, zero: u32, iterations: u32,
+            }
+            @group(1) @binding(0) var<uniform> launch: Launch;
+            @group(0) @binding(1) var<storage, read_write> count: array<u32>;
+
+            @compute @workgroup_size(1)
+            fn main() {
+                var n = 0u;
+                while (n < launch.iterations) {
+                    n += 1u + (launch.zero & n);
+                }
+                count[0] = n;
+            }
+            """;
+
+    private static final KernelDescriptor PROBE = KernelDescriptor.builder(
+                    1, MethodHandles.lookup(), LoopLimit.class, "probe")
+            .id("i", IdKind.GLOBAL_ID, Axis.X)
+            .scalar("iterations", int.class)
+            .array("count", int[].class, Access.WRITE)
+            .variant("probe", 1, 1, 1, Variant.DISTINCT_ARRAYS)
+            .build();
+
+    private LoopLimit() {}
+
+    /** Finds out, with a driver that has just opened the adapter, whether it cuts loops. */
+    static boolean exists(Adapter adapter, Driver driver, Kernels kernels) {
+        return adapter.capabilities().kind() == Capabilities.Kind.SOFTWARE
+                && CUTTING.computeIfAbsent(adapter, key -> probe(driver, kernels));
+    }
+
+    static String switchCheckOn(String wgsl) {
+        return SWITCH.matcher(wgsl).replaceFirst("const check_loops = true;");
+    }
+
+    private static boolean probe(Driver driver, Kernels kernels) {
+        DeviceBuffer buffer = driver.allocate(int[].class, 1);
+        kernels.builtIn(PROBE, WGSL).launch(new Launch(PROBE, 1, 1, 1, new Object[] {ITERATIONS, buffer}));
+        Download download = driver.download(buffer, 0, 1);
+        driver.fence();
+        int[] count = new int[1];
+        download.copyTo(HostSpan.of(count));
+        driver.release(buffer);
+        return count[0] != ITERATIONS;
+    }
+}
