@@ -5,7 +5,7 @@ public enum Limit {
     SYNTAX_DEPTH(1_000, "The depth of this expression or statement", "Split it up with local variables"),
     CALL_DEPTH(64, "The depth of helper calls here", "Merge some of the helpers"),
     NESTING(
-            120,
+            64,
             "The nesting of blocks here, with helpers inlined,",
             "Flatten it with `switch`, `continue` or `return`"),
     CODE_SIZE(

@@ -7,14 +7,18 @@ import java.util.Locale;
 public enum Problem {
     KERNEL_METHOD(1, "A kernel %s. Declare it as `static void %s(...)`, and put its results in an array parameter."),
     KERNEL_CLASS(2, "The launcher cannot reach a kernel in the private class %s. Remove `private` from the class."),
-    PARAMETER_TYPE(3, "A kernel cannot take a parameter of type %s. Pass primitives, or arrays of them."),
+    PARAMETER_TYPE(
+            3,
+            "A kernel cannot take a parameter of type %s. Pass primitives, enums, records of these, or arrays of them, all of classes that are not private."),
     ID_PARAMETER(4, "%s. Give each id an `int` parameter of its own."),
     WORKGROUP_SIZE(5, "Bad workgroupSize: %s."),
     LAUNCHER_CLASH(6, "%s. Rename one of them."),
     SHARED_SHAPE(7, "Bad @Shared array: %s. Write it like `@Shared(256) float[]` or `@Shared({16, 16}) float[][]`."),
     PAD(8, "Bad @Pad: %s."),
-    TYPE(9, "The type %s is not available on a GPU. Use primitives, or arrays of them."),
-    ALLOCATION(10, "A kernel cannot create objects. Use local variables, or a local array of constant size."),
+    TYPE(9, "The type %s is not available on a GPU. Use primitives, enums, records of these, or arrays of them."),
+    ALLOCATION(
+            10,
+            "A kernel cannot create objects, but for records of primitives, enums and records. Use those, or a local array of constant size."),
     STRING(
             11,
             "A kernel can use a string only as the text of System.out.print, println, printf or assert."
@@ -48,7 +52,10 @@ public enum Problem {
     OPTION(28, "Bad processor option: %s."),
     INTERNAL(29, "Kernelsmith failed on this kernel, which is a bug in Kernelsmith: %s."),
     STRAY_ANNOTATION(30, "@%s has an effect only on a parameter of a @Kernel method. Add @Kernel, or remove it."),
-    OUTPUT(31, "Cannot write the files of %s: %s.");
+    OUTPUT(31, "Cannot write the files of %s: %s."),
+    ACCIDENTAL_DOUBLE(
+            32,
+            "This makes the kernel compute with doubles, which many GPUs lack and most run slowly. Write float literals such as `0.5f`, and cast the result of a Math call straight to float. If you mean it, declare a double or cast to one.");
 
     private final int number;
     private final String template;

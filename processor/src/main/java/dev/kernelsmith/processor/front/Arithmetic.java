@@ -16,8 +16,10 @@ public final class Arithmetic {
     private final Library library;
     private final Conversions conversions;
     private final boolean checked;
+    private final boolean exact;
 
-    Arithmetic(Emitter emitter, Library library, boolean checked) {
+    Arithmetic(Emitter emitter, Library library, boolean checked, boolean exact) {
+        this.exact = exact;
         this.emitter = emitter;
         this.library = library;
         this.checked = checked;
@@ -76,16 +78,30 @@ public final class Arithmetic {
         // A remainder is exact. For the others, rounding to double and then to float equals rounding once.
         Expr narrow = onReals(op, left, right, at);
         if (op == Op.REMAINDER) return Scalar.of(Exprs.convert(narrow, Type.DOUBLE));
-        return Scalar.of(Exprs.of(op, a, b)).withAlternate(narrow);
+        return Scalar.of(onReals(op, a, b, at)).withAlternate(narrow);
     }
 
     private Expr onReals(Op op, Expr a, Expr b, Location at) {
-        if (op != Op.REMAINDER) return Exprs.of(op, a, b);
+        if (op != Op.REMAINDER) {
+            Expr plain = Exprs.of(op, a, b);
+            return exact && !op.isComparison() && !(plain instanceof Constant) ? exactly(op, a, b, at) : plain;
+        }
         if (a instanceof Constant x && b instanceof Constant y) {
             return Constant.real(a.type(), x.realValue() % y.realValue());
         }
         List<Scalar> operands = List.of(Scalar.of(a), Scalar.of(b));
         return library.require(emitter, Library.classFor(a.type()), "remainder", operands, at)
+                .expr();
+    }
+
+    /** With an operand and the result hidden, the device can neither fuse, reorder nor cancel operations. */
+    private Expr exactly(Op op, Expr a, Expr b, Location at) {
+        if (op != Op.DIVIDE)
+            return Exprs.of(
+                    Op.OPAQUE,
+                    Exprs.of(op, a instanceof Constant ? Exprs.of(Op.OPAQUE, a) : a, Exprs.of(Op.OPAQUE, b)));
+        return library.require(
+                        emitter, Library.exactClassFor(a.type()), "divide", List.of(Scalar.of(a), Scalar.of(b)), at)
                 .expr();
     }
 

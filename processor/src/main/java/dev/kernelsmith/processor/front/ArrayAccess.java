@@ -8,8 +8,9 @@ import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.FaultSite;
+import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
-import dev.kernelsmith.processor.ir.Type;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Creates, reads and writes arrays, with Java's bounds checks. */
@@ -22,66 +23,108 @@ public final class ArrayAccess {
         this.checked = checked;
     }
 
-    /** {@return a new local array of zeros} */
-    public Value.View create(String name, Type element, List<Integer> shape, Location at) {
-        long length = 1;
+    /** {@return a new local array of zeros or nulls} */
+    public Value.View create(String name, JavaType element, List<Integer> shape, Location at) {
+        if (!element.isData()) throw Values.unstorable(element, at);
+        long length = Layout.of(element, Array.Space.LOCAL).stride();
         for (int extent : shape) {
             length *= extent;
-            Limit.LOCAL_ARRAY_BYTES.check(4L * element.words() * length, at);
+            Limit.LOCAL_ARRAY_BYTES.check(4L * Layout.storage(element).words() * length, at);
         }
-        Array array = Array.local(name, element, (int) length);
+        Array array = Array.local(name, Layout.storage(element), (int) length);
         emitter.add(new Stmt.DeclareArray(at, array));
-        return Value.View.whole(array, shape);
+        return Value.View.whole(array, element, shape.stream().map(Constant::of).toList(), null);
     }
 
     /** {@return a new local array with these elements, the last dimension running fastest} */
-    public Value.View create(String name, Type element, List<Integer> shape, List<Expr> elements, Location at) {
+    public Value.View create(String name, JavaType element, List<Integer> shape, List<Value> elements, Location at) {
         Value.View view = create(name, element, shape, at);
-        for (int i = 0; i < elements.size(); i++) {
-            emitter.add(new Stmt.Store(at, view.array(), Constant.of(i), elements.get(i)));
-        }
+        for (int i = 0; i < elements.size(); i++) store(view, Constant.of(i), elements.get(i), at);
         return view;
     }
 
     /** {@return an element or a row} */
     public Value read(Value.View view, Expr index, Location at) {
-        if (view.shape().size() > 1) return row(view, index, at);
-        Constant pad = view.pad();
-        if (pad == null) return element(view, position(view, index, at));
         Expr reused = emitter.reusable(at, "index", index);
-        Scalar element = element(view, Exprs.add(view.offset(), reused));
-        return element.map(load -> Exprs.select(Exprs.within(reused, view.length()), load, pad));
+        Constant pad = view.pad();
+        List<Stmt.Check> checks = new ArrayList<>(view.rowChecks());
+        checks.add(bounds(
+                view, pad != null && view.shape().size() > 1 ? emitter.snapshot(at, "index", reused) : reused, at));
+        if (pad == null) require(checks);
+        if (view.shape().size() > 1) return row(view, reused, pad == null ? List.of() : checks, at);
+        Value element = element(view, Exprs.add(view.offset(), reused), at);
+        if (pad == null) return element;
+        Expr inside = checks.stream().map(Stmt.Check::holds).reduce(Constant.TRUE, Exprs::and);
+        return element.map(load -> Exprs.select(inside, load, pad));
     }
 
-    public Scalar element(Value.View view, Expr position) {
-        return new Scalar(view.array().element(), new Expr.Load(view.array(), position));
+    /** {@return the element at a position that has been checked} */
+    public Value element(Value.View view, Expr position, Location at) {
+        Array array = view.array();
+        Layout layout = Layout.of(view.element(), array.space());
+        if (array.space() == Array.Space.LOCAL && !(view.element() instanceof JavaType.Primitive)) {
+            Expr isSet = Exprs.of(
+                    Op.NOT_EQUAL, new Expr.Load(array, layout.index(position, layout.stride() - 1)), Constant.ZERO);
+            FaultSite site = new FaultSite.Other(
+                    at.file(), at.line(), "an element of " + array.name() + " is read while it is null");
+            require(List.of(new Stmt.Check(at, isSet, site, List.of())));
+        }
+        return layout.load(array, position);
     }
 
-    /** {@return where in the flat array an element is, after checking its index} */
+    /** {@return where in the whole array an element to be written is, after checking its index} */
     public Expr position(Value.View view, Expr index, Location at) {
         if (view.shape().size() > 1) {
             throw Problem.ARRAY_REFERENCE.at(at, "replace a row of an array", "Copy the row's elements");
         }
-        return Exprs.add(view.offset(), check(view, index, at));
+        if (view.array().isTable()) {
+            throw Problem.STATIC_STATE.at(
+                    at, view.array().name(), "A kernel can only read it. To write, pass the array as a parameter");
+        }
+        Expr reused = emitter.reusable(at, "index", index);
+        require(view.rowChecks());
+        require(List.of(bounds(view, reused, at)));
+        return Exprs.add(view.offset(), reused);
     }
 
-    private Value.View row(Value.View view, Expr index, Location at) {
+    /** Stores a value of the element type at a position that has been checked. */
+    public void store(Value.View view, Expr position, Value value, Location at) {
+        Array array = view.array();
+        Layout layout = Layout.of(view.element(), array.space());
+        // The new element may be made from the old one.
+        List<Expr> words =
+                layout.encode(layout.stride() > 1 ? emitter.snapshot(at, "element", value) : value, array.space());
+        for (int i = 0; i < words.size(); i++)
+            emitter.add(new Stmt.Store(at, array, layout.index(position, i), words.get(i)));
+    }
+
+    private Value.View row(Value.View view, Expr index, List<Stmt.Check> pending, Location at) {
         List<Expr> shape = view.shape().subList(1, view.shape().size());
         Expr stride = shape.stream().reduce(Constant.ONE, Exprs::multiply);
-        Expr offset = Exprs.add(view.offset(), Exprs.multiply(check(view, index, at), stride));
-        return new Value.View(view.array(), emitter.snapshot(at, "row", offset), shape, view.pad());
+        Expr offset = emitter.snapshot(at, "row", Exprs.add(view.offset(), Exprs.multiply(index, stride)));
+        return new Value.View(view.array(), view.element(), offset, shape, view.pad(), pending);
     }
 
-    private Expr check(Value.View view, Expr index, Location at) {
-        Expr reused = emitter.reusable(at, "index", index);
-        Expr inside = Exprs.within(reused, view.length());
-        if (checked && !inside.equals(Constant.TRUE)) {
-            String name = view.array().name();
-            FaultSite site = view.length() instanceof Constant length
-                    ? new FaultSite.LocalIndex(at.file(), at.line(), name, length.intValue())
-                    : new FaultSite.ParameterIndex(at.file(), at.line(), name);
-            emitter.add(new Stmt.Check(at, inside, site, List.of(reused)));
+    private static Stmt.Check bounds(Value.View view, Expr index, Location at) {
+        Expr inside = Exprs.within(index, view.length());
+        String name = view.array().name();
+        if (view.length() instanceof Constant length) {
+            return new Stmt.Check(
+                    at,
+                    inside,
+                    new FaultSite.LocalIndex(at.file(), at.line(), name, length.intValue()),
+                    List.of(index));
         }
-        return reused;
+        if (!view.array().isTable() && view.length().equals(view.array().length())) {
+            return new Stmt.Check(at, inside, new FaultSite.ParameterIndex(at.file(), at.line(), name), List.of(index));
+        }
+        return new Stmt.Check(
+                at, inside, new FaultSite.Index(at.file(), at.line(), name), List.of(index, view.length()));
+    }
+
+    private void require(List<Stmt.Check> checks) {
+        for (Stmt.Check check : checks) {
+            if (checked && !check.holds().equals(Constant.TRUE)) emitter.add(check);
+        }
     }
 }

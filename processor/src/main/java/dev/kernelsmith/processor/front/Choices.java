@@ -1,6 +1,7 @@
 package dev.kernelsmith.processor.front;
 
 import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
@@ -41,10 +42,31 @@ public final class Choices {
     }
 
     /** {@return {@code condition ? ifTrue : ifFalse}} */
-    public Scalar choose(Scalar condition, Supplier<Value> ifTrue, Supplier<Value> ifFalse, Location at) {
+    public Value choose(Scalar condition, Supplier<Value> ifTrue, Supplier<Value> ifFalse, Location at) {
         Expr test = Values.condition(condition, at);
-        Emitter.Captured<Scalar> yes = emitter.capture(() -> Values.scalar(ifTrue.get(), at));
-        Emitter.Captured<Scalar> no = emitter.capture(() -> Values.scalar(ifFalse.get(), at));
+        Emitter.Captured<Value> yes = emitter.capture(ifTrue);
+        Emitter.Captured<Value> no = emitter.capture(ifFalse);
+        if (yes.result() instanceof Scalar first && no.result() instanceof Scalar second) {
+            return chooseScalar(
+                    condition,
+                    new Emitter.Captured<>(yes.code(), first),
+                    new Emitter.Captured<>(no.code(), second),
+                    at);
+        }
+        Value result = emitter.variables(at, "choice", Values.zero(yes.result().javaType(), at));
+        if (!no.result().javaType().equals(result.javaType()))
+            throw Problem.TYPE.at(at, "Object, which a choice between different classes has,");
+        emitter.add(new Stmt.If(
+                at,
+                test,
+                Code.concat(yes.code(), emitter.collect(() -> emitter.assign(at, result, yes.result()))),
+                Code.concat(no.code(), emitter.collect(() -> emitter.assign(at, result, no.result())))));
+        return result;
+    }
+
+    private Scalar chooseScalar(
+            Scalar condition, Emitter.Captured<Scalar> yes, Emitter.Captured<Scalar> no, Location at) {
+        Expr test = condition.expr();
         Type type = Conversions.common(List.of(yes.result(), no.result()), at);
         Expr first = conversions.cast(yes.result(), type, at).expr();
         Expr second = conversions.cast(no.result(), type, at).expr();

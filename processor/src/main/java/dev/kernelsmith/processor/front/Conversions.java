@@ -55,7 +55,9 @@ public final class Conversions {
             return assign(scalar, primitive.type(), at);
         }
         if (value.javaType().equals(target)) return value;
-        if (!(target.innermost() instanceof JavaType.Primitive)) throw Values.unavailable(target, at);
+        if (value instanceof Value.Closure closure && closure.javaType().converts(target))
+            return new Value.Closure(target, closure.body());
+        if (target.innermost() instanceof JavaType.Named) throw Values.unavailable(target, at);
         throw Values.mismatch(value, target, at);
     }
 

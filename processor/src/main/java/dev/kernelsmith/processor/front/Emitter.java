@@ -10,9 +10,11 @@ import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.ir.Variable;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Collects statements, and keeps Java's order of evaluation although expressions are computed where they are used. */
 public final class Emitter {
@@ -73,6 +75,31 @@ public final class Emitter {
         // A widened float stays recognisable, so that it need not become a real double.
         if (Widened.is(value)) return Exprs.convert(snapshot(at, name, value.operand(0)), Type.DOUBLE);
         return declare(at, name, value);
+    }
+
+    /** {@return the present value, which later statements cannot change} */
+    public Value snapshot(Location at, String name, Value value) {
+        Iterator<String> names = partNames(name, value);
+        return value.map(part -> snapshot(at, names.next(), part));
+    }
+
+    /** {@return new variables that start with the value} */
+    public Value variables(Location at, String name, Value value) {
+        Iterator<String> names = partNames(name, value);
+        return value.map(part -> declare(at, names.next(), part));
+    }
+
+    /** Gives {@link #variables} a value of their type, which may be made from their old one. */
+    public void assign(Location at, Value variables, Value value) {
+        List<Expr> targets = variables.parts();
+        List<Expr> parts = (targets.size() > 1 ? snapshot(at, "next", value) : value).parts();
+        for (int i = 0; i < targets.size(); i++) add(new Stmt.Assign(at, (Variable) targets.get(i), parts.get(i)));
+    }
+
+    private static Iterator<String> partNames(String name, Value value) {
+        return Stream.concat(
+                        value.javaType().leaves().stream().map(leaf -> name + leaf.path()), Stream.generate(() -> name))
+                .iterator();
     }
 
     /** {@return the value in a form that is cheap to repeat, and that a store does not change} */

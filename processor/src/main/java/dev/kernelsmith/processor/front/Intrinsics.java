@@ -26,11 +26,11 @@ public final class Intrinsics {
     private boolean calledWorkgroup;
     private boolean calledSubgroup;
 
-    Intrinsics(Emitter emitter, Library library, ArrayAccess arrays, Shape workgroup) {
+    Intrinsics(Emitter emitter, MathCalls math, ArrayAccess arrays, Shape workgroup) {
         this.emitter = emitter;
         this.arrays = arrays;
         this.workgroup = workgroup;
-        math = new MathCalls(emitter, library);
+        this.math = math;
     }
 
     public boolean calledWorkgroup() {
@@ -41,7 +41,13 @@ public final class Intrinsics {
         return calledSubgroup;
     }
 
-    public static boolean isAtomic(JavaMethod method) {
+    /** {@return whether a call of the method, as a statement, is guarded like a store} */
+    public static boolean isWrite(JavaMethod method) {
+        return isAtomic(method)
+                || (method.owner().startsWith(PACKAGE) && method.name().equals("store"));
+    }
+
+    private static boolean isAtomic(JavaMethod method) {
         return method.owner().equals(PACKAGE + "Atomics");
     }
 

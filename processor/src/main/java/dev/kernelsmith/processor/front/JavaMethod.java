@@ -10,6 +10,12 @@ import java.util.stream.Collectors;
  */
 public record JavaMethod(
         String owner, String name, List<JavaType> parameters, JavaType result, boolean isStatic, boolean isVarargs) {
+    /** A constructor has this name, is static, and returns what it makes. */
+    public static final String CONSTRUCTOR = "<init>";
+
+    public boolean isConstructor() {
+        return name.equals(CONSTRUCTOR);
+    }
 
     /** {@return the name for messages, such as {@code Blas.saxpy}} */
     public String shortName() {

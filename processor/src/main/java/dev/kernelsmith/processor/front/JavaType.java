@@ -1,11 +1,19 @@
 package dev.kernelsmith.processor.front;
 
+import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Type;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.OptionalInt;
 
-/** The declared type of a variable, parameter or result. */
+/** The declared type of a variable, parameter or result. Classes go by their canonical names. */
 public sealed interface JavaType {
     JavaType VOID = new Named("void");
     JavaType STRING = new Named("java.lang.String");
+
+    /** One primitive in a value. The path is empty, or names record components, each after a dot. */
+    record Leaf(String path, Type type) {}
 
     /** {@return whether Java passes a value of this type for {@code target} without boxing or a cast} */
     default boolean converts(JavaType target) {
@@ -18,7 +26,22 @@ public sealed interface JavaType {
     }
 
     default int dimensions() {
-        return this instanceof ArrayOf array ? 1 + array.component().dimensions() : 0;
+        return 0;
+    }
+
+    /** {@return whether its values consist of primitives alone, and so fit in variables and arrays} */
+    default boolean isData() {
+        return false;
+    }
+
+    /** {@return the primitives of a data type, in the order of {@link Value#parts}} */
+    default List<Leaf> leaves() {
+        return List.of();
+    }
+
+    /** {@return the value of a data type that has the next parts} */
+    default Value assemble(Iterator<? extends Expr> parts) {
+        throw new IllegalStateException(this + " is no data type");
     }
 
     /** A primitive type. */
@@ -26,6 +49,21 @@ public sealed interface JavaType {
         @Override
         public boolean converts(JavaType target) {
             return target instanceof Primitive other && type.widensTo(other.type);
+        }
+
+        @Override
+        public boolean isData() {
+            return true;
+        }
+
+        @Override
+        public List<Leaf> leaves() {
+            return List.of(new Leaf("", type));
+        }
+
+        @Override
+        public Value assemble(Iterator<? extends Expr> parts) {
+            return new Scalar(type, parts.next());
         }
 
         @Override
@@ -42,8 +80,93 @@ public sealed interface JavaType {
         }
 
         @Override
+        public int dimensions() {
+            return 1 + component.dimensions();
+        }
+
+        @Override
         public String toString() {
             return component + "[]";
+        }
+    }
+
+    /** A record class. One that holds an array or a function is no data, but can still be made and passed on. */
+    record RecordType(String name, List<String> names, List<JavaType> types) implements JavaType {
+        @Override
+        public boolean isData() {
+            return types.stream().allMatch(JavaType::isData);
+        }
+
+        @Override
+        public List<Leaf> leaves() {
+            List<Leaf> leaves = new ArrayList<>();
+            for (int i = 0; i < types.size(); i++) {
+                for (Leaf leaf : types.get(i).leaves())
+                    leaves.add(new Leaf("." + names.get(i) + leaf.path(), leaf.type()));
+            }
+            return leaves;
+        }
+
+        @Override
+        public Value assemble(Iterator<? extends Expr> parts) {
+            List<Value> fields = new ArrayList<>();
+            for (JavaType type : types) fields.add(type.assemble(parts));
+            return new Value.Struct(this, fields);
+        }
+
+        @Override
+        public String toString() {
+            return name;
+        }
+    }
+
+    /**
+     * An enum class.
+     *
+     * @param hasBodies whether a constant has a class body, which may override methods
+     */
+    record EnumType(String name, String binaryName, List<String> constants, boolean hasBodies) implements JavaType {
+        @Override
+        public boolean isData() {
+            return true;
+        }
+
+        @Override
+        public List<Leaf> leaves() {
+            return List.of(new Leaf("", Type.INT));
+        }
+
+        @Override
+        public Value assemble(Iterator<? extends Expr> parts) {
+            return new Value.EnumValue(this, parts.next());
+        }
+
+        @Override
+        public String toString() {
+            return name;
+        }
+    }
+
+    /** A functional interface, with the signature of its one abstract method. */
+    record Functional(String name, String method, List<JavaType> parameters, JavaType result) implements JavaType {
+        @Override
+        public String toString() {
+            return name;
+        }
+    }
+
+    /** A lambda or method reference that has not met its target type yet. */
+    record Lambda(OptionalInt arity) implements JavaType {
+        @Override
+        public boolean converts(JavaType target) {
+            return target instanceof Functional function
+                    && (arity.isEmpty()
+                            || arity.getAsInt() == function.parameters().size());
+        }
+
+        @Override
+        public String toString() {
+            return "a function";
         }
     }
 

@@ -31,4 +31,9 @@ public interface Library {
             default -> "IntMath";
         };
     }
+
+    /** {@return the class with the correctly rounded division and square root of floats or doubles} */
+    static String exactClassFor(Type type) {
+        return type == Type.FLOAT ? "ExactFloat" : "ExactDouble";
+    }
 }

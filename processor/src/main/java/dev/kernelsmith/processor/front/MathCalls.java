@@ -41,8 +41,10 @@ final class MathCalls {
 
     private final Emitter emitter;
     private final Library library;
+    private final boolean exact;
 
-    MathCalls(Emitter emitter, Library library) {
+    MathCalls(Emitter emitter, Library library, boolean exact) {
+        this.exact = exact;
         this.emitter = emitter;
         this.library = library;
     }
@@ -69,7 +71,13 @@ final class MathCalls {
     }
 
     private @Nullable Scalar fromLibrary(String name, List<Scalar> arguments, Location at) {
-        return library.call(emitter, Library.classFor(arguments.get(0).type()), name, arguments, at);
+        Type type = arguments.get(0).type();
+        return library.call(
+                emitter,
+                exact && name.equals("sqrt") ? Library.exactClassFor(type) : Library.classFor(type),
+                name,
+                arguments,
+                at);
     }
 
     /** {@return the arguments with floats for doubles, if there are doubles and all are only widened floats} */

@@ -3,6 +3,7 @@ package dev.kernelsmith.processor.front;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
+import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Label;
 import dev.kernelsmith.processor.ir.Program;
 import dev.kernelsmith.processor.ir.Routine;
@@ -18,42 +19,59 @@ public record Operations(
         Conversions conversions,
         Arithmetic arithmetic,
         ArrayAccess arrays,
+        Fields fields,
         Choices choices,
         Messages messages,
-        Intrinsics intrinsics) {
+        Intrinsics intrinsics,
+        Doubles doubles) {
 
     public static Operations forKernel(Signature signature, Library library) {
-        return of(new Emitter(), library, signature.boundsChecks(), signature.workgroupSize());
+        return of(new Emitter(), library, signature.boundsChecks(), signature.exactFloats(), signature.workgroupSize());
     }
 
     /** {@return the operations of library code, which checks nothing and knows of no other invocation} */
     public static Operations forLibrary(Emitter emitter, Library library) {
-        return of(emitter, library, false, new Shape(1, 1, 1));
+        return of(emitter, library, false, false, new Shape(1, 1, 1));
     }
 
-    private static Operations of(Emitter emitter, Library library, boolean checked, Shape workgroup) {
+    private static Operations of(Emitter emitter, Library library, boolean checked, boolean exact, Shape workgroup) {
         Conversions conversions = new Conversions(emitter, library);
         ArrayAccess arrays = new ArrayAccess(emitter, checked);
         return new Operations(
                 emitter,
                 conversions,
-                new Arithmetic(emitter, library, checked),
+                new Arithmetic(emitter, library, checked, exact),
                 arrays,
+                new Fields(arrays),
                 new Choices(emitter, conversions),
                 new Messages(emitter),
-                new Intrinsics(emitter, library, arrays, workgroup));
+                new Intrinsics(emitter, new MathCalls(emitter, library, exact), arrays, workgroup),
+                new Doubles());
     }
 
-    /** {@return what the kernel's body sees in a parameter} */
-    public static Value argument(Signature.Parameter parameter) {
+    /** {@return the launch words of a value of a data type}, told from all others by {@code key} */
+    public static List<Input.Argument> words(String key, String name, JavaType type) {
+        return type.leaves().stream()
+                .map(leaf -> new Input.Argument(key + leaf.path(), name + leaf.path(), leaf.type()))
+                .toList();
+    }
+
+    /** {@return what the kernel's body sees in a parameter of this type} */
+    public static Value argument(Signature.Parameter parameter, JavaType type) {
         if (parameter instanceof Signature.IdParameter id) return Scalar.of(id.id());
-        if (parameter instanceof Signature.ScalarParameter scalar) return new Scalar(scalar.type(), scalar.input());
-        if (parameter instanceof Signature.SharedParameter shared)
-            return Value.View.whole(shared.array(), shared.shape());
+        if (parameter instanceof Signature.ScalarParameter scalar)
+            return type.assemble(scalar.words().iterator());
+        if (parameter instanceof Signature.SharedParameter shared) {
+            return Value.View.whole(
+                    shared.array(),
+                    type.innermost(),
+                    shared.shape().stream().map(Constant::of).toList(),
+                    null);
+        }
         Signature.BufferParameter buffer = (Signature.BufferParameter) parameter;
-        Array array = buffer.array();
         Double pad = buffer.pad();
-        return new Value.View(array, Constant.ZERO, List.of(array.length()), pad == null ? null : padding(array, pad));
+        return Value.View.whole(
+                buffer.array(), type.innermost(), buffer.shape(), pad == null ? null : padding(buffer.array(), pad));
     }
 
     private static Constant padding(Array array, double pad) {
@@ -66,6 +84,7 @@ public record Operations(
                 || Code.cooperates(body)
                 || !signature.parameters(Signature.SharedParameter.class).isEmpty();
         Routine main = new Routine(signature.name(), List.of(), null, exit, body);
-        return new Program(signature, main, intrinsics.calledWorkgroup() || intrinsics.calledSubgroup(), cooperative);
+        boolean callsGroup = intrinsics.calledWorkgroup() || intrinsics.calledSubgroup();
+        return new Program(signature, main, callsGroup, cooperative, fields.captures(), doubles.unintended());
     }
 }

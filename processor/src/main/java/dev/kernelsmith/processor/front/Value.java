@@ -1,8 +1,10 @@
 package dev.kernelsmith.processor.front;
 
+import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Stmt;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -10,14 +12,52 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a Java expression stands for while a kernel is translated. */
-public sealed interface Value permits Scalar, Value.View, Value.Text, Value.None {
+public sealed interface Value
+        permits Scalar, Value.Struct, Value.EnumValue, Value.View, Value.Closure, Value.Text, Value.None {
     JavaType javaType();
 
-    /** {@return the run-time parts} */
-    List<Expr> parts();
+    /** {@return the run-time parts that may change} */
+    default List<Expr> parts() {
+        return List.of();
+    }
 
-    /** {@return the same value with each run-time part replaced} */
-    Value map(UnaryOperator<Expr> change);
+    /** {@return the same value with each of those parts replaced, in order} */
+    default Value map(UnaryOperator<Expr> change) {
+        return this;
+    }
+
+    /** A record, taken apart. It has no identity, and is never null. */
+    record Struct(JavaType.RecordType javaType, List<Value> fields) implements Value {
+        public @Nullable Value field(String name) {
+            int position = javaType.names().indexOf(name);
+            return position < 0 ? null : fields.get(position);
+        }
+
+        @Override
+        public List<Expr> parts() {
+            return fields.stream().flatMap(field -> field.parts().stream()).toList();
+        }
+
+        @Override
+        public Value map(UnaryOperator<Expr> change) {
+            List<Value> changed = new ArrayList<>();
+            for (Value field : fields) changed.add(field.map(change));
+            return new Struct(javaType, changed);
+        }
+    }
+
+    /** One of an enum's constants. */
+    record EnumValue(JavaType.EnumType javaType, Expr ordinal) implements Value {
+        @Override
+        public List<Expr> parts() {
+            return List.of(ordinal);
+        }
+
+        @Override
+        public Value map(UnaryOperator<Expr> change) {
+            return new EnumValue(javaType, change.apply(ordinal));
+        }
+    }
 
     /**
      * An array, or one row of it. Which array a name stands for is always known at build time.
@@ -25,15 +65,18 @@ public sealed interface Value permits Scalar, Value.View, Value.Text, Value.None
      * @param offset the position of the first element, which never changes
      * @param shape the length of each dimension, outermost first
      * @param pad what a read outside the array gives, if it is no fault
+     * @param rowChecks in a row of a padded array, the checks of the outer indices, which only a write must pass
      */
     record View(
             Array array,
+            JavaType element,
             Expr offset,
             List<Expr> shape,
-            @Nullable Constant pad) implements Value {
-        public static View whole(Array array, List<Integer> shape) {
-            return new View(
-                    array, Constant.ZERO, shape.stream().<Expr>map(Constant::of).toList(), null);
+            @Nullable Constant pad,
+            List<Stmt.Check> rowChecks)
+            implements Value {
+        public static View whole(Array array, JavaType element, List<? extends Expr> shape, @Nullable Constant pad) {
+            return new View(array, element, Constant.ZERO, List.copyOf(shape), pad, List.of());
         }
 
         public Expr length() {
@@ -42,19 +85,17 @@ public sealed interface Value permits Scalar, Value.View, Value.Text, Value.None
 
         @Override
         public JavaType javaType() {
-            JavaType type = new JavaType.Primitive(array.element());
+            JavaType type = element;
             for (int i = 0; i < shape.size(); i++) type = new JavaType.ArrayOf(type);
             return type;
         }
+    }
 
-        @Override
-        public List<Expr> parts() {
-            return List.of();
-        }
-
-        @Override
-        public Value map(UnaryOperator<Expr> change) {
-            return this;
+    /** A lambda or method reference. Which one a name stands for is always known at build time. */
+    record Closure(JavaType javaType, Body body) implements Value {
+        /** Translates a call in place. */
+        public interface Body {
+            Value call(JavaType.Functional type, List<Value> arguments, Location at);
         }
     }
 
@@ -96,16 +137,6 @@ public sealed interface Value permits Scalar, Value.View, Value.Text, Value.None
         @Override
         public JavaType javaType() {
             return JavaType.VOID;
-        }
-
-        @Override
-        public List<Expr> parts() {
-            return List.of();
-        }
-
-        @Override
-        public Value map(UnaryOperator<Expr> change) {
-            return this;
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.kernelsmith.processor.front;
 import dev.kernelsmith.processor.diagnostic.CompileError;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
+import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Type;
 
@@ -13,10 +14,8 @@ public final class Values {
     public static Scalar scalar(Value value, Location at) {
         if (value instanceof Scalar scalar) return scalar;
         if (value instanceof Value.Text) throw Problem.STRING.at(at);
-        if (value instanceof Value.View) {
-            throw Problem.ARRAY_REFERENCE.at(at, "compare or choose between arrays", "Work on their elements");
-        }
-        throw mismatch(value, "a value", at);
+        if (value instanceof Value.View) throw unstorable(value.javaType(), at);
+        throw mismatch(value, "a primitive", at);
     }
 
     public static Expr condition(Value value, Location at) {
@@ -42,5 +41,23 @@ public final class Values {
 
     public static CompileError unavailable(JavaType type, Location at) {
         return type.equals(JavaType.STRING) ? Problem.STRING.at(at) : Problem.TYPE.at(at, type);
+    }
+
+    /** {@return the error for a value that would have to be chosen or kept at run time, and cannot be} */
+    public static CompileError unstorable(JavaType type, Location at) {
+        if (type instanceof JavaType.Named) return unavailable(type, at);
+        if (type instanceof JavaType.ArrayOf)
+            return Problem.ARRAY_REFERENCE.at(at, "choose between arrays", "Choose between their elements");
+        return Problem.CONSTRUCT.at(
+                at,
+                "a choice, array or field of " + type + ", which must be known at build time",
+                "Pass it straight to a helper, or keep it in a local variable that never changes");
+    }
+
+    /** {@return the value of a data type that is all zeros} */
+    public static Value zero(JavaType type, Location at) {
+        if (!type.isData()) throw unstorable(type, at);
+        return type.assemble(
+                type.leaves().stream().map(leaf -> Constant.zero(leaf.type())).iterator());
     }
 }

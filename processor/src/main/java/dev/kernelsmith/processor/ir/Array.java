@@ -1,5 +1,8 @@
 package dev.kernelsmith.processor.ir;
 
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** A flat run of elements. */
 public final class Array {
     /** Where the elements live. */
@@ -13,8 +16,10 @@ public final class Array {
     private final Type element;
     private final Space space;
     private final int fixedLength;
+    private final boolean table;
 
-    private Array(String name, Type element, Space space, int fixedLength) {
+    private Array(String name, Type element, Space space, int fixedLength, boolean table) {
+        this.table = table;
         this.name = name;
         this.element = element;
         this.space = space;
@@ -22,15 +27,20 @@ public final class Array {
     }
 
     public static Array buffer(String name, Type element) {
-        return new Array(name, element, Space.BUFFER, 0);
+        return new Array(name, element, Space.BUFFER, 0, false);
+    }
+
+    /** {@return a buffer that holds a copy of a field, and is never written} */
+    public static Array table(String name, Type element) {
+        return new Array(name, element, Space.BUFFER, 0, true);
     }
 
     public static Array shared(String name, Type element, int length) {
-        return new Array(name, element, Space.SHARED, length);
+        return new Array(name, element, Space.SHARED, length, false);
     }
 
     public static Array local(String name, Type element, int length) {
-        return new Array(name, element, Space.LOCAL, length);
+        return new Array(name, element, Space.LOCAL, length, false);
     }
 
     public String name() {
@@ -59,8 +69,20 @@ public final class Array {
         return 4L * element.words() * fixedLength;
     }
 
+    public boolean isTable() {
+        return table;
+    }
+
+    /** {@return the fixed length, or that of a buffer's outermost dimension} */
     public Expr length() {
-        return isBuffer() ? new Input.Length(this) : Constant.of(fixedLength);
+        return isBuffer() ? new Input.Length(this, 0) : Constant.of(fixedLength);
+    }
+
+    /** {@return the shape of a buffer} */
+    public List<Input.Length> lengths(int dimensions) {
+        return IntStream.range(0, dimensions)
+                .mapToObj(dimension -> new Input.Length(this, dimension))
+                .toList();
     }
 
     @Override

@@ -151,6 +151,16 @@ public final class Code {
         return new Stmt.If(at, condition, List.of(new Stmt.Break(at, label)));
     }
 
+    /** {@return the code with its breaks to one label led to another} */
+    public static List<Stmt> retarget(List<Stmt> code, Label from, Label to) {
+        return rewrite(
+                code,
+                statement -> List.of(
+                        statement instanceof Stmt.Break jump && jump.label() == from
+                                ? new Stmt.Break(jump.at(), to)
+                                : statement));
+    }
+
     /** {@return the body in a block, or bare if nothing breaks to the label} */
     public static List<Stmt> block(Location at, Label label, List<Stmt> body) {
         return breaksTo(body, label) ? List.of(new Stmt.Block(at, label, body)) : body;

@@ -96,7 +96,7 @@ final class Evaluator {
             case FLOOR -> Math.floor(a);
             case CEIL -> Math.ceil(a);
             case RINT -> Math.rint(a);
-            case TRUNC -> a < 0 ? Math.ceil(a) : Math.floor(a);
+
             case SQRT -> Math.sqrt(a);
             case INVERSE_SQRT -> 1 / Math.sqrt(a);
             case SIN -> StrictMath.sin(a);

@@ -12,6 +12,9 @@ public sealed interface FaultSite {
     /** An index into one dimension of a local or shared array. */
     record LocalIndex(String file, int line, String array, int length) implements FaultSite {}
 
+    /** An index into a table, or into an inner dimension of a parameter. The length is reported with it. */
+    record Index(String file, int line, String array) implements FaultSite {}
+
     /** An integer division by zero. */
     record Division(String file, int line) implements FaultSite {}
 

@@ -21,24 +21,16 @@ public sealed interface Input extends Expr {
     /** An id along one axis. */
     record Id(IdKind kind, Axis axis) implements Input {}
 
-    /** A scalar parameter of the kernel. */
-    record Argument(String name, Type declared) implements Input {
+    /** A primitive in a scalar parameter or a static field. Its key is unique, and its name is short. */
+    record Argument(String key, String name, Type declared) implements Input {
         @Override
         public Type type() {
             return declared.computational();
         }
     }
 
-    /** The length of an array parameter. */
-    record Length(Array array) implements Input {}
-
-    /** A {@code static final} field that is no compile-time constant. The owner is a binary name. */
-    record StaticField(String owner, String name, Type declared) implements Input {
-        @Override
-        public Type type() {
-            return declared.computational();
-        }
-    }
+    /** The length of a buffer in one of its dimensions. */
+    record Length(Array array, int dimension) implements Input {}
 
     /** Whether assertions are enabled in a top-level class. */
     record AssertionsEnabled(String owner) implements Input {

@@ -47,7 +47,7 @@ public enum Op {
     FLOOR,
     CEIL,
     RINT,
-    TRUNC,
+
     SQRT,
     INVERSE_SQRT,
     FMA,

@@ -1,6 +1,7 @@
 package dev.kernelsmith.processor.ir;
 
 import dev.kernelsmith.annotation.Axis;
+import dev.kernelsmith.processor.diagnostic.Location;
 import java.util.List;
 import java.util.Set;
 
@@ -9,14 +10,17 @@ import java.util.Set;
  *
  * @param callsGroup whether the Java calls {@code Workgroup} or {@code Subgroup} at all
  * @param cooperative whether it has shared memory, a barrier, a collective or a subgroup operation
+ * @param unintendedDoubles the constants and calls that give doubles, in a kernel that declares none
  */
-public record Program(Signature signature, Routine main, boolean callsGroup, boolean cooperative) {
+public record Program(
+        Signature signature,
+        Routine main,
+        boolean callsGroup,
+        boolean cooperative,
+        List<Capture> captures,
+        List<Location> unintendedDoubles) {
     public List<Stmt> body() {
         return main.body();
-    }
-
-    public Program with(List<Stmt> body) {
-        return new Program(signature, main.with(body), callsGroup, cooperative);
     }
 
     /** {@return whether the user can tell the workgroup size, or named it} */

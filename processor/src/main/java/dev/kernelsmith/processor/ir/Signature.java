@@ -28,19 +28,19 @@ public record Signature(
     /** An id. */
     public record IdParameter(String name, Input.Id id) implements Parameter {}
 
-    /** A scalar that the caller supplies. */
-    public record ScalarParameter(String name, Type type) implements Parameter {
-        public Input.Argument input() {
-            return new Input.Argument(name, type);
-        }
-    }
+    /** A primitive, record or enum that the caller supplies. Like the others, it has its type as in source. */
+    public record ScalarParameter(String name, String type, List<Input.Argument> words) implements Parameter {}
 
     /** An array that the caller supplies. */
     public record BufferParameter(
-            String name, Array array, @Nullable Double pad) implements Parameter {}
+            String name,
+            String type,
+            Array array,
+            List<Input.Length> shape,
+            @Nullable Double pad) implements Parameter {}
 
     /** A {@code @Shared} array. */
-    public record SharedParameter(String name, Array array, List<Integer> shape) implements Parameter {}
+    public record SharedParameter(String name, String type, Array array, List<Integer> shape) implements Parameter {}
 
     public <T extends Parameter> List<T> parameters(Class<T> kind) {
         return parameters.stream().filter(kind::isInstance).map(kind::cast).toList();

@@ -98,7 +98,7 @@ public final class Compilation {
     }
 
     public void process(RoundEnvironment round) {
-        Model model = new Model(environment.getElementUtils(), trees);
+        Model model = new Model(environment.getElementUtils(), environment.getTypeUtils(), trees);
         Set<TypeElement> classes = new LinkedHashSet<>();
         deferred.forEach(name -> classes.add(environment.getElementUtils().getTypeElement(name)));
         deferred.clear();
@@ -113,6 +113,8 @@ public final class Compilation {
                 continue;
             }
             findings.addAll(kernels.findings());
+            for (Finding warning : kernels.warnings())
+                ((Span) warning.location().anchor()).report(trees, Diagnostic.Kind.WARNING, warning.text());
             findings.addAll(kernels.writeTo(output));
         }
         // An earlier error would keep javac from reading the launchers, and it would report each use of one as well.
@@ -124,7 +126,8 @@ public final class Compilation {
         for (Finding first : findings) {
             for (Finding finding = first; finding != null; finding = finding.cause()) {
                 Span span = (Span) finding.location().anchor();
-                if (reported.add(List.of(finding.message(), span))) span.report(trees, finding.text());
+                if (reported.add(List.of(finding.message(), span)))
+                    span.report(trees, Diagnostic.Kind.ERROR, finding.text());
             }
         }
     }

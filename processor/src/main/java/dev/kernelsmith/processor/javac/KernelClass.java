@@ -37,6 +37,8 @@ final class KernelClass {
     private final Set<String> fileStems = new HashSet<>();
     private final List<Finding> findings = new ArrayList<>();
 
+    private final List<Finding> warnings = new ArrayList<>();
+
     KernelClass(TypeElement type, Model model, Pipeline pipeline) {
         this.type = type;
         this.model = model;
@@ -53,6 +55,10 @@ final class KernelClass {
         return findings;
     }
 
+    List<Finding> warnings() {
+        return warnings;
+    }
+
     private void add(ExecutableElement method, Pipeline pipeline) {
         String name = method.getSimpleName().toString();
         Lowered lowered = null;
@@ -60,6 +66,7 @@ final class KernelClass {
         try {
             Pipeline.Compiled compiled = pipeline.compile(method, model);
             lowered = compiled.lowered();
+            warnings.addAll(compiled.warnings());
             String stem = fileStem(name);
             for (int i = 0; i < compiled.shaders().size(); i++) {
                 resources.add(stem + suffix(lowered, lowered.variants().get(i)) + ".wgsl");
@@ -81,7 +88,8 @@ final class KernelClass {
     }
 
     private static String suffix(Lowered kernel, Variant variant) {
-        if (variant.aliased()) return ".aliased";
+        if (variant.binding() != Variant.Binding.DISTINCT)
+            return "." + variant.binding().name().toLowerCase(Locale.ROOT);
         return variant.subgroups() && !kernel.requirements().containsKey(Feature.SUBGROUPS) ? ".subgroups" : "";
     }
 

@@ -87,7 +87,7 @@ final class Members {
 
     private boolean isInherited(Element member, TypeElement heir) {
         Set<Modifier> modifiers = member.getModifiers();
-        if (modifiers.contains(Modifier.PRIVATE)) return false;
+        if (modifiers.contains(Modifier.PRIVATE) || member.getKind() == ElementKind.CONSTRUCTOR) return false;
         if (member.getKind() == ElementKind.METHOD
                 && modifiers.contains(Modifier.STATIC)
                 && member.getEnclosingElement().getKind().isInterface()) return false;

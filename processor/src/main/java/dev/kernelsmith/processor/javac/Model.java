@@ -13,7 +13,6 @@ import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.JavaField;
 import dev.kernelsmith.processor.front.JavaMethod;
 import dev.kernelsmith.processor.front.JavaType;
-import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.source.MethodSource;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -39,13 +39,15 @@ final class Model {
     private final Elements elements;
     private final Trees trees;
     private final Members members;
+    private final TypeReader types;
     private final Map<JavaMethod, ExecutableElement> methods = new HashMap<>();
     private final Map<ExecutableElement, Optional<MethodSource>> sources = new HashMap<>();
     private final Map<TypeElement, ModelScope> scopes = new HashMap<>();
-    private final Map<TypeElement, Map<Element, Tree>> declarations = new HashMap<>();
+    private final Map<TypeElement, Optional<Map<Element, Tree>>> declarations = new HashMap<>();
     private final Map<CompilationUnitTree, CharSequence> texts = new HashMap<>();
 
-    Model(Elements elements, Trees trees) {
+    Model(Elements elements, javax.lang.model.util.Types typeUtilities, Trees trees) {
+        types = new TypeReader(elements, typeUtilities);
         this.elements = elements;
         this.trees = trees;
         members = new Members(elements);
@@ -74,14 +76,11 @@ final class Model {
     }
 
     JavaType javaType(TypeMirror type) {
-        if (type.getKind().isPrimitive())
-            return new JavaType.Primitive(Type.valueOf(type.getKind().name()));
-        if (type instanceof ArrayType array) return new JavaType.ArrayOf(javaType(array.getComponentType()));
-        if (type.getKind() == TypeKind.VOID) return JavaType.VOID;
-        return new JavaType.Named(
-                type.getKind() == TypeKind.DECLARED
-                        ? Members.classOf(type).getQualifiedName().toString()
-                        : type.toString());
+        return types.read(type);
+    }
+
+    TypeReader types() {
+        return types;
     }
 
     /** {@return the type as a launcher can write it, even if the kernel may not have it} */
@@ -95,14 +94,15 @@ final class Model {
     }
 
     JavaMethod describe(ExecutableElement method) {
+        boolean isConstructor = method.getKind() == ElementKind.CONSTRUCTOR;
         JavaMethod described = new JavaMethod(
                 enclosing(method).get(0).getQualifiedName().toString(),
                 method.getSimpleName().toString(),
                 method.getParameters().stream()
                         .map(parameter -> javaType(parameter.asType()))
                         .toList(),
-                javaType(method.getReturnType()),
-                method.getModifiers().contains(Modifier.STATIC),
+                javaType(isConstructor ? method.getEnclosingElement().asType() : method.getReturnType()),
+                isConstructor || method.getModifiers().contains(Modifier.STATIC),
                 method.isVarArgs());
         methods.put(described, method);
         return described;
@@ -118,9 +118,15 @@ final class Model {
                 field.getConstantValue());
     }
 
-    @Nullable
-    MethodSource source(JavaMethod method) {
-        return source(Objects.requireNonNull(methods.get(method)));
+    ExecutableElement element(JavaMethod method) {
+        return Objects.requireNonNull(methods.get(method));
+    }
+
+    boolean isImplicit(ExecutableElement method) {
+        return treeOf(method) == null
+                && declarations
+                        .computeIfAbsent(enclosing(method).get(0), this::index)
+                        .isPresent();
     }
 
     @Nullable
@@ -166,17 +172,24 @@ final class Model {
         }
         if (!(element instanceof ExecutableElement) || !(parent instanceof TypeElement owner))
             return trees.getTree(element);
-        return declarations.computeIfAbsent(owner, this::index).get(element);
+        return declarations
+                .computeIfAbsent(owner, this::index)
+                .map(index -> index.get(element))
+                .orElse(null);
     }
 
-    private Map<Element, Tree> index(TypeElement owner) {
-        Map<Element, Tree> index = new HashMap<>();
+    /** {@return the methods that are written in the class, if it is in source} */
+    private Optional<Map<Element, Tree>> index(TypeElement owner) {
         TreePath path = trees.getPath(owner);
-        if (path == null) return index;
+        if (path == null) return Optional.empty();
+        Map<Element, Tree> index = new HashMap<>();
         for (Tree member : ((ClassTree) path.getLeaf()).getMembers()) {
-            if (member instanceof MethodTree) index.put(trees.getElement(new TreePath(path, member)), member);
+            // What javac has added has no end.
+            if (member instanceof MethodTree
+                    && span(path.getCompilationUnit(), member).end() >= 0)
+                index.put(trees.getElement(new TreePath(path, member)), member);
         }
-        return index;
+        return Optional.of(index);
     }
 
     private ModelScope scope(TypeElement owner) {

@@ -7,11 +7,14 @@ import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.Tree;
 import dev.kernelsmith.processor.front.JavaField;
 import dev.kernelsmith.processor.front.JavaMethod;
+import dev.kernelsmith.processor.front.JavaType;
 import dev.kernelsmith.processor.source.MethodSource;
 import dev.kernelsmith.processor.source.Scope;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -124,7 +127,24 @@ final class ModelScope implements Scope {
 
     @Override
     public @Nullable MethodSource source(JavaMethod method) {
-        return model.source(method);
+        return model.source(model.element(method));
+    }
+
+    @Override
+    public JavaType javaType(String name, List<JavaType> arguments) {
+        List<@Nullable TypeElement> classes = new ArrayList<>();
+        for (JavaType argument : arguments) classes.add(members.find(argument.toString(), viewer));
+        return model.types().read(Objects.requireNonNull(members.find(name, viewer)), classes);
+    }
+
+    @Override
+    public boolean isImplicit(JavaMethod method) {
+        return model.isImplicit(model.element(method));
+    }
+
+    @Override
+    public boolean isOverridable(JavaMethod method) {
+        return Collections.disjoint(model.element(method).getModifiers(), Set.of(Modifier.FINAL, Modifier.PRIVATE));
     }
 
     private <T extends Element> List<T> qualified(String owner, String name, Class<T> kind) {

@@ -1,9 +1,12 @@
 package dev.kernelsmith.processor.javac;
 
 import dev.kernelsmith.processor.diagnostic.CompileError;
+import dev.kernelsmith.processor.diagnostic.Finding;
+import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.ir.Program;
 import dev.kernelsmith.processor.ir.Signature;
+import dev.kernelsmith.processor.lower.Feature;
 import dev.kernelsmith.processor.lower.Lowered;
 import dev.kernelsmith.processor.lower.Lowering;
 import dev.kernelsmith.processor.optimise.Optimiser;
@@ -19,7 +22,7 @@ import javax.lang.model.element.ExecutableElement;
 /** The stages that take one kernel from source to shaders. What they learn of the math library lasts a compilation. */
 final class Pipeline {
     /** A kernel, with the text of each of its variants. */
-    record Compiled(Lowered lowered, List<String> shaders) {}
+    record Compiled(Lowered lowered, List<String> shaders, List<Finding> warnings) {}
 
     private final SourceFrontEnd frontEnd = new SourceFrontEnd();
     private final Lowering lowering;
@@ -39,7 +42,8 @@ final class Pipeline {
                     lowered,
                     lowered.variants().stream()
                             .map(variant -> WgslWriter.write(lowered.contract(), variant))
-                            .toList());
+                            .toList(),
+                    warnings(program, lowered));
         } catch (CompileError error) {
             throw error;
         } catch (RuntimeException | StackOverflowError bug) {
@@ -50,5 +54,15 @@ final class Pipeline {
                     .orElse("");
             throw Problem.INTERNAL.at(model.locate(method), bug + origin);
         }
+    }
+
+    private static List<Finding> warnings(Program program, Lowered lowered) {
+        Location need = lowered.requirements().get(Feature.F64);
+        if (need == null || program.unintendedDoubles().isEmpty()) return List.of();
+        Location spot = program.unintendedDoubles().stream()
+                .filter(source -> source.toString().equals(need.toString()))
+                .findFirst()
+                .orElse(need);
+        return List.of(new Finding(Problem.ACCIDENTAL_DOUBLE.message(), spot));
     }
 }

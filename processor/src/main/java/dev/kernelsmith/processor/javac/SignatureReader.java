@@ -14,6 +14,8 @@ import dev.kernelsmith.processor.diagnostic.Finding;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.JavaType;
+import dev.kernelsmith.processor.front.Layout;
+import dev.kernelsmith.processor.front.Operations;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Shape;
@@ -133,22 +135,25 @@ final class SignatureReader {
         JavaType type = model.javaType(parameter.asType());
         AnnotationMirror shared = Annotations.find(parameter, Shared.class);
         AnnotationMirror pad = Annotations.find(parameter, Pad.class);
-        if (pad != null && (shared != null || !(type instanceof JavaType.ArrayOf))) {
-            throw Problem.PAD.at(
-                    here, "it belongs on an array that the caller supplies, and not on a scalar or a @Shared array");
+        if (pad != null
+                && (shared != null || type.dimensions() == 0 || !(type.innermost() instanceof JavaType.Primitive))) {
+            throw Problem.PAD.at(here, "it belongs on an array of primitives that the caller supplies");
         }
         if (!ids(parameter).isEmpty()) return id(parameter, type, here);
-        if (shared != null) return shared(name, type, Annotations.values(shared, "value", Integer.class, here), here);
-        if (type instanceof JavaType.Primitive primitive) return new Signature.ScalarParameter(name, primitive.type());
-        if (!(type instanceof JavaType.ArrayOf array && array.component() instanceof JavaType.Primitive element)) {
-            throw Problem.PARAMETER_TYPE.at(here, type);
+        if (!type.innermost().isData() || !model.sourceName(parameter.asType()).equals(type.toString())) {
+            CompileError error = Problem.PARAMETER_TYPE.at(here, type);
+            throw parameter.asType().getKind() == TypeKind.ERROR ? error.untilGenerated() : error;
         }
+        if (shared != null) return shared(name, type, Annotations.values(shared, "value", Integer.class, here), here);
+        if (type.isData())
+            return new Signature.ScalarParameter(name, type.toString(), Operations.words(name, name, type));
         Double padding = pad == null
                 ? null
                 : Annotations.values(pad, "value", Double.class, here).stream()
                         .findFirst()
                         .orElseThrow(() -> Problem.PAD.at(here, "it needs a value, as in @Pad(0)"));
-        return new Signature.BufferParameter(name, Array.buffer(name, element.type()), padding);
+        Array array = Array.buffer(name, Layout.storage(type.innermost()));
+        return new Signature.BufferParameter(name, type.toString(), array, array.lengths(type.dimensions()), padding);
     }
 
     private static List<Class<? extends Annotation>> ids(VariableElement parameter) {
@@ -178,17 +183,17 @@ final class SignatureReader {
     }
 
     private static Signature.Parameter shared(String name, JavaType type, List<Integer> shape, Location here) {
-        if (!(type instanceof JavaType.ArrayOf) || !(type.innermost() instanceof JavaType.Primitive element)) {
-            throw Problem.SHARED_SHAPE.at(here, type + " is not an array of primitives");
-        }
+        if (type.dimensions() == 0) throw Problem.SHARED_SHAPE.at(here, type + " is not an array");
         if (type.dimensions() != shape.size()) {
             throw Problem.SHARED_SHAPE.at(here, type + " needs " + type.dimensions() + " lengths, not " + shape.size());
         }
         if (shape.stream().anyMatch(length -> length < 1))
             throw Problem.SHARED_SHAPE.at(here, "each length must be at least 1");
-        if (product(shape) > MOST_SHARED_ELEMENTS)
-            throw Problem.SHARED_SHAPE.at(here, "no device has room for " + shape);
-        return new Signature.SharedParameter(name, Array.shared(name, element.type(), (int) product(shape)), shape);
+        double length =
+                product(shape) * Layout.of(type.innermost(), Array.Space.SHARED).stride();
+        if (length > MOST_SHARED_ELEMENTS) throw Problem.SHARED_SHAPE.at(here, "no device has room for " + shape);
+        return new Signature.SharedParameter(
+                name, type.toString(), Array.shared(name, Layout.storage(type.innermost()), (int) length), shape);
     }
 
     private static double product(List<Integer> factors) {

@@ -18,7 +18,7 @@ record Span(CompilationUnitTree unit, Tree root, long start, long end) implement
     }
 
     /** Reports an error at the smallest tree that covers the range, which is where javac puts its own. */
-    void report(Trees trees, String message) {
+    void report(Trees trees, Diagnostic.Kind kind, String message) {
         SourcePositions positions = trees.getSourcePositions();
         Tree[] smallest = {root};
         new TreeScanner<Void, Void>() {
@@ -33,6 +33,6 @@ record Span(CompilationUnitTree unit, Tree root, long start, long end) implement
                 return super.scan(tree, unused);
             }
         }.scan(root, null);
-        trees.printMessage(Diagnostic.Kind.ERROR, message, smallest[0], unit);
+        trees.printMessage(kind, message, smallest[0], unit);
     }
 }

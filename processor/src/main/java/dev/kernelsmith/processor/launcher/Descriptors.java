@@ -1,7 +1,7 @@
 package dev.kernelsmith.processor.launcher;
 
+import dev.kernelsmith.processor.ir.Capture;
 import dev.kernelsmith.processor.ir.FaultSite;
-import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Shape;
 import dev.kernelsmith.processor.ir.Signature;
 import dev.kernelsmith.processor.ir.Template;
@@ -33,10 +33,9 @@ final class Descriptors {
                                 kernelClass,
                                 quote(contract.signature().name())));
         contract.signature().parameters().forEach(parameter -> writer.parameter(parameter, contract));
+        contract.ownIndexed().forEach(array -> writer.call("ownIndex", quote(array.name())));
         writer.needs(kernel);
-        for (Input.StaticField field : contract.staticFields()) {
-            writer.call("staticField", quote(field.owner()), quote(field.name()), field.declared() + ".class");
-        }
+        contract.captures().forEach(writer::capture);
         contract.assertionStatuses().forEach(status -> writer.call("assertionStatus", quote(status.owner())));
         contract.faultSites().forEach(writer::faultSite);
         contract.printSites().forEach(text -> writer.call("printSite", template(text)));
@@ -58,13 +57,27 @@ final class Descriptors {
             call("scalar", name, p.type() + ".class");
         } else if (parameter instanceof Signature.SharedParameter p) {
             String shape = p.shape().stream().map(Object::toString).collect(Collectors.joining(", "));
-            call("shared", name, p.array().element() + "[]".repeat(p.shape().size()) + ".class", shape);
+            call("shared", name, p.type() + ".class", shape);
         } else if (parameter instanceof Signature.BufferParameter p) {
-            call("array", name, p.array().element() + "[].class", DESCRIPTOR + "Access." + contract.access(p.array()));
+            call("array", name, p.type() + ".class", DESCRIPTOR + "Access." + contract.access(p.array()));
             Double pad = p.pad();
             if (pad != null)
                 call("pad", name, Double.isFinite(pad) ? pad : pad.isNaN() ? "0.0 / 0" : Math.signum(pad) + " / 0");
         }
+    }
+
+    private void capture(Capture field) {
+        String method = switch (field.kind()) {
+            case PRIMITIVE -> "staticField";
+            case OBJECT -> "staticObject";
+            case TABLE -> "table";
+            case ENUM_TABLE -> "enumTable";
+        };
+        call(
+                method,
+                quote(field.owner()),
+                quote(field.name()),
+                field.kind() == Capture.Kind.PRIMITIVE ? field.type() + ".class" : quote(field.type()));
     }
 
     private void needs(Lowered kernel) {
@@ -82,14 +95,16 @@ final class Descriptors {
         String place = quote(site.file()) + ", " + site.line();
         if (site instanceof FaultSite.ParameterIndex s) call("parameterIndexSite", place, quote(s.array()));
         else if (site instanceof FaultSite.LocalIndex s) call("localIndexSite", place, quote(s.array()), s.length());
+        else if (site instanceof FaultSite.Index s) call("indexSite", place, quote(s.array()));
         else if (site instanceof FaultSite.Assertion s) call("assertionSite", place, template(s.message()));
         else if (site instanceof FaultSite.Other s) call("faultSite", place, quote(s.message()));
         else call("divisionSite", place);
     }
 
     private void variant(Variant variant, String resource) {
-        String preconditions =
-                (variant.aliased() ? "" : ", \"distinct-arrays\"") + (variant.subgroups() ? ", \"subgroups\"" : "");
+        String preconditions = (variant.aliased() ? "" : ", \"distinct-arrays\"")
+                + (variant.binding() == Variant.Binding.WINDOWED ? ", \"windowed\"" : "")
+                + (variant.subgroups() ? ", \"subgroups\"" : "");
         call("variant", quote(resource), size(variant.workgroup()) + preconditions);
     }
 

@@ -5,6 +5,7 @@ import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.Label;
+import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.ir.Variable;
@@ -23,6 +24,9 @@ public final class Breaks {
     /** Past this depth of added {@code else} branches, a block is easier on the reader and the shader compiler. */
     private static final int DEEPEST_REWRITE = 8;
 
+    /** Mesa nests the code after each return in a condition, and its software driver ignores those more than 80 deep. */
+    private static final int MOST_RETURNS = 8;
+
     private final Label exit;
     private final Map<Label, Variable> flags = new HashMap<>();
 
@@ -30,13 +34,51 @@ public final class Breaks {
         this.exit = exit;
     }
 
-    public static List<Stmt> simplify(List<Stmt> code, Label exit) {
+    public static List<Stmt> simplify(Routine routine) {
+        Label exit = routine.exit();
+        List<Stmt> code =
+                withoutLongChains(routine.result() == null ? withFewReturns(routine.body(), exit) : routine.body());
         List<Stmt> flat = Code.rewrite(code, statement -> {
             List<Stmt> plain =
                     statement instanceof Stmt.Block block ? withoutBreaks(block.body(), block.label(), 0) : null;
             return plain != null ? plain : List.of(statement);
         });
         return new Breaks(exit).withFlags(flat, exit, new HashSet<>());
+    }
+
+    private static List<Stmt> withFewReturns(List<Stmt> code, Label exit) {
+        if (Code.all(code, Stmt.Break.class).stream()
+                        .filter(jump -> jump.label() == exit)
+                        .count()
+                <= MOST_RETURNS) return code;
+        Label end = exit.copy();
+        return List.of(new Stmt.Block(code.get(0).at(), end, Code.retarget(code, exit, end)));
+    }
+
+    /** Turns a long chain of {@code else if} into a row of conditions that each end in a break. */
+    private static List<Stmt> withoutLongChains(List<Stmt> code) {
+        List<Stmt> out = new ArrayList<>();
+        for (Stmt statement : code) {
+            Label end = new Label("chain");
+            List<Stmt> row = new ArrayList<>(List.of(statement));
+            int links = 0;
+            while (!row.isEmpty()
+                    && Code.last(row) instanceof Stmt.If link
+                    && !link.otherwise().isEmpty()) {
+                row.set(
+                        row.size() - 1,
+                        new Stmt.If(
+                                link.at(),
+                                link.condition(),
+                                followedBy(link.then(), List.of(new Stmt.Break(link.at(), end)))));
+                row.addAll(link.otherwise());
+                links++;
+            }
+            out.add(Code.mapBodies(
+                    links > DEEPEST_REWRITE ? new Stmt.Block(statement.at(), end, row) : statement,
+                    Breaks::withoutLongChains));
+        }
+        return out;
     }
 
     /** {@return the body of a block with conditions in place of its breaks, or null if that would repeat code} */

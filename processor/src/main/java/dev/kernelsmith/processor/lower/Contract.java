@@ -1,9 +1,13 @@
 package dev.kernelsmith.processor.lower;
 
+import dev.kernelsmith.annotation.Axis;
 import dev.kernelsmith.processor.ir.Array;
+import dev.kernelsmith.processor.ir.Capture;
 import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.FaultSite;
 import dev.kernelsmith.processor.ir.Input;
+import dev.kernelsmith.processor.ir.Program;
 import dev.kernelsmith.processor.ir.Signature;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Template;
@@ -12,34 +16,73 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What all variants of a kernel share with the runtime. {@code docs/kernel-format.md} gives the order of things.
  *
  * @param accesses the array parameters, in order
+ * @param ownIndexed those that are only ever indexed with the global X id, and so can be streamed
+ * @param cutLoop the fault of a driver that ends loops early, if the kernel has a loop
  */
 public record Contract(
         Signature signature,
         Map<Array, Access> accesses,
-        List<Input.StaticField> staticFields,
+        List<Capture> captures,
         List<Input.AssertionsEnabled> assertionStatuses,
         List<FaultSite> faultSites,
-        List<Template> printSites) {
+        List<Template> printSites,
+        List<Array> ownIndexed,
+        @Nullable FaultSite cutLoop) {
 
-    static Contract of(Signature signature, Map<Array, Access> accesses, List<Stmt> written, List<Stmt> optimised) {
+    private static final String CUT_LOOP =
+            "this device cut a loop short after 65535 passes; use Mesa 25 or later, or the JVM device";
+
+    static Contract of(Program program, List<Stmt> optimised) {
+        Signature signature = program.signature();
+        Map<Array, Access> accesses = Access.infer(program);
+        FaultSite cutLoop = loops(optimised)
+                ? new FaultSite.Other(signature.at().file(), signature.at().line(), CUT_LOOP)
+                : null;
+        Stream<FaultSite> checked = Code.all(optimised, Stmt.Check.class).stream()
+                .map(Stmt.Check::site)
+                .distinct();
         return new Contract(
                 signature,
                 accesses,
-                inputs(written, Input.StaticField.class),
+                program.captures(),
                 inputs(optimised, Input.AssertionsEnabled.class),
-                Code.all(optimised, Stmt.Check.class).stream()
-                        .map(Stmt.Check::site)
-                        .distinct()
-                        .toList(),
+                Stream.concat(checked, Stream.ofNullable(cutLoop)).toList(),
                 Code.all(optimised, Stmt.Print.class).stream()
                         .map(Stmt.Print::text)
                         .distinct()
-                        .toList());
+                        .toList(),
+                signature.isFolded() ? ownIndexed(accesses, optimised) : List.of(),
+                cutLoop);
+    }
+
+    private static boolean loops(List<Stmt> code) {
+        return Code.contains(
+                code,
+                statement -> statement instanceof Stmt.Loop
+                        || Code.evaluates(
+                                statement,
+                                part -> part instanceof Expr.Call call
+                                        && loops(call.routine().body())));
+    }
+
+    private static List<Array> ownIndexed(Map<Array, Access> accesses, List<Stmt> code) {
+        Expr own = new Input.Id(Input.IdKind.GLOBAL_ID, Axis.X);
+        Set<Array> arrays = new LinkedHashSet<>(accesses.keySet());
+        arrays.removeIf(array -> accesses.get(array) == Access.NONE);
+        for (Stmt.Write write : Code.all(code, Stmt.Write.class)) {
+            if (!write.index().equals(own)) arrays.remove(write.array());
+        }
+        Code.forEachExpr(code, part -> {
+            if (part instanceof Expr.Load load && !load.index().equals(own)) arrays.remove(load.array());
+        });
+        return List.copyOf(arrays);
     }
 
     private static <T extends Input> List<T> inputs(List<Stmt> code, Class<T> kind) {
@@ -54,7 +97,14 @@ public record Contract(
         return Objects.requireNonNull(accesses.get(array));
     }
 
-    /** {@return the arrays that have a binding, in order} */
+    /** {@return the bound parameters and then the tables, which is the order of their bindings} */
+    public List<Array> buffers() {
+        return Stream.concat(
+                        bound().stream(), captures.stream().map(Capture::table).filter(Objects::nonNull))
+                .toList();
+    }
+
+    /** {@return the array parameters that have a binding, in order} */
     public List<Array> bound() {
         return accesses.keySet().stream()
                 .filter(array -> access(array) != Access.NONE)

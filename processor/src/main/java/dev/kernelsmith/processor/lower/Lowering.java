@@ -48,16 +48,18 @@ public final class Lowering {
         List<Stmt> body =
                 Code.concat(Zeroing.prologue(optimised, workgroup, signature.at()), FaultExits.apply(optimised, exit));
 
-        Contract contract = Contract.of(signature, Access.infer(program), program.body(), body);
-        Map<Feature, Location> requirements = Feature.neededBy(body, contract.bound(), signature.at());
+        Contract contract = Contract.of(program, body);
+        Map<Feature, Location> requirements = Feature.neededBy(body, contract.buffers(), signature.at());
         boolean needsSubgroups = requirements.containsKey(Feature.SUBGROUPS);
         Routine main = program.main().with(body);
         List<Variant> variants = new ArrayList<>();
         if (!needsSubgroups && Code.contains(body, Collectives::gainsFromSubgroups)) {
-            variants.add(variant(main, workgroup, false, true));
+            variants.add(variant(main, workgroup, Variant.Binding.DISTINCT, true));
         }
-        variants.add(variant(main, workgroup, false, needsSubgroups));
-        if (contract.mayAlias()) variants.add(variant(main, workgroup, true, needsSubgroups));
+        variants.add(variant(main, workgroup, Variant.Binding.DISTINCT, needsSubgroups));
+        if (contract.mayAlias()) variants.add(variant(main, workgroup, Variant.Binding.ALIASED, needsSubgroups));
+        if (!contract.ownIndexed().isEmpty())
+            variants.add(variant(main, workgroup, Variant.Binding.WINDOWED, needsSubgroups));
         return new Lowered(contract, program.cooperative(), program.fixesWorkgroupSize(), requirements, variants);
     }
 
@@ -67,9 +69,11 @@ public final class Lowering {
         return isPlane && !program.fixesWorkgroupSize() ? CHOSEN_2D : signature.workgroupSize();
     }
 
-    private static Variant variant(Routine main, Shape workgroup, boolean aliased, boolean subgroups) {
+    private static Variant variant(Routine main, Shape workgroup, Variant.Binding binding, boolean subgroups) {
         List<Stmt> body = main.body();
-        if (Code.cooperates(body)) body = BufferBarriers.apply(Collectives.expand(body, workgroup, subgroups), aliased);
-        return new Variant(main.with(body), workgroup, aliased, subgroups);
+        if (Code.cooperates(body))
+            body = BufferBarriers.apply(
+                    Collectives.expand(body, workgroup, subgroups), binding == Variant.Binding.ALIASED);
+        return new Variant(main.with(body), workgroup, binding, subgroups);
     }
 }

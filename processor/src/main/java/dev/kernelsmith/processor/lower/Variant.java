@@ -10,10 +10,23 @@ import java.util.Set;
 /**
  * One shader for a kernel.
  *
- * @param aliased whether it is right even if a written array is passed twice
  * @param subgroups whether it needs subgroups
  */
-public record Variant(Routine main, Shape workgroup, boolean aliased, boolean subgroups) {
+public record Variant(Routine main, Shape workgroup, Binding binding, boolean subgroups) {
+    /** How the array parameters are bound. */
+    public enum Binding {
+        /** No written array is passed twice. */
+        DISTINCT,
+        /** Any array may be passed twice. */
+        ALIASED,
+        /** As {@link #DISTINCT}, with only a part of some arrays present. */
+        WINDOWED
+    }
+
+    public boolean aliased() {
+        return binding == Binding.ALIASED;
+    }
+
     /** {@return the shared arrays that it uses} */
     public List<Array> shared() {
         Set<Array> used = Code.written(main.body());

@@ -52,7 +52,7 @@ final class CountedUnrolling {
         List<Stmt> checked = new ArrayList<>();
         Expr safe = indices.allInside(later, checked);
         Label end = new Label("counted");
-        checked.add(new Stmt.If(at, safe, fastLoop(retarget(body, end), later, copies)));
+        checked.add(new Stmt.If(at, safe, fastLoop(Code.retarget(body, loop.label(), end), later, copies)));
         return Code.block(
                 at, end, List.of(new Stmt.Declare(at, later, laterPasses()), new Stmt.If(at, enough, checked), loop));
     }
@@ -81,14 +81,5 @@ final class CountedUnrolling {
         round.add(Code.breakIf(at, Exprs.of(Op.EQUAL, rounds, Constant.ZERO), label));
         round.add(new Stmt.Assign(at, rounds, Exprs.add(rounds, -1)));
         return List.of(new Stmt.Declare(at, rounds, laterRounds), new Stmt.Loop(at, label, round));
-    }
-
-    private List<Stmt> retarget(List<Stmt> body, Label end) {
-        return Code.rewrite(
-                body,
-                statement -> List.of(
-                        statement instanceof Stmt.Break jump && jump.label() == loop.label()
-                                ? new Stmt.Break(jump.at(), end)
-                                : statement));
     }
 }

@@ -4,6 +4,7 @@ import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Copier;
 import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Label;
 import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Variable;
@@ -12,11 +13,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Puts constants and copies in place of variables, and writes out the loops whose passes that makes known. */
 final class Propagation extends ForwardPass<Constant> {
     private static final int LARGEST_UNROLLED_LOOP = 12_000;
+
+    /** A pass that may be the last gains little from being written out. */
+    private static final int MOST_EARLY_EXITS = 32;
 
     private final boolean unrolls;
     private final Budget budget;
@@ -75,7 +80,10 @@ final class Propagation extends ForwardPass<Constant> {
         Stmt.Loop loop = rewriteLoop(original);
         int passes = unrolls ? Passes.count(loop, entry) : Passes.UNKNOWN;
         long size = (long) Math.max(passes - 1, 0) * Code.size(loop.body());
-        if (passes == Passes.UNKNOWN || size > LARGEST_UNROLLED_LOOP || !budget.spend(size)) {
+        if (passes == Passes.UNKNOWN
+                || size > LARGEST_UNROLLED_LOOP
+                || passes * earlyExits(loop) > MOST_EARLY_EXITS
+                || !budget.spend(size)) {
             out.add(loop);
             return;
         }
@@ -90,5 +98,15 @@ final class Propagation extends ForwardPass<Constant> {
             if (isReachable()) throw new IllegalStateException("An unrolled loop did not end");
             return unrolled;
         }));
+    }
+
+    private static long earlyExits(Stmt.Loop loop) {
+        Set<Label> inner = Code.all(loop.body(), Stmt.Labelled.class).stream()
+                .map(Stmt.Labelled::label)
+                .collect(Collectors.toSet());
+        return Code.all(loop.body(), Stmt.Break.class).stream()
+                        .filter(jump -> !inner.contains(jump.label()))
+                        .count()
+                - 1;
     }
 }

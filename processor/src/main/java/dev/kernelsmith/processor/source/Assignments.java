@@ -3,20 +3,20 @@ package dev.kernelsmith.processor.source;
 import com.github.javaparser.ast.expr.ArrayAccessExpr;
 import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.FieldAccessExpr;
 import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.expr.UnaryExpr;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.ArrayAccess;
 import dev.kernelsmith.processor.front.Emitter;
+import dev.kernelsmith.processor.front.JavaType;
 import dev.kernelsmith.processor.front.Operations;
 import dev.kernelsmith.processor.front.Scalar;
 import dev.kernelsmith.processor.front.Value;
 import dev.kernelsmith.processor.front.Values;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Op;
-import dev.kernelsmith.processor.ir.Stmt;
-import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.ir.Variable;
 import java.util.List;
 import java.util.Objects;
@@ -57,6 +57,11 @@ final class Assignments {
         if (target instanceof NameExpr name && frame.locals().has(name.getNameAsString())) {
             return assignLocal(name.getNameAsString(), op, operand);
         }
+        if (frame.method().isConstructor()
+                && target instanceof FieldAccessExpr field
+                && field.getScope().isThisExpr()) {
+            return assignVariable(field.getNameAsString(), frame.evaluate(target), op, operand);
+        }
         if (new Names(frame).resolve(target) instanceof Names.Field field
                 && field.field().isStatic()) {
             throw Problem.STATIC_STATE.at(at, field.field().name(), "Write the result to an array parameter");
@@ -66,19 +71,22 @@ final class Assignments {
     }
 
     Value assignLocal(String name, @Nullable Op op, Supplier<Value> operand) {
-        if (!(frame.locals().get(name) instanceof Scalar local)) {
+        return assignVariable(name, Objects.requireNonNull(frame.locals().get(name)), op, operand);
+    }
+
+    private Value assignVariable(String name, Value local, @Nullable Op op, Supplier<Value> operand) {
+        if (local instanceof Value.View) {
             throw Problem.ARRAY_REFERENCE.at(
                     at,
                     "assign to the array variable `" + name + "`",
                     "To swap arrays, use one with two rows or halves");
         }
-        if (!(local.expr() instanceof Variable variable)) throw Problem.INVALID_JAVA.at(at, "`" + name + "` is final");
-        Scalar old = givesOldValue ? local.map(value -> emitter.declare(at, "old", value)) : local;
+        if (!local.javaType().isData()) throw Values.unstorable(local.javaType(), at);
+        if (!local.parts().stream().allMatch(Variable.class::isInstance))
+            throw Problem.INVALID_JAVA.at(at, "`" + name + "` is final");
+        Value old = givesOldValue ? emitter.variables(at, "old", local) : local;
         List<Value> operands = emitter.inOrder(at, List.of(() -> op == null ? Value.None.VOID : old, operand));
-        emitter.add(new Stmt.Assign(
-                at,
-                variable,
-                combine(op, operands.get(0), operands.get(1), local.type()).expr()));
+        emitter.assign(at, local, combine(op, operands.get(0), operands.get(1), local.javaType()));
         return old;
     }
 
@@ -87,31 +95,34 @@ final class Assignments {
         Value.View array = Values.array(frame.evaluate(target.getName()), access);
         Expr index = Values.index(frame.evaluate(target.getIndex()), access);
         ArrayAccess arrays = operations.arrays();
-        Type type = array.array().element();
         if (op == null) {
             // Java checks the index only after it has the value.
             List<Value> operands = emitter.inOrder(at, List.of(() -> Scalar.of(index), operand));
             Expr position = arrays.position(array, Values.index(operands.get(0), access), access);
-            return store(array, position, combine(null, Value.None.VOID, operands.get(1), type));
+            return store(array, position, combine(null, Value.None.VOID, operands.get(1), array.element()));
         }
         Expr position = arrays.position(array, index, access);
-        Scalar element = arrays.element(array, position);
-        Scalar old = givesOldValue ? element.map(value -> emitter.declare(at, "old", value)) : element;
+        Value element = arrays.element(array, position, access);
+        Value old = givesOldValue ? emitter.variables(at, "old", element) : element;
         List<Value> operands = emitter.inOrder(at, List.of(() -> Scalar.of(position), () -> old, operand));
-        Scalar stored = store(
-                array, Values.index(operands.get(0), access), combine(op, operands.get(1), operands.get(2), type));
+        Value stored = store(
+                array,
+                Values.index(operands.get(0), access),
+                combine(op, operands.get(1), operands.get(2), array.element()));
         return givesOldValue ? old : stored;
     }
 
-    private Scalar store(Value.View array, Expr position, Scalar value) {
-        Scalar kept = isValueUsed && !givesOldValue ? value.map(part -> emitter.reusable(at, "value", part)) : value;
-        emitter.add(new Stmt.Store(at, array.array(), position, kept.expr()));
-        return kept.constantIf(false);
+    private Value store(Value.View array, Expr position, Value value) {
+        Value kept = isValueUsed && !givesOldValue ? value.map(part -> emitter.reusable(at, "value", part)) : value;
+        operations.arrays().store(array, position, kept, at);
+        return kept instanceof Scalar scalar ? scalar.constantIf(false) : kept;
     }
 
-    private Scalar combine(@Nullable Op op, Value old, Value operand, Type type) {
-        Scalar right = Values.scalar(operand, at);
-        if (op == null) return operations.conversions().assign(right, type, at);
-        return operations.conversions().cast(operations.arithmetic().binary(op, (Scalar) old, right, at), type, at);
+    private Value combine(@Nullable Op op, Value old, Value operand, JavaType type) {
+        if (op == null) return operations.conversions().assign(operand, type, at);
+        Scalar left = Values.scalar(old, at);
+        return operations
+                .conversions()
+                .cast(operations.arithmetic().binary(op, left, Values.scalar(operand, at), at), left.type(), at);
     }
 }

@@ -18,15 +18,16 @@ import com.github.javaparser.ast.expr.SuperExpr;
 import com.github.javaparser.ast.expr.SwitchExpr;
 import com.github.javaparser.ast.expr.ThisExpr;
 import com.github.javaparser.ast.expr.UnaryExpr;
-import dev.kernelsmith.processor.diagnostic.CompileError;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
+import dev.kernelsmith.processor.front.ImplicitMembers;
 import dev.kernelsmith.processor.front.JavaType;
 import dev.kernelsmith.processor.front.Messages;
 import dev.kernelsmith.processor.front.Operations;
 import dev.kernelsmith.processor.front.Scalar;
 import dev.kernelsmith.processor.front.Value;
 import dev.kernelsmith.processor.front.Values;
+import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.Op;
 import java.util.List;
@@ -57,7 +58,12 @@ final class Expressions {
         if (expression instanceof ConditionalExpr e) return frame.emitter().asUnit(at, () -> conditional(e));
         if (expression instanceof SwitchExpr e)
             return frame.emitter().asUnit(at, () -> new Switches(frame, at).expression(e));
-        throw unsupported(expression, at);
+        if (expression instanceof ObjectCreationExpr e) return frame.emitter().asUnit(at, () -> create(e, at));
+        if (expression instanceof LambdaExpr e) return new Lambdas(frame).lambda(e);
+        if (expression instanceof MethodReferenceExpr e) return new Lambdas(frame).reference(e, at);
+        if (expression instanceof ThisExpr) return self(at);
+        if (expression instanceof SuperExpr) throw Problem.INSTANCE_STATE.at(at, "`super`");
+        throw Problem.CONSTRUCT.at(at, "a test or use of an object's class", "Use an enum to tell the cases apart");
     }
 
     private Value binary(BinaryExpr binary, Location at) {
@@ -80,6 +86,10 @@ final class Expressions {
         if (op == Op.ADD && (left instanceof Value.Text || right instanceof Value.Text)) {
             return Messages.text(left, at).followedBy(Messages.text(right, at));
         }
+        if ((op == Op.EQUAL || op == Op.NOT_EQUAL) && !(left instanceof Scalar) && !(left instanceof Value.Text)) {
+            Expr same = ImplicitMembers.same(left, right, at);
+            return Scalar.of(op == Op.EQUAL ? same : Exprs.not(same));
+        }
         // A fault belongs to the line of its operator, which lies between the operands.
         Location operator = op.isDivision() ? frame.at(binary.getRight()) : at;
         return operations.arithmetic().binary(op, Values.scalar(left, at), Values.scalar(right, at), operator);
@@ -100,11 +110,11 @@ final class Expressions {
     }
 
     private Value cast(CastExpr cast, Location at) {
-        JavaType type = Syntax.type(cast.getType(), at);
+        JavaType type = frame.types().require(cast.getType());
         if (type instanceof JavaType.Primitive primitive) {
             return operations.conversions().cast(frame.scalar(cast.getExpression()), primitive.type(), at);
         }
-        if (type == null) throw Problem.INVALID_JAVA.at(at, "`var` is not a type to cast to");
+
         return operations.conversions().assign(frame.evaluate(cast.getExpression()), type, at);
     }
 
@@ -118,14 +128,19 @@ final class Expressions {
                         frame.at(choice.getCondition()));
     }
 
-    private static CompileError unsupported(Expression expression, Location at) {
-        if (expression instanceof ObjectCreationExpr) return Problem.ALLOCATION.at(at);
-        if (expression instanceof ThisExpr || expression instanceof SuperExpr) {
-            return Problem.INSTANCE_STATE.at(at, "`" + expression + "`");
-        }
-        if (expression instanceof LambdaExpr || expression instanceof MethodReferenceExpr) {
-            return Problem.CONSTRUCT.at(at, "a lambda or method reference", "Call a static helper");
-        }
-        return Problem.CONSTRUCT.at(at, "a test or use of an object's class", "Use an int to tell the cases apart");
+    private Value create(ObjectCreationExpr creation, Location at) {
+        if (creation.getAnonymousClassBody().isPresent() || creation.hasScope()) throw Problem.ALLOCATION.at(at);
+        String owner = frame.types().className(creation.getType(), at);
+        if (!(frame.source().scope().javaType(owner, List.of()) instanceof JavaType.RecordType))
+            throw Problem.ALLOCATION.at(at);
+        return new Dispatch(frame, at).construct(owner, frame.evaluateInOrder(creation.getArguments(), at));
+    }
+
+    /** In a method of an interface, {@code this} has the interface's type, which would choose other overloads. */
+    private Value self(Location at) {
+        Value self = frame.self();
+        if (self == null || !self.javaType().toString().equals(frame.method().owner()))
+            throw Problem.INSTANCE_STATE.at(at, "`this` here");
+        return self;
     }
 }

@@ -12,6 +12,7 @@ import dev.kernelsmith.processor.front.Value;
 import dev.kernelsmith.processor.front.Values;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.ir.Type;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -24,13 +25,38 @@ final class Frame {
     private final @Nullable Location caller;
     private final Locals locals;
     private final Jumps jumps;
+    private @Nullable Value self;
 
-    Frame(Translation translation, JavaMethod method, MethodSource source, @Nullable Location caller) {
+    Frame(
+            Translation translation,
+            JavaMethod method,
+            MethodSource source,
+            @Nullable Value self,
+            @Nullable Location caller) {
+        this(
+                translation,
+                method,
+                source,
+                self == null || caller == null
+                        ? self
+                        : translation.operations().emitter().snapshot(caller, "this", self),
+                new Locals(translation.operations().emitter(), source),
+                caller);
+    }
+
+    Frame(
+            Translation translation,
+            JavaMethod method,
+            MethodSource source,
+            @Nullable Value self,
+            Locals locals,
+            @Nullable Location caller) {
+        this.self = self;
         this.translation = translation;
         this.method = method;
         this.source = source;
         this.caller = caller;
-        locals = new Locals(translation.operations().emitter(), source);
+        this.locals = locals;
         jumps = new Jumps(method.name());
     }
 
@@ -44,6 +70,21 @@ final class Frame {
 
     MethodSource source() {
         return source;
+    }
+
+    /** {@return {@code this}, in a method of a record or enum} */
+    @Nullable
+    Value self() {
+        return self;
+    }
+
+    /** Gives a constructor the variables of the record that it makes. */
+    void construct(Value variables) {
+        self = variables;
+    }
+
+    Types types() {
+        return new Types(this);
     }
 
     Locals locals() {
@@ -70,9 +111,12 @@ final class Frame {
     Value evaluate(Expression expression) {
         Location at = at(expression);
         translation.spend(at);
-        return new Expressions(this)
-                .evaluate(expression, at)
-                .map(part -> emitter().bounded(at, part));
+        Value value = new Expressions(this).evaluate(expression, at);
+        if (value instanceof Scalar scalar
+                && scalar.type() == Type.DOUBLE
+                && (scalar.isConstant() || expression.isMethodCallExpr()))
+            operations().doubles().arises(at);
+        return value.map(part -> emitter().bounded(at, part));
     }
 
     Scalar scalar(Expression expression) {

@@ -1,77 +1,93 @@
 package dev.kernelsmith.processor.source;
 
 import com.github.javaparser.ast.expr.Expression;
-import com.github.javaparser.ast.stmt.ReturnStmt;
-import com.github.javaparser.ast.stmt.Statement;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.Emitter;
+import dev.kernelsmith.processor.front.JavaMethod;
 import dev.kernelsmith.processor.front.JavaType;
-import dev.kernelsmith.processor.front.Scalar;
 import dev.kernelsmith.processor.front.Value;
 import dev.kernelsmith.processor.front.Values;
 import dev.kernelsmith.processor.ir.Code;
-import dev.kernelsmith.processor.ir.Constant;
-import dev.kernelsmith.processor.ir.Stmt;
-import dev.kernelsmith.processor.ir.Variable;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 
 /** Translates a method's body in place of a call. */
 final class Invocation {
     private final Frame frame;
     private final Emitter emitter;
+    private final Object identity;
 
-    Invocation(Frame frame) {
+    /** A helper that is running may be called again with another lambda, and that is no recursion. */
+    Invocation(Frame frame, List<Value> arguments) {
+        this(frame, (Object) List.of(
+                frame.method(),
+                arguments.stream().filter(Value.Closure.class::isInstance).toList()));
+    }
+
+    /** @param identity equal for two calls only if one inside the other is a recursion */
+    Invocation(Frame frame, Object identity) {
         this.frame = frame;
+        this.identity = identity;
         emitter = frame.emitter();
     }
 
     /** {@return the result, after code that ends where the method returns} */
     Value inline(List<Value> arguments, Location call) {
-        Emitter.Captured<Value> body = emitter.capture(() -> run(arguments, call));
-        boolean declaresResult = frame.jumps().result() != null;
-        emitter.addAll(body.code().subList(0, declaresResult ? 1 : 0));
-        List<Stmt> rest =
-                body.code().subList(declaresResult ? 1 : 0, body.code().size());
-        emitter.addAll(Code.block(call, frame.jumps().exit(), List.copyOf(rest)));
+        declareResult(call);
+        Emitter.Captured<Value> body = emitter.capture(() -> body(arguments, call));
+        emitter.addAll(Code.block(call, frame.jumps().exit(), body.code()));
         return body.result();
     }
 
-    /** {@return the result, after code that breaks to the frame's exit, and first declares any result variable} */
+    /** {@return the result, after code that breaks to the frame's exit} */
     Value run(List<Value> arguments, Location call) {
-        return frame.translation().inside(frame.method(), call, () -> {
-            JavaType type = frame.method().result();
-            List<Statement> statements = frame.source().body().getStatements();
-            Expression only = onlyResult(statements);
-            Value result = only != null || type.equals(JavaType.VOID) ? Value.None.VOID : declareResult(type, call);
-            for (int i = 0; i < arguments.size(); i++) {
-                frame.locals().declare(frame.source().parameterNames().get(i), arguments.get(i), false, call);
+        declareResult(call);
+        return body(arguments, call);
+    }
+
+    private void declareResult(Location call) {
+        JavaMethod method = frame.method();
+        JavaType type = method.result();
+        if (method.isConstructor()) {
+            if (frame.source().setsFields()) frame.construct(emitter.variables(call, "this", Values.zero(type, call)));
+        } else if (frame.source().result() == null && !type.equals(JavaType.VOID)) {
+            if (type instanceof JavaType.ArrayOf) {
+                throw Problem.ARRAY_REFERENCE.at(
+                        call,
+                        "call a helper that returns an array from several places",
+                        "Give it one `return`, at its end");
             }
-            statements.subList(0, statements.size() - (only == null ? 0 : 1)).forEach(frame::execute);
-            return only == null
-                    ? result
-                    : frame.operations().conversions().assign(frame.evaluate(only), type, frame.at(only));
+            frame.jumps().returnInto(emitter.variables(call, method.name(), Values.zero(type, call)));
+        }
+    }
+
+    private Value body(List<Value> arguments, Location call) {
+        JavaMethod method = frame.method();
+        MethodSource source = frame.source();
+        return frame.translation().inside(identity, method, call, () -> {
+            frame.operations().doubles().declared(method.result());
+            for (int i = 0; i < arguments.size(); i++) {
+                frame.operations().doubles().declared(method.parameters().get(i));
+                frame.locals().declare(source.parameterNames().get(i), arguments.get(i), false, call);
+            }
+            source.statements().forEach(frame::execute);
+            if (method.isConstructor()) return constructed((JavaType.RecordType) method.result());
+            Expression only = source.result();
+            if (only != null)
+                return frame.operations().conversions().assign(frame.evaluate(only), method.result(), frame.at(only));
+            return Objects.requireNonNullElse(frame.jumps().result(), Value.None.VOID);
         });
     }
 
-    /** {@return the value of the last statement, if that is the method's only {@code return}} */
-    private @Nullable Expression onlyResult(List<Statement> statements) {
-        if (statements.isEmpty() || !(statements.get(statements.size() - 1) instanceof ReturnStmt last)) return null;
-        return frame.source().returns() == 1 ? last.getExpression().orElse(null) : null;
-    }
-
-    private Scalar declareResult(JavaType type, Location call) {
-        if (!(type.innermost() instanceof JavaType.Primitive)) throw Values.unavailable(type, call);
-        if (!(type instanceof JavaType.Primitive primitive)) {
-            throw Problem.ARRAY_REFERENCE.at(
-                    call,
-                    "call a helper that returns an array from several places",
-                    "Give it one `return`, at its end");
-        }
-        Variable variable = emitter.declare(call, frame.method().name(), Constant.zero(primitive.type()));
-        Scalar result = new Scalar(primitive.type(), variable);
-        frame.jumps().returnInto(result);
-        return result;
+    /** A compact constructor sets no field: the record gets what its parameters hold at the end. */
+    private Value constructed(JavaType.RecordType type) {
+        Value self = frame.self();
+        if (self != null) return self;
+        return new Value.Struct(
+                type,
+                frame.source().parameterNames().stream()
+                        .map(name -> Objects.requireNonNull(frame.locals().get(name)))
+                        .toList());
     }
 }

@@ -3,7 +3,7 @@ package dev.kernelsmith.processor.source;
 import com.github.javaparser.ast.expr.SimpleName;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
-import dev.kernelsmith.processor.front.Scalar;
+import dev.kernelsmith.processor.front.Value;
 import dev.kernelsmith.processor.ir.Label;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -30,8 +30,8 @@ final class Jumps {
 
     private final Label exit;
     private final Deque<Target> targets = new ArrayDeque<>();
-    private final Deque<BiConsumer<Scalar, Location>> yields = new ArrayDeque<>();
-    private @Nullable Scalar result;
+    private final Deque<BiConsumer<Value, Location>> yields = new ArrayDeque<>();
+    private @Nullable Value result;
 
     Jumps(String method) {
         exit = new Label(method);
@@ -43,11 +43,11 @@ final class Jumps {
 
     /** {@return the variable that {@code return} sets, if the method has one} */
     @Nullable
-    Scalar result() {
+    Value result() {
         return result;
     }
 
-    void returnInto(Scalar variable) {
+    void returnInto(Value variable) {
         result = variable;
     }
 
@@ -55,11 +55,11 @@ final class Jumps {
         pushing(targets, target, translation);
     }
 
-    void yielding(BiConsumer<Scalar, Location> receiver, Runnable translation) {
+    void yielding(BiConsumer<Value, Location> receiver, Runnable translation) {
         pushing(yields, receiver, translation);
     }
 
-    void yieldValue(Scalar value, Location at) {
+    void yieldValue(Value value, Location at) {
         if (yields.isEmpty()) throw Problem.INVALID_JAVA.at(at, "yield outside a switch expression");
         yields.element().accept(value, at);
     }

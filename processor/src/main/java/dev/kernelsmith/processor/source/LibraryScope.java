@@ -102,13 +102,19 @@ final class LibraryScope implements Scope {
         String file = owner.substring(PACKAGE.length()) + ".java";
         return new MethodSource(
                 declaration.getBody().orElseThrow(),
+                false,
                 declaration.getParameters().stream()
                         .map(parameter -> parameter.getNameAsString())
                         .toList(),
-                this,
-                owner,
-                (node, caller) -> new Location(
-                        file, node.getBegin().orElseThrow().line, method.shortName(), Nowhere.INSTANCE, caller));
+                new MethodSource.Setting(
+                        this,
+                        owner,
+                        (node, caller) -> new Location(
+                                file,
+                                node.getBegin().orElseThrow().line,
+                                method.shortName(),
+                                Nowhere.INSTANCE,
+                                caller)));
     }
 
     private CompilationUnit unit() {

@@ -17,13 +17,19 @@ import org.jspecify.annotations.Nullable;
 final class Locals {
     private final Emitter emitter;
     private final MethodSource source;
-
     /** An empty value stands for a declaration that had an error. */
     private final Map<String, Optional<Value>> values = new HashMap<>();
 
     Locals(Emitter emitter, MethodSource source) {
         this.emitter = emitter;
         this.source = source;
+    }
+
+    /** {@return the same variables, for a lambda, which can use only those that no longer change} */
+    Locals copyFor(MethodSource lambda) {
+        Locals copy = new Locals(emitter, lambda);
+        copy.values.putAll(values);
+        return copy;
     }
 
     void inScope(Runnable translation) {
@@ -53,17 +59,17 @@ final class Locals {
 
     /** Gives a name its first value. One that is known and never changes needs no variable, and can size an array. */
     void declare(String name, Value value, boolean isFinal, Location at) {
-        if (!(value instanceof Scalar scalar)) {
-            values.put(name, Optional.of(value));
-        } else if (source.assigns(name) && !isFinal) {
-            declareVariable(name, scalar, at);
-        } else {
+        if (source.assigns(name) && !isFinal) {
+            declareVariable(name, value, at);
+        } else if (value instanceof Scalar scalar) {
             Scalar kept = new Scalar(scalar.type(), emitter.snapshot(at, name, scalar.expr()));
             values.put(name, Optional.of(kept.constantIf(isFinal && scalar.isConstant())));
+        } else {
+            values.put(name, Optional.of(emitter.snapshot(at, name, value)));
         }
     }
 
-    void declareVariable(String name, Scalar value, Location at) {
-        values.put(name, Optional.of(new Scalar(value.type(), emitter.declare(at, name, value.expr()))));
+    void declareVariable(String name, Value value, Location at) {
+        values.put(name, Optional.of(emitter.variables(at, name, value)));
     }
 }

@@ -67,7 +67,7 @@ final class Loops {
     private void each(ForEachStmt loop) {
         VariableDeclarator variable = loop.getVariableDeclarator();
         Value.View array = Values.array(frame.evaluate(loop.getIterable()), frame.at(loop.getIterable()));
-        JavaType type = Syntax.type(variable.getType(), frame.at(variable));
+        JavaType type = frame.types().resolve(variable.getType());
         Variable index = emitter.declare(at, "index", Constant.ZERO);
         Runnable fetch = () -> {
             emitter.add(Code.breakIf(at, Exprs.of(Op.GREATER_OR_EQUAL, index, array.length()), end));

@@ -6,6 +6,7 @@ import com.github.javaparser.ast.expr.NameExpr;
 import dev.kernelsmith.processor.diagnostic.CompileError;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
+import dev.kernelsmith.processor.front.Fields;
 import dev.kernelsmith.processor.front.JavaField;
 import dev.kernelsmith.processor.front.Scalar;
 import dev.kernelsmith.processor.front.Value;
@@ -39,7 +40,11 @@ final class Names {
 
     Value value(Meaning meaning, Location at) {
         if (meaning instanceof Evaluated evaluated) return evaluated.value();
-        if (meaning instanceof Field field) return field.field().read(at);
+        if (meaning instanceof Field field) {
+            Value self = frame.self();
+            Fields fields = frame.operations().fields();
+            return self == null ? fields.readStatic(field.field(), at) : fields.read(self, field.field(), at);
+        }
         if (meaning instanceof ClassName type)
             throw Problem.INVALID_JAVA.at(at, type.name() + " is a class, not a value");
         String name = ((Unknown) meaning).name();
@@ -53,6 +58,11 @@ final class Names {
             return member(resolve(access.getScope()), access.getNameAsString(), frame.at(access));
         }
         return new Evaluated(frame.evaluate(expression));
+    }
+
+    Meaning resolve(String dotted, Location at) {
+        int dot = dotted.lastIndexOf('.');
+        return dot < 0 ? simple(dotted) : member(resolve(dotted.substring(0, dot), at), dotted.substring(dot + 1), at);
     }
 
     private Meaning simple(String name) {
@@ -78,6 +88,10 @@ final class Names {
         }
         Value value = value(container, at);
         if (value instanceof Value.View array && name.equals("length")) return new Evaluated(Scalar.of(array.length()));
+        JavaField field = value instanceof Value.Struct || value instanceof Value.EnumValue
+                ? scope.field(value.javaType().toString(), name)
+                : null;
+        if (field != null) return new Evaluated(frame.operations().fields().read(value, field, at));
         throw Problem.INVALID_JAVA.at(at, value.javaType() + " has no field `" + name + "`");
     }
 }

@@ -10,8 +10,6 @@ import dev.kernelsmith.processor.front.JavaType;
 import dev.kernelsmith.processor.front.Value;
 import dev.kernelsmith.processor.front.Values;
 import dev.kernelsmith.processor.ir.Constant;
-import dev.kernelsmith.processor.ir.Expr;
-import dev.kernelsmith.processor.ir.Type;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,8 +36,7 @@ final class NewArrays {
     }
 
     Value create(ArrayCreationExpr creation, Location at) {
-        JavaType type = Syntax.type(creation.getElementType(), at);
-        if (type == null) throw Problem.INVALID_JAVA.at(at, "an array of `var`");
+        JavaType type = frame.types().require(creation.getElementType());
         for (int i = 0; i < creation.getLevels().size(); i++) type = new JavaType.ArrayOf(type);
         if (creation.getInitializer().isPresent())
             return listed(creation.getInitializer().get(), type, at);
@@ -51,19 +48,15 @@ final class NewArrays {
             }
             shape.add(known.intValue());
         }
-        return frame.operations().arrays().create(name, element(type), shape, at);
+        return frame.operations().arrays().create(name, type.innermost(), shape, at);
     }
 
     /** {@return an array of values that have been evaluated already} */
     Value of(List<Value> values, JavaType type, List<Integer> shape, Location at) {
-        if (!(type.innermost() instanceof JavaType.Primitive)) throw Values.unavailable(type, at);
-        List<Expr> elements = values.stream()
-                .map(value -> frame.operations()
-                        .conversions()
-                        .assign(Values.scalar(value, at), element(type), at)
-                        .expr())
+        List<Value> elements = values.stream()
+                .map(value -> frame.operations().conversions().assign(value, type.innermost(), at))
                 .toList();
-        return frame.operations().arrays().create(name, element(type), shape, elements, at);
+        return frame.operations().arrays().create(name, type.innermost(), shape, elements, at);
     }
 
     private Value listed(ArrayInitializerExpr list, JavaType type, Location at) {
@@ -89,9 +82,5 @@ final class NewArrays {
         if (list instanceof ArrayInitializerExpr elements) return elements.getValues();
         throw Problem.ARRAY_REFERENCE.at(
                 frame.at(row), "make one array a row of another", "List the row's elements in braces");
-    }
-
-    private static Type element(JavaType type) {
-        return ((JavaType.Primitive) type.innermost()).type();
     }
 }

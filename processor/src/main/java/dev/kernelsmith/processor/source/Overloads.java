@@ -14,23 +14,19 @@ import org.jspecify.annotations.Nullable;
 /** Chooses among methods of one name as javac does. */
 final class Overloads {
     private final List<JavaType> arguments;
-    private final Location at;
 
     /** The chosen method, and whether the last arguments go into an array for it. */
     record Choice(JavaMethod method, boolean packsArguments) {}
 
-    Overloads(List<Value> arguments, Location at) {
+    Overloads(List<Value> arguments) {
         this.arguments = arguments.stream().map(Value::javaType).toList();
-        this.at = at;
     }
 
     /** {@return the choice, or null if no method takes the arguments without objects} */
     @Nullable
-    Choice choose(List<JavaMethod> candidates) {
-        List<JavaMethod> direct = candidates.stream()
-                .filter(method -> takes(method.parameters(), arguments))
-                .toList();
-        if (!direct.isEmpty()) return new Choice(mostSpecific(direct, JavaMethod::parameters), false);
+    Choice choose(List<JavaMethod> candidates, Location at) {
+        List<JavaMethod> direct = candidates.stream().filter(this::takes).toList();
+        if (!direct.isEmpty()) return new Choice(mostSpecific(direct, JavaMethod::parameters, at), false);
         // javac tries boxing before it packs arguments.
         if (candidates.stream().anyMatch(this::mayBox)) return null;
         List<JavaMethod> packing = candidates.stream()
@@ -38,7 +34,11 @@ final class Overloads {
                 .filter(method -> takes(spread(method, arguments.size()), arguments))
                 .toList();
         if (packing.isEmpty()) return null;
-        return new Choice(mostSpecific(packing, method -> spread(method, arguments.size() + 1)), true);
+        return new Choice(mostSpecific(packing, method -> spread(method, arguments.size() + 1), at), true);
+    }
+
+    boolean takes(JavaMethod method) {
+        return takes(method.parameters(), arguments);
     }
 
     /** {@return whether the method might take the arguments if they were objects} */
@@ -51,7 +51,8 @@ final class Overloads {
     }
 
     /** Of equal methods the first wins: it hides or shadows the others. */
-    private JavaMethod mostSpecific(List<JavaMethod> methods, Function<JavaMethod, List<JavaType>> parameters) {
+    private static JavaMethod mostSpecific(
+            List<JavaMethod> methods, Function<JavaMethod, List<JavaType>> parameters, Location at) {
         return methods.stream()
                 .filter(method ->
                         methods.stream().allMatch(other -> takes(parameters.apply(other), parameters.apply(method))))

@@ -2,6 +2,7 @@ package dev.kernelsmith.processor.source;
 
 import dev.kernelsmith.processor.front.JavaField;
 import dev.kernelsmith.processor.front.JavaMethod;
+import dev.kernelsmith.processor.front.JavaType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,4 +31,18 @@ public interface Scope {
     /** {@return the source of a method that this scope has given out, if it is at hand} */
     @Nullable
     MethodSource source(JavaMethod method);
+
+    /** {@return the type of a class with these type arguments} */
+    default JavaType javaType(String name, List<JavaType> arguments) {
+        return new JavaType.Named(name);
+    }
+
+    /** {@return whether the method belongs to a class in source, but is not written there} */
+    default boolean isImplicit(JavaMethod method) {
+        return false;
+    }
+
+    default boolean isOverridable(JavaMethod method) {
+        return false;
+    }
 }

@@ -7,6 +7,7 @@ import dev.kernelsmith.processor.ir.Program;
 import dev.kernelsmith.processor.ir.Signature;
 import dev.kernelsmith.processor.ir.Stmt;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Translates kernels from source. One instance serves a whole compilation, which shares the library's routines. */
 public final class SourceFrontEnd {
@@ -16,12 +17,15 @@ public final class SourceFrontEnd {
     public Program translate(Signature signature, JavaMethod method, MethodSource source) {
         Operations operations = Operations.forKernel(signature, library);
         Translation translation = new Translation(operations, library, null);
-        Frame frame = new Frame(translation, method, source, null);
-        List<Value> arguments =
-                signature.parameters().stream().map(Operations::argument).toList();
+        Frame frame = new Frame(translation, method, source, null, null);
+        List<Value> arguments = IntStream.range(0, method.parameters().size())
+                .mapToObj(i -> Operations.argument(
+                        signature.parameters().get(i), method.parameters().get(i)))
+                .toList();
         List<Stmt> body = operations
                 .emitter()
-                .collect(() -> translation.recover(() -> new Invocation(frame).run(arguments, signature.at())));
+                .collect(() ->
+                        translation.recover(() -> new Invocation(frame, arguments).run(arguments, signature.at())));
         translation.finish();
         return operations.program(signature, frame.jumps().exit(), body);
     }

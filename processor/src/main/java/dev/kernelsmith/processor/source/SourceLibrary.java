@@ -48,7 +48,7 @@ final class SourceLibrary implements Library {
         Routine routine = routines.get(method).orElse(null);
         if (routine == null) {
             Translation translation = new Translation(Operations.forLibrary(emitter, this), this, at);
-            Value result = new Invocation(frame(translation, method)).inline(arguments, at);
+            Value result = new Invocation(frame(translation, method), arguments).inline(arguments, at);
             translation.finish();
             return result;
         }
@@ -77,9 +77,10 @@ final class SourceLibrary implements Library {
             parameters.add(new Variable(frame.source().parameterNames().get(i), type));
             arguments.add(new Scalar(type, parameters.get(i)));
         }
-        Location at = frame.at(frame.source().body());
+        Location at = frame.source().start();
         Emitter.Captured<Variable> body = emitter.capture(() -> {
-            Expr value = new Invocation(frame).run(arguments, at).parts().get(0);
+            Expr value =
+                    new Invocation(frame, arguments).run(arguments, at).parts().get(0);
             return frame.jumps().result() != null ? (Variable) value : emitter.declare(at, "result", value);
         });
         translation.finish();
@@ -126,6 +127,7 @@ final class SourceLibrary implements Library {
                 translation,
                 method,
                 Objects.requireNonNull(scope(method.owner()).source(method)),
+                null,
                 null);
     }
 

@@ -11,6 +11,7 @@ import com.github.javaparser.ast.stmt.BlockStmt;
 import com.github.javaparser.ast.stmt.BreakStmt;
 import com.github.javaparser.ast.stmt.ContinueStmt;
 import com.github.javaparser.ast.stmt.EmptyStmt;
+import com.github.javaparser.ast.stmt.ExplicitConstructorInvocationStmt;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
 import com.github.javaparser.ast.stmt.IfStmt;
 import com.github.javaparser.ast.stmt.LabeledStmt;
@@ -27,7 +28,6 @@ import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.Emitter;
 import dev.kernelsmith.processor.front.JavaType;
 import dev.kernelsmith.processor.front.Messages;
-import dev.kernelsmith.processor.front.Scalar;
 import dev.kernelsmith.processor.front.Value;
 import dev.kernelsmith.processor.front.Values;
 import dev.kernelsmith.processor.ir.Code;
@@ -37,7 +37,6 @@ import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Label;
 import dev.kernelsmith.processor.ir.Stmt;
-import dev.kernelsmith.processor.ir.Variable;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -65,9 +64,10 @@ final class Statements {
         else if (statement instanceof BreakStmt s) emitter.add(new Stmt.Break(at, jumps.breakTarget(s.getLabel(), at)));
         else if (statement instanceof ContinueStmt s)
             emitter.add(new Stmt.Break(at, jumps.continueTarget(s.getLabel(), at)));
-        else if (statement instanceof YieldStmt s) jumps.yieldValue(frame.scalar(s.getExpression()), at);
+        else if (statement instanceof YieldStmt s) jumps.yieldValue(frame.evaluate(s.getExpression()), at);
         else if (statement instanceof ReturnStmt s) leave(s, at);
         else if (statement instanceof AssertStmt s) assertion(s, at);
+        else if (statement instanceof ExplicitConstructorInvocationStmt s) delegate(s, at);
         else if (!(statement instanceof EmptyStmt)) throw unsupported(statement, at);
     }
 
@@ -97,11 +97,13 @@ final class Statements {
         String name = variable.getNameAsString();
         Location at = frame.at(variable);
         frame.locals().reserve(name);
-        JavaType type = Syntax.type(variable.getType(), frame.at(variable.getType()));
+        JavaType type = frame.types().resolve(variable.getType());
         Expression initialiser = variable.getInitializer().orElse(null);
         // Java lets an initialiser assign to its own variable.
-        if (type instanceof JavaType.Primitive primitive && (initialiser == null || assigns(initialiser, name))) {
-            frame.locals().declareVariable(name, new Scalar(primitive.type(), Constant.zero(primitive.type())), at);
+        if (type != null
+                && !(type instanceof JavaType.ArrayOf)
+                && (initialiser == null || assigns(initialiser, name))) {
+            frame.locals().declareVariable(name, Values.zero(type, at), at);
             if (initialiser != null)
                 new Assignments(frame, false, at).assignLocal(name, null, () -> frame.evaluate(initialiser));
             return;
@@ -152,16 +154,26 @@ final class Statements {
     }
 
     private void leave(ReturnStmt statement, Location at) {
-        Scalar result = jumps.result();
+        Value result = jumps.result();
         Expression value = statement.getExpression().orElse(null);
         if ((result == null) != (value == null)) {
             throw Problem.INVALID_JAVA.at(at, "this does not return what the method declares");
         }
         if (result != null && value != null) {
-            Scalar converted = frame.operations().conversions().assign(frame.scalar(value), result.type(), at);
-            emitter.add(new Stmt.Assign(at, (Variable) result.expr(), converted.expr()));
+            emitter.assign(
+                    at, result, frame.operations().conversions().assign(frame.evaluate(value), result.javaType(), at));
         }
         emitter.add(new Stmt.Break(at, jumps.exit()));
+    }
+
+    private void delegate(ExplicitConstructorInvocationStmt call, Location at) {
+        Value self = frame.self();
+        if (self == null || !call.isThis()) throw Problem.INVALID_JAVA.at(at, "a constructor cannot be called here");
+        emitter.assign(
+                at,
+                self,
+                new Dispatch(frame, at)
+                        .construct(frame.method().owner(), frame.evaluateInOrder(call.getArguments(), at)));
     }
 
     private void assertion(AssertStmt statement, Location at) {

@@ -2,6 +2,7 @@ package dev.kernelsmith.processor.source;
 
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.SwitchExpr;
+import com.github.javaparser.ast.nodeTypes.NodeWithSimpleName;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.SwitchEntry;
@@ -10,7 +11,9 @@ import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.Conversions;
 import dev.kernelsmith.processor.front.Emitter;
+import dev.kernelsmith.processor.front.JavaType;
 import dev.kernelsmith.processor.front.Scalar;
+import dev.kernelsmith.processor.front.Value;
 import dev.kernelsmith.processor.front.Values;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
@@ -43,22 +46,22 @@ final class Switches {
     }
 
     void statement(SwitchStmt statement) {
-        Expr selector = selector(statement.getSelector());
+        Value selector = selector(statement.getSelector());
         Jumps.Target target = new Jumps.Target(List.of(), true, end, null);
         frame.jumps().within(target, () -> emitter.addAll(cases(selector, statement.getEntries(), frame::execute)));
     }
 
-    Scalar expression(SwitchExpr expression) {
-        Expr selector = selector(expression.getSelector());
+    Value expression(SwitchExpr expression) {
+        Value selector = selector(expression.getSelector());
         // The type is known only after the last result, so each is first assigned to a stand-in.
-        Map<Variable, Scalar> results = new LinkedHashMap<>();
+        Map<Variable, Value> results = new LinkedHashMap<>();
         List<Stmt> code = new ArrayList<>();
         frame.jumps()
                 .yielding(
                         (value, where) -> {
-                            Variable standIn = new Variable("result", value.type());
+                            Variable standIn = new Variable("result", Type.INT);
                             results.put(standIn, value);
-                            emitter.add(new Stmt.Assign(where, standIn, value.expr()));
+                            emitter.add(new Stmt.Assign(where, standIn, Constant.ZERO));
                             emitter.add(new Stmt.Break(where, end));
                         },
                         () -> code.addAll(cases(selector, expression.getEntries(), this::arrowResult)));
@@ -67,18 +70,27 @@ final class Switches {
             throw Problem.INVALID_JAVA.at(at, "this switch has no result");
         }
 
-        Type type = Conversions.common(List.copyOf(results.values()), at);
-        Variable result = emitter.declare(at, "result", Constant.zero(type));
+        List<Scalar> scalars = results.values().stream()
+                .filter(Scalar.class::isInstance)
+                .map(Scalar.class::cast)
+                .toList();
+        JavaType type = scalars.size() == results.size()
+                ? new JavaType.Primitive(Conversions.common(scalars, at))
+                : results.values().iterator().next().javaType();
+        List<Value> targets = new ArrayList<>(List.of(emitter.variables(at, "result", Values.zero(type, at))));
         // Assigned to a double, each result is converted directly, without being rounded to float first.
-        boolean rounds = type == Type.FLOAT && results.values().stream().anyMatch(Switches::roundsAsFloat);
-        Variable wide = rounds ? emitter.declare(at, "result", Constant.zero(Type.DOUBLE)) : null;
+        boolean rounds = type.equals(new JavaType.Primitive(Type.FLOAT))
+                && scalars.stream().anyMatch(Switches::roundsAsFloat);
+        if (rounds) targets.add(Scalar.of(emitter.declare(at, "result", Constant.zero(Type.DOUBLE))));
         emitter.addAll(Code.rewrite(code, statement -> {
-            Scalar value = statement instanceof Stmt.Assign assign ? results.get(assign.variable()) : null;
-            if (value == null) return List.of(statement);
-            Stmt assign = assign(result, type, value, statement.at());
-            return wide == null ? List.of(assign) : List.of(assign, assign(wide, Type.DOUBLE, value, statement.at()));
+            Value value = statement instanceof Stmt.Assign assign ? results.get(assign.variable()) : null;
+            return value == null
+                    ? List.of(statement)
+                    : emitter.collect(() -> targets.forEach(target -> assign(target, value, statement.at())));
         }));
-        return new Scalar(type, result).withAlternate(wide);
+        return rounds
+                ? ((Scalar) targets.get(0)).withAlternate(targets.get(1).parts().get(0))
+                : targets.get(0);
     }
 
     private static boolean roundsAsFloat(Scalar value) {
@@ -86,27 +98,30 @@ final class Switches {
         return !(value.expr() instanceof Constant known) || (double) (float) known.bits() != (double) known.bits();
     }
 
-    private Stmt assign(Variable result, Type type, Scalar value, Location where) {
-        return new Stmt.Assign(
-                where,
-                result,
-                frame.operations().conversions().assign(value, type, where).expr());
+    private void assign(Value target, Value value, Location where) {
+        emitter.assign(where, target, frame.operations().conversions().assign(value, target.javaType(), where));
     }
 
     private void arrowResult(Statement body) {
         if (body instanceof ExpressionStmt result) {
             frame.translation()
-                    .recover(() -> frame.jumps().yieldValue(frame.scalar(result.getExpression()), frame.at(result)));
+                    .recover(() -> frame.jumps().yieldValue(frame.evaluate(result.getExpression()), frame.at(result)));
         } else {
             frame.execute(body);
         }
     }
 
-    private Expr selector(Expression expression) {
-        return emitter.snapshot(at, "selector", Values.index(frame.evaluate(expression), frame.at(expression)));
+    private Value selector(Expression expression) {
+        Value value = frame.evaluate(expression);
+        if (value instanceof Value.Struct)
+            throw Problem.CONSTRUCT.at(at, "a switch on patterns", "Switch on an int or an enum");
+        return emitter.snapshot(
+                at,
+                "selector",
+                value instanceof Value.EnumValue ? value : Scalar.of(Values.index(value, frame.at(expression))));
     }
 
-    private List<Stmt> cases(Expr selector, List<SwitchEntry> entries, Consumer<Statement> arrowBody) {
+    private List<Stmt> cases(Value selector, List<SwitchEntry> entries, Consumer<Statement> arrowBody) {
         List<List<Stmt>> bodies = new ArrayList<>();
         List<Expr> matches = new ArrayList<>();
         frame.locals().inScope(() -> {
@@ -142,9 +157,13 @@ final class Switches {
         emitter.add(new Stmt.Break(frame.at(entry), end));
     }
 
-    private Expr match(Expr selector, Expression label) {
+    private Expr match(Value selector, Expression label) {
+        if (selector instanceof Value.EnumValue constant && label instanceof NodeWithSimpleName<?> name) {
+            int ordinal = constant.javaType().constants().indexOf(name.getNameAsString());
+            if (ordinal >= 0) return Exprs.of(Op.EQUAL, constant.ordinal(), Constant.of(ordinal));
+        }
         if (Values.index(frame.evaluate(label), frame.at(label)) instanceof Constant value) {
-            return Exprs.of(Op.EQUAL, selector, value);
+            return Exprs.of(Op.EQUAL, selector.parts().get(0), value);
         }
         throw Problem.INVALID_JAVA.at(frame.at(label), "a case label must be a constant");
     }

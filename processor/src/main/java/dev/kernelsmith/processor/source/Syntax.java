@@ -8,13 +8,7 @@ import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.EnclosedExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.UnaryExpr;
-import com.github.javaparser.ast.type.PrimitiveType;
-import dev.kernelsmith.processor.diagnostic.Location;
-import dev.kernelsmith.processor.front.JavaType;
-import dev.kernelsmith.processor.front.Values;
 import dev.kernelsmith.processor.ir.Op;
-import dev.kernelsmith.processor.ir.Type;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Small questions about JavaParser's trees. */
@@ -44,19 +38,6 @@ final class Syntax {
             return bare(unary.getExpression());
         }
         return null;
-    }
-
-    /** {@return a type that a GPU has, or null for {@code var}} */
-    static @Nullable JavaType type(com.github.javaparser.ast.type.Type written, Location at) {
-        if (written instanceof PrimitiveType primitive) {
-            return new JavaType.Primitive(Type.valueOf(primitive.getType().name()));
-        }
-        if (written instanceof com.github.javaparser.ast.type.ArrayType array) {
-            return new JavaType.ArrayOf(Objects.requireNonNull(type(array.getComponentType(), at)));
-        }
-        String name = written.asString();
-        if (name.equals("var")) return null;
-        throw Values.unavailable(name.equals("String") ? JavaType.STRING : new JavaType.Named(name), at);
     }
 
     static Op op(BinaryExpr.Operator operator) {

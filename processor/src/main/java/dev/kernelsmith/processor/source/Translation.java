@@ -20,7 +20,7 @@ final class Translation {
     private final Operations operations;
     private final SourceLibrary library;
     private final @Nullable Location pinned;
-    private final Deque<JavaMethod> active = new ArrayDeque<>();
+    private final Deque<Object> active = new ArrayDeque<>();
     private final Map<List<Object>, Finding> findings = new LinkedHashMap<>();
     private long size;
 
@@ -50,10 +50,10 @@ final class Translation {
         Limit.CODE_SIZE.check(++size, at.outermost());
     }
 
-    <T> T inside(JavaMethod method, Location call, Supplier<T> translation) {
-        if (active.contains(method)) throw Problem.RECURSION.at(call, method.shortName());
+    <T> T inside(Object identity, JavaMethod method, Location call, Supplier<T> translation) {
+        if (active.contains(identity)) throw Problem.RECURSION.at(call, method.shortName());
         Limit.CALL_DEPTH.check(active.size(), call);
-        active.push(method);
+        active.push(identity);
         try {
             return translation.get();
         } finally {

@@ -93,7 +93,7 @@ final class ExpressionWriter {
 
     /** WGSL refuses a constant index that is out of range, even in a branch that is never taken. */
     private String index(Array array, Expr index) {
-        if (!(index instanceof Constant known)) return bare(index);
+        if (!(index instanceof Constant known)) return shader.memory().windowed(array, bare(index));
         boolean inside = known.intValue() >= 0 && (array.isBuffer() || known.intValue() < array.fixedLength());
         return inside ? bare(index) : Spelling.hidden(known);
     }
@@ -128,7 +128,11 @@ final class ExpressionWriter {
             case SELECT ->
                 "select(" + argument(expr.operand(2)) + ", " + argument(expr.operand(1)) + ", "
                         + argument(expr.operand(0)) + ")";
-            case CONVERT -> call(type, expr);
+            // Drivers merge a conversion to float with a following one to double, and so lose its rounding.
+            case CONVERT ->
+                expr.type() == Type.DOUBLE && expr.operand(0).type() == Type.FLOAT
+                        ? "f64(" + Spelling.hidden(bare(expr.operand(0)), Type.FLOAT) + ")"
+                        : call(type, expr);
             case REINTERPRET -> call("bitcast<" + type + ">", expr);
             case OPAQUE ->
                 expr.operand(0) instanceof Constant known

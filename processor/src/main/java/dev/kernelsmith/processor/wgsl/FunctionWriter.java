@@ -5,6 +5,8 @@ import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Exprs;
+import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Variable;
@@ -15,6 +17,11 @@ import java.util.stream.Collectors;
 
 /** Writes the statements of one routine. */
 final class FunctionWriter {
+    /**
+     * In a block, or a loop that ends in a break, Mesa nests the code after each break in a condition, and its software driver ignores conditions more than 80 deep.
+     */
+    private static final int MOST_NESTABLE_BREAKS = 12;
+
     private final Shader shader;
     private final Routine routine;
     private final ExpressionWriter expressions;
@@ -27,7 +34,7 @@ final class FunctionWriter {
         this.shader = shader;
         this.routine = routine;
         expressions = new ExpressionWriter(shader);
-        body = Breaks.simplify(routine.body(), routine.exit());
+        body = Breaks.simplify(routine);
         mutable = Code.assigned(body);
     }
 
@@ -86,11 +93,30 @@ final class FunctionWriter {
         else if (statement instanceof Stmt.Barrier s)
             out.add((s.buffers() ? "storageBarrier(); " : "") + "workgroupBarrier();");
         else if (statement instanceof Stmt.If s) choose(s);
-        else if (statement instanceof Stmt.Loop s) out.braced("loop", () -> statements(s.body()));
-        else if (statement instanceof Stmt.Block s)
-            out.braced("switch 0i", () -> out.braced("default:", () -> statements(s.body())));
+        else if (statement instanceof Stmt.Labelled s) labelled(s);
         else if (((Stmt.Break) statement).label() == routine.exit()) leave();
         else out.add("break;");
+    }
+
+    private void labelled(Stmt.Labelled statement) {
+        List<Stmt> code = statement.body();
+        boolean endsInBreak =
+                !code.isEmpty() && Code.last(code) instanceof Stmt.Break jump && jump.label() == statement.label();
+        if ((endsInBreak || statement instanceof Stmt.Block)
+                && Code.all(code, Stmt.Break.class).stream()
+                                .filter(jump -> jump.label() == statement.label())
+                                .count()
+                        > MOST_NESTABLE_BREAKS) {
+            Expr always = Exprs.of(Op.EQUAL, Exprs.of(Op.OPAQUE, Constant.ZERO), Constant.ZERO);
+            List<Stmt> once = Code.concat(
+                    code.subList(0, code.size() - (endsInBreak ? 1 : 0)),
+                    List.of(Code.breakIf(statement.at(), always, statement.label())));
+            out.braced("loop", () -> statements(once));
+        } else if (statement instanceof Stmt.Block) {
+            out.braced("switch 0i", () -> out.braced("default:", () -> statements(code)));
+        } else {
+            out.braced("loop", () -> statements(code));
+        }
     }
 
     private void define(Stmt.Definition definition) {

@@ -1,10 +1,12 @@
 package dev.kernelsmith.processor.wgsl;
 
 import dev.kernelsmith.processor.ir.Array;
+import dev.kernelsmith.processor.ir.Capture;
 import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Signature;
 import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.lower.Contract;
+import dev.kernelsmith.processor.lower.Variant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,19 +28,28 @@ final class LaunchWords {
     private final Map<Input, String> values = new HashMap<>();
     private final Map<Array, String> bindings = new HashMap<>();
 
-    LaunchWords(Contract contract, boolean aliased) {
+    LaunchWords(Contract contract, Variant variant) {
         for (Signature.Parameter parameter : contract.signature().parameters()) {
-            if (parameter instanceof Signature.ScalarParameter scalar) add(scalar.input(), scalar.name());
+            if (parameter instanceof Signature.ScalarParameter scalar)
+                scalar.words().forEach(this::add);
             if (parameter instanceof Signature.BufferParameter buffer)
-                add(new Input.Length(buffer.array()), buffer.name() + "_length");
+                buffer.shape().forEach(this::add);
         }
-        for (Input.StaticField field : contract.staticFields()) add(field, field.name());
-        for (Input.AssertionsEnabled status : contract.assertionStatuses()) add(status, "asserts");
-        if (!aliased) return;
+        for (boolean tables : List.of(false, true)) {
+            for (Capture capture : contract.captures()) {
+                if ((capture.table() != null) == tables) capture.words().forEach(this::add);
+            }
+        }
+        for (Input.AssertionsEnabled status : contract.assertionStatuses()) add(status);
+        if (variant.binding() == Variant.Binding.WINDOWED) fields.add("window: i32");
+        if (!variant.aliased()) return;
         for (Array array : contract.bound()) bindings.put(array, field(array, array.name() + "_binding", "u32"));
     }
 
-    private void add(Input input, String hint) {
+    private void add(Input input) {
+        String hint = input instanceof Input.Argument argument
+                ? argument.name()
+                : input instanceof Input.Length length ? length.array().name() + "_length" : "asserts";
         Type type = input.type();
         if (type.isWide()) {
             String low = field(List.of(input, "low"), hint + "_low", "u32");

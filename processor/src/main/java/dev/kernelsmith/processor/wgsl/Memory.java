@@ -35,7 +35,7 @@ final class Memory {
             if (!(write instanceof Stmt.Atomic) && !Storage.isPacked(array)) continue;
             atomic.addAll(variant.aliased() && array.isBuffer() ? contract.peers(array) : List.of(array));
         }
-        for (Array array : Stream.concat(contract.bound().stream(), variant.shared().stream())
+        for (Array array : Stream.concat(contract.buffers().stream(), variant.shared().stream())
                 .toList()) {
             storages.put(array, new Storage(array, names.of(array, array.name()), atomic.contains(array), helpers));
         }
@@ -43,8 +43,11 @@ final class Memory {
 
     void declare(Lines out) {
         int binding = 1;
-        for (Array array : contract.bound()) {
-            String access = variant.aliased() || contract.access(array).writes() ? "read_write" : "read";
+        for (Array array : contract.buffers()) {
+            String access = !array.isTable()
+                            && (variant.aliased() || contract.access(array).writes())
+                    ? "read_write"
+                    : "read";
             out.add("@group(0) @binding(" + binding++ + ") var<storage, " + access + "> " + declaration(array));
         }
         for (Array array : variant.shared()) out.add("var<workgroup> " + declaration(array));
@@ -52,6 +55,13 @@ final class Memory {
 
     private String declaration(Array array) {
         return storage(array).name() + ": " + storage(array).type() + ";";
+    }
+
+    /** {@return the index into the array's binding} */
+    String windowed(Array array, String index) {
+        boolean isPart = variant.binding() == Variant.Binding.WINDOWED
+                && contract.ownIndexed().contains(array);
+        return isPart ? index + " - launch.window" : index;
     }
 
     String load(Array array, String index) {
@@ -84,7 +94,7 @@ final class Memory {
 
     /** {@return the earlier parameters that may have been given the same array} */
     private List<Array> candidates(Array array) {
-        if (!variant.aliased() || !array.isBuffer()) return List.of();
+        if (!variant.aliased() || !array.isBuffer() || array.isTable()) return List.of();
         List<Array> peers = contract.peers(array);
         return peers.subList(0, peers.indexOf(array));
     }

@@ -19,6 +19,7 @@ final class Reports {
         int words = 1;
         for (FaultSite site : contract.faultSites()) {
             sites.put(site, sites.size() + 1);
+            if (site instanceof FaultSite.Index) words = Math.max(words, 2);
             if (site instanceof FaultSite.Assertion assertion) {
                 words = Math.max(
                         words,
@@ -37,9 +38,10 @@ final class Reports {
             out.add("var<private> fault_site: u32 = 0u;");
             for (int i = 0; i < faultWords; i++) out.add("var<private> fault_word" + i + ": u32 = 0u;");
         }
+        if (contract.cutLoop() != null) out.add("const check_loops = false;");
         if (!contract.printSites().isEmpty()) {
             out.add("struct Prints { claimed: atomic<u32>, dropped: atomic<u32>, words: array<u32> }");
-            out.add("@group(0) @binding(" + (contract.bound().size() + 1)
+            out.add("@group(0) @binding(" + (contract.buffers().size() + 1)
                     + ") var<storage, read_write> prints: Prints;");
         }
     }
@@ -90,6 +92,15 @@ final class Reports {
     /** Writes the end of the entry point. */
     void deliver(Lines out) {
         if (sites.isEmpty()) return;
+        // Once a driver has cut one loop short, it ends every later one after its first pass.
+        if (contract.cutLoop() != null) {
+            out.braced("if (check_loops)", () -> {
+                out.add("var passes = 0u;");
+                out.add("while (passes < 3u + launch.zero) { passes = passes + 1u + (passes & launch.zero); }");
+                out.add("if ((passes != 3u) & (fault_site == 0u)) { fault_site = " + sites.get(contract.cutLoop())
+                        + "u; }");
+            });
+        }
         out.braced(
                 "if (fault_site != 0u)",
                 () -> out.braced("if (atomicExchange(&faults[launch.fault].claimed, 1u) == 0u)", () -> {

@@ -10,7 +10,7 @@ record Shader(
     static Shader of(Contract contract, Variant variant) {
         Identifiers names = new Identifiers();
         Helpers helpers = new Helpers();
-        LaunchWords launch = new LaunchWords(contract, variant.aliased());
+        LaunchWords launch = new LaunchWords(contract, variant);
         Memory memory = new Memory(contract, variant, launch, names, helpers);
         return new Shader(contract.signature(), names, launch, memory, new Reports(contract), helpers);
     }

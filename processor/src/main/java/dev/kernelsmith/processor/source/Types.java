@@ -1,0 +1,63 @@
+package dev.kernelsmith.processor.source;
+
+import com.github.javaparser.ast.type.ClassOrInterfaceType;
+import com.github.javaparser.ast.type.PrimitiveType;
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.diagnostic.Problem;
+import dev.kernelsmith.processor.front.JavaType;
+import dev.kernelsmith.processor.front.Values;
+import dev.kernelsmith.processor.ir.Type;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the types that are written in a method's body. */
+final class Types {
+    private final Frame frame;
+
+    Types(Frame frame) {
+        this.frame = frame;
+    }
+
+    /** {@return a type that a GPU has, or null for {@code var}} */
+    @Nullable
+    JavaType resolve(com.github.javaparser.ast.type.Type written) {
+        if (written instanceof PrimitiveType primitive) {
+            JavaType type =
+                    new JavaType.Primitive(Type.valueOf(primitive.getType().name()));
+            frame.operations().doubles().declared(type);
+            return type;
+        }
+        if (written instanceof com.github.javaparser.ast.type.ArrayType array)
+            return new JavaType.ArrayOf(require(array.getComponentType()));
+        if (written.isVarType() || written.asString().equals("var")) return null;
+        Location at = frame.at(written);
+        if (!(written instanceof ClassOrInterfaceType named)) throw Problem.TYPE.at(at, written);
+        List<JavaType> arguments = named.getTypeArguments().stream()
+                .flatMap(List::stream)
+                .map(this::require)
+                .toList();
+        JavaType type = frame.source().scope().javaType(className(named, at), arguments);
+        if (type instanceof JavaType.Named) throw Values.unavailable(type, at);
+        return type;
+    }
+
+    JavaType require(com.github.javaparser.ast.type.Type written) {
+        JavaType type = resolve(written);
+        if (type == null) throw Problem.INVALID_JAVA.at(frame.at(written), "`var` is not allowed here");
+        return type;
+    }
+
+    /** {@return the canonical name} */
+    String className(ClassOrInterfaceType written, Location at) {
+        Scope scope = frame.source().scope();
+        String[] names = written.getNameWithScope().split("\\.", -1);
+        String found = scope.type(names[0]);
+        String container = found != null ? found : names[0];
+        for (int i = 1; i < names.length; i++) {
+            found = scope.type(container, names[i]);
+            container = found != null ? found : container + "." + names[i];
+        }
+        if (found == null) throw Problem.TYPE.at(at, written).untilGenerated();
+        return found;
+    }
+}
