@@ -1,8 +1,12 @@
 package dev.kernelsmith.runtime;
 
+import dev.kernelsmith.runtime.data.Destination;
+import dev.kernelsmith.runtime.data.HostArray;
+import dev.kernelsmith.runtime.data.Shape;
 import dev.kernelsmith.runtime.descriptor.Access;
 import dev.kernelsmith.runtime.driver.DeviceBuffer;
 import dev.kernelsmith.runtime.driver.ElementType;
+import dev.kernelsmith.runtime.driver.HostDriver;
 import dev.kernelsmith.runtime.driver.HostSpan;
 import dev.kernelsmith.runtime.driver.Trace;
 import java.lang.ref.Reference;
@@ -15,8 +19,9 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Makes, moves and frees the buffers of one {@link Gpu}. Ranges and types have been checked. */
+/** Makes, moves and frees the buffers of one {@link Gpu}. Ranges count flat values, and have been checked. */
 final class Buffers {
     private final Session session;
     private final ReferenceQueue<GpuBuffer<?>> unreachable = new ReferenceQueue<>();
@@ -36,32 +41,41 @@ final class Buffers {
         this.session = session;
     }
 
-    <A> GpuBuffer<A> allocate(Class<A> arrayType, ElementType type, int length) {
-        return create(arrayType, type, length, () -> session.driver().allocate(arrayType, length));
+    <A> GpuBuffer<A> allocate(Class<A> arrayType, Shape shape) {
+        return create(arrayType, shape, () -> make(shape.flatType(), shape.flatLength(), null));
     }
 
     <A> GpuBuffer<A> upload(Class<A> arrayType, A array) {
-        HostSpan source = HostSpan.of(Objects.requireNonNull(array, "array is null"));
+        HostArray source = HostArray.of(Objects.requireNonNull(array, "array is null"), () -> "The array");
+        Shape shape = source.shape();
+        HostSpan values = source.values();
         return create(
                 arrayType,
-                source.type(),
-                source.length(),
-                () -> session.tracer().upload(source, () -> session.driver().upload(array)));
+                shape,
+                () -> shape.isFlat()
+                        ? obtain(() -> session.tracer()
+                                .upload(values, () -> session.driver().upload(array)))
+                        : make(values.type(), values.length(), values));
     }
 
     /** Makes the buffer that stands for an array in one launch. The session has been entered. */
-    DeviceBuffer lend(Object array, Access access) {
-        Supplier<DeviceBuffer> maker = () -> session.driver().lend(array, access);
-        boolean copies = access != Access.NONE && access != Access.FILL;
-        return obtain(copies ? () -> session.tracer().upload(HostSpan.of(array), maker) : maker);
+    DeviceBuffer lend(Loan loan) {
+        Shape shape = loan.shape();
+        HostSpan values = loan.values();
+        if (!shape.isFlat()) {
+            boolean unbound = loan.access() == Access.NONE && !(session.driver() instanceof HostDriver);
+            return make(shape.flatType(), unbound ? 0 : shape.flatLength(), values);
+        }
+        Supplier<DeviceBuffer> maker = () -> session.driver().lend(loan.array().array(), loan.access());
+        return obtain(values == null ? maker : () -> session.tracer().upload(values, maker));
     }
 
-    /** The same for one window of an array, whose elements the launch may or may not need. */
-    DeviceBuffer lendPart(HostSpan part, boolean needsElements) {
-        DeviceBuffer buffer = obtain(() -> session.driver().allocate(part.type().arrayType(), part.length()));
+    /** Makes a buffer of these values, or of zeros. The session has been entered. */
+    DeviceBuffer make(ElementType type, int length, @Nullable HostSpan values) {
+        DeviceBuffer buffer = obtain(() -> session.driver().allocate(type.arrayType(), length));
         try {
-            if (needsElements) {
-                send(buffer, 0, part);
+            if (values != null) {
+                send(buffer, 0, values);
             }
             return buffer;
         } catch (RuntimeException | Error e) {
@@ -73,7 +87,7 @@ final class Buffers {
     void write(GpuBuffer<?> buffer, int offset, HostSpan source) {
         use(buffer, source.bytes(), storage -> {
             send(storage.buffer(), offset, source);
-            session.record(new Effect.Overwrite(null, storage, source.length() == storage.length()), source.bytes());
+            session.record(overwrite(null, storage, source.length()), source.bytes());
         });
     }
 
@@ -86,7 +100,7 @@ final class Buffers {
                         length,
                         () -> session.driver().fill(storage.buffer(), offset, length, value));
             }
-            session.record(new Effect.Overwrite(null, storage, length == storage.length()), 0);
+            session.record(overwrite(null, storage, length), 0);
         });
     }
 
@@ -99,20 +113,19 @@ final class Buffers {
                         to,
                         length,
                         () -> session.driver().copy(from.buffer(), sourceOffset, to.buffer(), targetOffset, length));
-                session.record(new Effect.Overwrite(from, to, length == to.length()), 0);
+                session.record(overwrite(from, to, length), 0);
             }
         });
         Reference.reachabilityFence(target);
     }
 
-    void read(GpuBuffer<?> buffer, int offset, HostSpan target) {
+    void read(GpuBuffer<?> buffer, int offset, Destination target) {
         Deadline deadline = session.deadline();
         startRead(buffer, offset, target).await(deadline);
     }
 
-    <A> CompletableFuture<A> readAsync(GpuBuffer<A> buffer, int offset, A array) {
-        HostSpan target = HostSpan.of(array);
-        return session.futures().submit(session.deadline(), target.bytes(), () -> {
+    <A> CompletableFuture<A> readAsync(GpuBuffer<A> buffer, int offset, A array, Destination target) {
+        return session.futures().submit(session.deadline(), target.span().bytes(), () -> {
             Readback readback = startRead(buffer, offset, target);
             return future -> readback.complete(future, array);
         });
@@ -149,15 +162,15 @@ final class Buffers {
     }
 
     private void move(Trace.Kind kind, Storage target, int length, Runnable command) {
-        session.tracer()
-                .run(
-                        kind,
-                        () -> target.type() + "[" + length + "]",
-                        (long) length * target.type().bytes(),
-                        command);
+        ElementType type = target.shape().flatType();
+        session.tracer().run(kind, () -> type + "[" + length + "]", (long) length * type.bytes(), command);
     }
 
-    private Readback startRead(GpuBuffer<?> buffer, int offset, HostSpan target) {
+    private static Effect overwrite(@Nullable Storage source, Storage target, int length) {
+        return new Effect.Overwrite(source, target, length == target.shape().flatLength());
+    }
+
+    private Readback startRead(GpuBuffer<?> buffer, int offset, Destination target) {
         Readback readback = new Readback(session);
         use(buffer, 0, storage -> {
             readback.add(storage.buffer(), offset, target);
@@ -177,12 +190,12 @@ final class Buffers {
         }
     }
 
-    private <A> GpuBuffer<A> create(Class<A> arrayType, ElementType type, int length, Supplier<DeviceBuffer> maker) {
-        long bytes = (long) length * type.bytes();
+    private <A> GpuBuffer<A> create(Class<A> arrayType, Shape shape, Supplier<DeviceBuffer> maker) {
+        long bytes = shape.bytes();
         session.enter(session.deadline(), bytes);
         try {
-            DeviceLimits.checkSize(session.info(), type, length);
-            Storage storage = new Storage(type, obtain(maker));
+            DeviceLimits.checkSize(session.info(), shape);
+            Storage storage = new Storage(shape, maker.get());
             GpuBuffer<A> buffer = new GpuBuffer<>(this, arrayType, storage);
             open.put(storage, new Watch(buffer, unreachable));
             session.record(new Effect.Overwrite(null, storage, true), bytes);

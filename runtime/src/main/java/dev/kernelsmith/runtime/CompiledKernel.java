@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime;
 
+import dev.kernelsmith.runtime.data.Rights;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import java.util.Objects;
 
@@ -10,6 +11,7 @@ public final class CompiledKernel {
     private final KernelSignature signature;
 
     private CompiledKernel(KernelDescriptor descriptor) {
+        Rights.grant(descriptor.lookup());
         signature = new KernelSignature(descriptor);
     }
 

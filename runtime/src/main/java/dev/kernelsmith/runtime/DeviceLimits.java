@@ -1,25 +1,25 @@
 package dev.kernelsmith.runtime;
 
+import dev.kernelsmith.runtime.data.Shape;
 import dev.kernelsmith.runtime.descriptor.Access;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Parameter;
 import dev.kernelsmith.runtime.descriptor.Requirement;
 import dev.kernelsmith.runtime.driver.DeviceInfo;
-import dev.kernelsmith.runtime.driver.ElementType;
 
 /** Refuses what a device cannot do, with the number that was asked for and the limit. */
 final class DeviceLimits {
     private DeviceLimits() {}
 
-    static void checkSize(DeviceInfo device, ElementType type, int length) {
-        if ((long) type.bytes() * length > device.maxBufferBytes()) {
-            throw new GpuException("Cannot make a buffer: " + tooLarge(device, type, length));
+    static void checkSize(DeviceInfo device, Shape shape) {
+        if (shape.bytes() > device.maxBufferBytes()) {
+            throw new GpuException("Cannot make a buffer: " + tooLarge(device, shape));
         }
     }
 
-    static String tooLarge(DeviceInfo device, ElementType type, int length) {
-        return type + "[" + length + "] needs " + (long) type.bytes() * length + " bytes, but the largest buffer on "
-                + device.name() + " has " + device.maxBufferBytes();
+    static String tooLarge(DeviceInfo device, Shape shape) {
+        return shape + " needs " + shape.bytes() + " bytes, but the largest buffer on " + device.name() + " has "
+                + device.maxBufferBytes();
     }
 
     static void checkKernel(DeviceInfo device, KernelDescriptor kernel) {
@@ -41,9 +41,15 @@ final class DeviceLimits {
         long bindings = kernel.arguments().stream()
                         .filter(p -> p instanceof Parameter.Array array && array.access() != Access.NONE)
                         .count()
+                + kernel.tables().size()
                 + (kernel.faultSites().isEmpty() ? 0 : 1)
                 + (kernel.printSites().isEmpty() ? 0 : 1);
-        check(device, kernel, bindings, device.maxStorageBindings(), "buffers, counting those for faults and prints");
+        check(
+                device,
+                kernel,
+                bindings,
+                device.maxStorageBindings(),
+                "buffers, counting those for tables, faults and prints");
     }
 
     private static void check(DeviceInfo device, KernelDescriptor kernel, long needed, int limit, String what) {

@@ -1,10 +1,9 @@
 package dev.kernelsmith.runtime;
 
+import dev.kernelsmith.runtime.data.Shape;
 import dev.kernelsmith.runtime.driver.DeviceInfo;
 import dev.kernelsmith.runtime.driver.Driver;
-import dev.kernelsmith.runtime.driver.ElementType;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -123,22 +122,26 @@ public final class Gpu implements AutoCloseable {
     }
 
     /**
-     * Makes a buffer of zeros.
+     * {@return a buffer that holds a copy of the array}
      *
-     * @param arrayType an array type of primitives, such as {@code float[].class}
+     * @param array records or enums, none of them null, or a rectangular array of several dimensions
+     */
+    @SuppressWarnings("unchecked") // An array's class is that of its own type.
+    public <T> GpuBuffer<T[]> upload(T[] array) {
+        return buffers.upload(
+                (Class<T[]>) Objects.requireNonNull(array, "array is null").getClass(), array);
+    }
+
+    /**
+     * Makes a buffer of zeros. An enum's zero is its first constant, and a record's has zeros in all components.
+     *
+     * @param arrayType an array type of primitives, records or enums, such as {@code float[].class}
      * @param shape one length for each dimension of that type
      * @throws GpuException if it is larger than the device allows, or the device is out of memory
      */
     public <A> GpuBuffer<A> allocate(Class<A> arrayType, int... shape) {
-        ElementType type = ElementType.ofArray(Objects.requireNonNull(arrayType, "arrayType is null"));
-        if (Objects.requireNonNull(shape, "shape is null").length != 1) {
-            throw new IllegalArgumentException(
-                    "A " + arrayType.getTypeName() + " needs one length, but the shape is " + Arrays.toString(shape));
-        }
-        if (shape[0] < 0) {
-            throw new IllegalArgumentException("A buffer's length cannot be negative: " + shape[0]);
-        }
-        return buffers.allocate(arrayType, type, shape[0]);
+        Objects.requireNonNull(arrayType, "arrayType is null");
+        return buffers.allocate(arrayType, Shape.of(arrayType, Objects.requireNonNull(shape, "shape is null")));
     }
 
     /**

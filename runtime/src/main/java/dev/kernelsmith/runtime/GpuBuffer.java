@@ -1,8 +1,12 @@
 package dev.kernelsmith.runtime;
 
+import dev.kernelsmith.runtime.data.Destination;
+import dev.kernelsmith.runtime.data.HostArray;
+import dev.kernelsmith.runtime.data.Shape;
 import dev.kernelsmith.runtime.driver.HostSpan;
 import java.lang.reflect.Array;
 import java.nio.Buffer;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
@@ -13,7 +17,7 @@ import java.util.concurrent.CompletableFuture;
  * <p>A fault <em>spoils</em> the buffers that its launch may write, and whatever later launches and copies make from
  * them. Reading a spoiled buffer throws a {@link KernelFaultException} until it is wholly rewritten.
  *
- * <p>Offsets and lengths count elements. A range outside the buffer is an {@link IndexOutOfBoundsException}.
+ * <p>Offsets and lengths count the elements of the outermost dimension, which may be whole rows. A range outside the buffer is an {@link IndexOutOfBoundsException}.
  *
  * @param <A> the Java array type, such as {@code float[]}
  */
@@ -21,16 +25,23 @@ public final class GpuBuffer<A> implements AutoCloseable {
     private final Buffers buffers;
     private final Class<A> arrayType;
     private final Storage storage;
+    private final Shape shape;
 
     GpuBuffer(Buffers buffers, Class<A> arrayType, Storage storage) {
         this.buffers = buffers;
         this.arrayType = arrayType;
         this.storage = storage;
+        shape = storage.shape();
     }
 
-    /** {@return the number of elements} */
+    /** {@return the number of elements in the outermost dimension} */
     public int length() {
-        return storage.length();
+        return shape.length();
+    }
+
+    /** {@return the length of each dimension, outermost first} Those after an empty one are 0. */
+    public int[] shape() {
+        return shape.lengths();
     }
 
     /** {@return the elements in a new array} Waits for everything asked so far. */
@@ -42,19 +53,22 @@ public final class GpuBuffer<A> implements AutoCloseable {
     public A read(int offset, int length) {
         checkRange(offset, length);
         A array = newArray(length);
-        buffers.read(this, offset, HostSpan.of(array));
+        buffers.read(this, shape.flat(offset), result(array));
         return array;
     }
 
     /** Copies the elements into an array of the same length. Waits for everything asked so far. */
     public void read(A target) {
-        buffers.read(this, 0, whole(target));
+        checkSameLength(lengthOf(target));
+        read(0, target, 0, length());
     }
 
     /** Copies a range of the elements into part of an array. Waits for everything asked so far. */
     public void read(int offset, A target, int targetOffset, int length) {
         checkRange(offset, length);
-        buffers.read(this, offset, part(target, targetOffset, length));
+        HostArray part = part(target, targetOffset, length);
+        HostArray.checkRowsAreUnshared(List.of(part), written -> true);
+        buffers.read(this, shape.flat(offset), part.destination());
     }
 
     /**
@@ -64,12 +78,11 @@ public final class GpuBuffer<A> implements AutoCloseable {
      * @param target a buffer of the elements' type, or a {@code ByteBuffer}, which is written in its own byte order
      */
     public void read(int offset, Buffer target) {
-        HostSpan span = HostSpan.of(storage.type(), Objects.requireNonNull(target, "target is null"));
+        HostSpan span = span(offset, Objects.requireNonNull(target, "target is null"));
         if (target.isReadOnly()) {
             throw new IllegalArgumentException("The NIO buffer to read into is read-only");
         }
-        checkRange(offset, span.length());
-        buffers.read(this, offset, span);
+        buffers.read(this, shape.flat(offset), Destination.of(span));
         target.position(target.limit());
     }
 
@@ -81,18 +94,21 @@ public final class GpuBuffer<A> implements AutoCloseable {
     /** {@return a future of a range of the elements as the calls so far leave them} It fails if they are spoiled. */
     public CompletableFuture<A> readAsync(int offset, int length) {
         checkRange(offset, length);
-        return buffers.readAsync(this, offset, newArray(length));
+        A array = newArray(length);
+        return buffers.readAsync(this, shape.flat(offset), array, result(array));
     }
 
     /** Replaces the elements with those of an array of the same length. The array is free again on return. */
     public void write(A source) {
-        buffers.write(this, 0, whole(source));
+        checkSameLength(lengthOf(source));
+        write(0, source, 0, length());
     }
 
     /** Replaces a range of the elements with part of an array. The array is free again on return. */
     public void write(int offset, A source, int sourceOffset, int length) {
         checkRange(offset, length);
-        buffers.write(this, offset, part(source, sourceOffset, length));
+        buffers.write(
+                this, shape.flat(offset), part(source, sourceOffset, length).values());
     }
 
     /**
@@ -101,9 +117,8 @@ public final class GpuBuffer<A> implements AutoCloseable {
      * @param source a buffer of the elements' type, or a {@code ByteBuffer}, which is read in its own byte order
      */
     public void write(int offset, Buffer source) {
-        HostSpan span = HostSpan.of(storage.type(), Objects.requireNonNull(source, "source is null"));
-        checkRange(offset, span.length());
-        buffers.write(this, offset, span);
+        HostSpan span = span(offset, Objects.requireNonNull(source, "source is null"));
+        buffers.write(this, shape.flat(offset), span);
         source.position(source.limit());
     }
 
@@ -118,10 +133,11 @@ public final class GpuBuffer<A> implements AutoCloseable {
         checkType(Objects.requireNonNull(target, "target is null").arrayType);
         checkRange(offset, length);
         target.checkRange(targetOffset, length);
-        buffers.copy(this, offset, target, targetOffset, length);
+        checkRows(target.shape);
+        buffers.copy(this, shape.flat(offset), target, shape.flat(targetOffset), shape.flat(length));
     }
 
-    /** Queues the setting of every element to a value, which must be of a type that Java would assign to one. */
+    /** Queues the setting of every innermost element to a value, of a type that Java would assign to one. */
     public void fill(Object value) {
         fill(0, length(), value);
     }
@@ -129,16 +145,26 @@ public final class GpuBuffer<A> implements AutoCloseable {
     /** Queues the setting of a range to a value, which must be of a type that Java would assign to an element. */
     public void fill(int offset, int length, Object value) {
         checkRange(offset, length);
-        A one = newArray(1);
+        Class<?> type = shape.leafType();
+        Object one = Array.newInstance(type, 1);
         try {
             Array.set(one, 0, Objects.requireNonNull(value, "value is null"));
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(
                     "Cannot fill " + this + " with the " + value.getClass().getSimpleName() + " " + value
-                            + "; cast it to " + storage.type(),
+                            + (type.isPrimitive() ? "; cast it to " + type : ""),
                     e);
         }
-        buffers.fill(this, offset, length, Array.get(one, 0));
+        if (type.isPrimitive()) {
+            buffers.fill(this, shape.flat(offset), shape.flat(length), Array.get(one, 0));
+            return;
+        }
+        HostSpan pattern = HostArray.of(one, () -> "The value").values();
+        HostSpan words = HostSpan.of(new int[shape.flat(length)]);
+        for (int at = 0; at < words.length(); at += pattern.length()) {
+            pattern.copyTo(words.slice(at, pattern.length()));
+        }
+        buffers.write(this, shape.flat(offset), words);
     }
 
     /** Frees the buffer once the work that is queued no longer needs it. A second call does nothing. */
@@ -161,26 +187,47 @@ public final class GpuBuffer<A> implements AutoCloseable {
     }
 
     private A newArray(int length) {
-        return arrayType.cast(Array.newInstance(arrayType.getComponentType(), length));
+        return arrayType.cast(shape.newArray(length));
     }
 
-    private HostSpan whole(A array) {
-        HostSpan span = span(array);
-        checkSameLength(span.length());
+    private Destination result(A array) {
+        return HostArray.of(array, () -> "The result of reading this " + this).destination();
+    }
+
+    private HostArray part(A array, int offset, int length) {
+        int available = lengthOf(array);
+        if (offset < 0 || offset > available - length) {
+            throw outside(offset, length, "an array of length " + available);
+        }
+        HostArray part = HostArray.of(array, offset, length, () -> "The array");
+        checkRows(part.shape());
+        return part;
+    }
+
+    private int lengthOf(A array) {
+        checkType(Objects.requireNonNull(array, "array is null").getClass());
+        return Array.getLength(array);
+    }
+
+    /** What remains of an NIO buffer, as the elements from this offset on. */
+    private HostSpan span(int offset, Buffer values) {
+        if (!shape.leafType().isPrimitive()) {
+            throw new IllegalArgumentException("Only primitives go through NIO buffers, and this is a " + this);
+        }
+        HostSpan span = HostSpan.of(shape.flatType(), values);
+        int rowLength = Math.max(1, shape.flat(1));
+        if (span.length() % rowLength != 0 || (span.length() > 0 && shape.flat(1) == 0)) {
+            throw new IllegalArgumentException(
+                    "The " + span.length() + " values in the NIO buffer are not whole rows of this " + this);
+        }
+        checkRange(offset, span.length() / rowLength);
         return span;
     }
 
-    private HostSpan part(A array, int offset, int length) {
-        HostSpan span = span(array);
-        if (offset < 0 || offset > span.length() - length) {
-            throw outside(offset, length, "an array of length " + span.length());
+    private void checkRows(Shape other) {
+        if (!shape.hasElementsLike(other)) {
+            throw new IllegalArgumentException("The rows of a " + other + " do not match those of this " + this);
         }
-        return span.slice(offset, length);
-    }
-
-    private HostSpan span(A array) {
-        checkType(Objects.requireNonNull(array, "array is null").getClass());
-        return HostSpan.of(array);
     }
 
     private void checkType(Class<?> other) {

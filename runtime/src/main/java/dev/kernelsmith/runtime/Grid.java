@@ -2,7 +2,6 @@ package dev.kernelsmith.runtime;
 
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.driver.DeviceBuffer;
-import dev.kernelsmith.runtime.driver.ElementType;
 import dev.kernelsmith.runtime.driver.FaultMessages;
 import dev.kernelsmith.runtime.driver.Launch;
 import java.util.Objects;
@@ -69,7 +68,7 @@ public final class Grid {
      * @param dimensions how many extents there are: 1, 2 or 3
      */
     public static Grid indirect(GpuBuffer<int[]> counts, int offset, int dimensions) {
-        if (Objects.requireNonNull(counts, "counts is null").storage().type() != ElementType.INT) {
+        if (Objects.requireNonNull(counts, "counts is null").storage().shape().arrayType() != int[].class) {
             throw new IllegalArgumentException("A grid's extents must be ints, not a " + counts);
         }
         if (dimensions < 1 || dimensions > 3) {

@@ -1,6 +1,7 @@
 package dev.kernelsmith.runtime;
 
 import dev.kernelsmith.annotation.Axis;
+import dev.kernelsmith.runtime.data.ValueLayout;
 import dev.kernelsmith.runtime.descriptor.Access;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Parameter;
@@ -79,8 +80,8 @@ final class KernelSignature {
             boolean bufferWanted = asBuffers && arguments[i] instanceof Parameter.Array;
             boolean matches = bufferWanted
                     ? value instanceof GpuBuffer<?> buffer
-                            && buffer.storage().type().arrayType() == boxedTypes[i]
-                    : value.getClass() == boxedTypes[i];
+                            && buffer.storage().shape().arrayType() == boxedTypes[i]
+                    : boxedTypes[i].isInstance(value);
             if (!matches) {
                 throw new IllegalArgumentException(describe(i) + " must be a " + (bufferWanted ? "GpuBuffer of " : "")
                         + arguments[i].type().getTypeName() + ", not a "
@@ -88,6 +89,18 @@ final class KernelSignature {
                                 ? value
                                 : value.getClass().getTypeName()));
             }
+            if (value instanceof Record record) {
+                checkComponents(i, record);
+            }
+        }
+    }
+
+    private void checkComponents(int index, Record value) {
+        ValueLayout layout = ValueLayout.of(value.getClass());
+        try {
+            layout.write(value, new int[layout.words()], 0);
+        } catch (NullPointerException e) {
+            throw new NullPointerException(describe(index) + " has a null component: " + value);
         }
     }
 

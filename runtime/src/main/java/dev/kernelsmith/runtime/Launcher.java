@@ -36,21 +36,24 @@ final class Launcher {
         session.enter(session.deadline(), 0);
         try {
             Object[] values = arguments.clone();
+            int[][] shapes = new int[values.length][];
             List<Storage> inputs = new ArrayList<>(values.length);
             List<Storage> outputs = new ArrayList<>(values.length);
             List<Storage> rewritten = new ArrayList<>(0);
             for (int i = 0; i < values.length; i++) {
                 Access access = signature.access(i);
+                shapes[i] = Launch.SCALAR;
                 if (access != null) {
                     Storage storage = storageOf(signature, i, (GpuBuffer<?>) values[i]);
                     values[i] = storage.buffer();
+                    shapes[i] = storage.shape().lengths();
                     if (access.reads()) {
                         inputs.add(storage);
                     }
                     if (access.writes()) {
                         outputs.add(storage);
                     }
-                    if (access == Access.FILL && extents.x() >= storage.length() && !extents.isEmpty()) {
+                    if (access == Access.FILL && Loan.fills(storage.shape(), extents.x())) {
                         rewritten.add(storage);
                     }
                 }
@@ -60,15 +63,14 @@ final class Launcher {
                 record(recorded, signature, grid, arguments);
             } else if (counts != null) {
                 inputs.add(0, counts);
-                Launch launch = Launch.indirect(signature.kernel(), grid.countsIn(counts.buffer()), values);
+                Launch launch = Launch.indirect(signature.kernel(), grid.countsIn(counts.buffer()), values, shapes);
                 session.record(
                         runIndirect(
                                 launch,
-                                values,
                                 new Effect.QueuedLaunch(launch, Thread.currentThread(), inputs, outputs, List.of())),
                         0);
             } else if (!extents.isEmpty()) {
-                Launch launch = new Launch(signature.kernel(), extents.x(), extents.y(), extents.z(), values);
+                Launch launch = new Launch(signature.kernel(), extents.x(), extents.y(), extents.z(), values, shapes);
                 run(launch);
                 session.record(new Effect.QueuedLaunch(launch, Thread.currentThread(), inputs, outputs, rewritten), 0);
             }
@@ -88,7 +90,8 @@ final class Launcher {
             try {
                 countsOf(signature, grid);
                 if (recorded != null) {
-                    record(recorded, signature, grid, arguments);
+                    ArrayArguments checked = new ArrayArguments(signature, arguments, extents.x());
+                    record(recorded, checked.signature(), grid, arguments);
                     return;
                 }
             } finally {
@@ -97,7 +100,8 @@ final class Launcher {
             // The call waits in any case, so the extents may as well come to the host.
             extents = grid.readCounts(signature.kernel());
         }
-        new ArrayLaunch(session, buffers, this, signature, extents, arguments).run(deadline);
+        new ArrayLaunch(session, buffers, this, extents, new ArrayArguments(signature, arguments, extents.x()))
+                .run(deadline);
     }
 
     List<RecordedLaunch> takeRecorded() {
@@ -129,7 +133,7 @@ final class Launcher {
     }
 
     /** A host's earlier launches have ended, so its extents can be read at once. */
-    private Effect runIndirect(Launch launch, Object[] values, Effect.QueuedLaunch effect) {
+    private Effect runIndirect(Launch launch, Effect.QueuedLaunch effect) {
         if (!(session.driver() instanceof HostDriver host)) {
             run(launch);
             return effect;
@@ -142,7 +146,7 @@ final class Launcher {
         if (problem.isPresent()) {
             return new Effect.RefusedLaunch(new Fault(launch, problem.get(), null), effect);
         }
-        Launch direct = new Launch(launch.kernel(), extents[0], extents[1], extents[2], values);
+        Launch direct = launch.over(extents);
         if (direct.x() > 0 && direct.y() > 0 && direct.z() > 0) {
             run(direct);
         }

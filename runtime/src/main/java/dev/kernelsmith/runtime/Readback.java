@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime;
 
+import dev.kernelsmith.runtime.data.Destination;
 import dev.kernelsmith.runtime.driver.DeviceBuffer;
 import dev.kernelsmith.runtime.driver.Download;
 import dev.kernelsmith.runtime.driver.Fence;
@@ -21,10 +22,11 @@ final class Readback {
     private @Nullable Fence pending;
     private volatile @Nullable Failure failure;
 
-    private record Part(Download download, HostSpan target, Tracer.@Nullable Followed followed) {
+    private record Part(Download download, Destination target, Tracer.@Nullable Followed followed) {
         void deliver() {
             long start = System.nanoTime();
-            download.copyTo(target);
+            download.copyTo(target.span());
+            target.decode();
             if (followed != null) {
                 followed.trace().readBack(Trace.Stage.since(start));
                 followed.report();
@@ -32,13 +34,14 @@ final class Readback {
         }
     }
 
-    private record Failure(Supplier<KernelFaultException> exception, Runnable onDelivery) {}
+    private record Failure(Supplier<? extends GpuException> exception, Runnable onDelivery) {}
 
     Readback(Session session) {
         this.session = session;
     }
 
-    void add(DeviceBuffer buffer, int offset, HostSpan target) {
+    void add(DeviceBuffer buffer, int offset, Destination destination) {
+        HostSpan target = destination.span();
         if (target.length() > 0) {
             Download[] started = new Download[1];
             Tracer.Followed followed = session.tracer()
@@ -47,7 +50,8 @@ final class Readback {
                             target::toString,
                             target.bytes(),
                             () -> started[0] = session.driver().download(buffer, offset, target.length()));
-            parts.add(new Part(started[0], target, followed));
+            // What may yet fail comes before what the user would see.
+            parts.add(destination.isStaged() ? 0 : parts.size(), new Part(started[0], destination, followed));
         }
     }
 
@@ -117,9 +121,18 @@ final class Readback {
     }
 
     private void deliver() {
-        while (failure == null && !parts.isEmpty()) {
-            parts.remove(0).deliver();
+        List<Part> all = List.copyOf(parts);
+        try {
+            while (failure == null && !parts.isEmpty()) {
+                parts.remove(0).deliver();
+            }
+            if (failure == null) {
+                all.forEach(part -> part.target().commit());
+            }
+        } catch (GpuException e) {
+            failure = new Failure(() -> e, () -> {});
+        } finally {
+            discard();
         }
-        discard();
     }
 }

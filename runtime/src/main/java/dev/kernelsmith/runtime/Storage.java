@@ -1,33 +1,23 @@
 package dev.kernelsmith.runtime;
 
+import dev.kernelsmith.runtime.data.Shape;
 import dev.kernelsmith.runtime.driver.DeviceBuffer;
-import dev.kernelsmith.runtime.driver.ElementType;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The state behind a {@link GpuBuffer}. Queued work holds this, so that the buffer itself can become unreachable. */
 final class Storage {
-    private final ElementType type;
-    private final int length;
+    private final Shape shape;
     private @Nullable DeviceBuffer buffer;
     private @Nullable FaultReport spoiledBy;
 
-    Storage(ElementType type, DeviceBuffer buffer) {
-        this.type = type;
-        this.length = buffer.length();
+    Storage(Shape shape, DeviceBuffer buffer) {
+        this.shape = shape;
         this.buffer = buffer;
     }
 
-    ElementType type() {
-        return type;
-    }
-
-    int length() {
-        return length;
-    }
-
-    long bytes() {
-        return (long) length * type.bytes();
+    Shape shape() {
+        return shape;
     }
 
     boolean isClosed() {
@@ -57,6 +47,6 @@ final class Storage {
 
     @Override
     public String toString() {
-        return "GpuBuffer<" + type + "[]> of length " + length;
+        return "GpuBuffer of " + shape;
     }
 }

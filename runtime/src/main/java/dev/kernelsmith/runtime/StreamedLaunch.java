@@ -1,6 +1,7 @@
 package dev.kernelsmith.runtime;
 
-import dev.kernelsmith.runtime.descriptor.Access;
+import dev.kernelsmith.runtime.data.Destination;
+import dev.kernelsmith.runtime.data.Shape;
 import dev.kernelsmith.runtime.driver.DeviceBuffer;
 import dev.kernelsmith.runtime.driver.HostSpan;
 import dev.kernelsmith.runtime.driver.Launch;
@@ -8,11 +9,10 @@ import java.lang.reflect.Array;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /**
  * A launch with Java arrays, run in {@link Windows}. While the device runs one, the host sends the next and takes back
@@ -26,38 +26,27 @@ final class StreamedLaunch {
     private final Buffers buffers;
     private final Launcher launcher;
     private final Windows windows;
-    private final KernelSignature signature;
+    private final ArrayArguments arguments;
     private final int extent;
-    private final Object[] arguments;
-    private final IdentityHashMap<Object, Access> accesses;
-    private final List<Integer> lengths = new ArrayList<>();
     /** The arrays that stay on the device for all windows. */
-    private final IdentityHashMap<Object, DeviceBuffer> resident = new IdentityHashMap<>();
+    private final Map<Loan, DeviceBuffer> resident = new HashMap<>();
 
+    private final Map<Loan, Destination> destinations = new LinkedHashMap<>();
     private final Deque<Readback> inFlight = new ArrayDeque<>();
-    private final List<Result> results = new ArrayList<>();
+    private final List<Held> held = new ArrayList<>();
 
-    private record Result(HostSpan held, HostSpan target) {}
+    /** Flat values of an array that come back from a buffer. */
+    private record Written(DeviceBuffer buffer, Loan loan, int from) {}
 
-    StreamedLaunch(
-            Session session,
-            Buffers buffers,
-            Launcher launcher,
-            Windows windows,
-            int extent,
-            Object[] arguments,
-            IdentityHashMap<Object, Access> accesses) {
+    private record Held(HostSpan values, HostSpan target) {}
+
+    StreamedLaunch(Session session, Buffers buffers, Launcher launcher, Windows windows, int extent) {
         this.session = session;
         this.buffers = buffers;
         this.launcher = launcher;
         this.windows = windows;
-        this.signature = windows.signature();
+        this.arguments = windows.arguments();
         this.extent = extent;
-        this.arguments = arguments;
-        this.accesses = accesses;
-        for (int i = 0; i < arguments.length; i++) {
-            lengths.add(signature.access(i) == null ? 0 : Array.getLength(arguments[i]));
-        }
     }
 
     void run(Deadline deadline) {
@@ -75,43 +64,39 @@ final class StreamedLaunch {
             inFlight.forEach(Readback::abandon);
             session.runUnlessClosed(() -> resident.values().forEach(session.driver()::release));
         }
-        results.parallelStream().forEach(result -> result.held().copyTo(result.target()));
+        destinations.values().forEach(Destination::decode);
+        held.parallelStream().forEach(part -> part.values().copyTo(part.target()));
+        destinations.values().forEach(Destination::commit);
     }
 
     private void start(int first, Deadline deadline) {
         int invocations = Math.min(windows.invocations(), extent - first);
-        Map<DeviceBuffer, HostSpan> written = new LinkedHashMap<>();
+        List<Written> written = new ArrayList<>();
         List<DeviceBuffer> parts = new ArrayList<>();
         Readback readback = new Readback(session);
         session.enter(deadline, 0);
         try {
-            Object[] values = arguments.clone();
-            for (int i = 0; i < values.length; i++) {
-                Access access = signature.access(i);
-                if (access != null && windows.isWindowed(i)) {
-                    // A cooperative kernel reads past the grid, up to the end of its last workgroup.
-                    int from = Math.min(first, lengths.get(i));
-                    HostSpan part = HostSpan.of(arguments[i])
-                            .slice(from, Math.min(windows.invocations(), lengths.get(i) - from));
-                    DeviceBuffer buffer = buffers.lendPart(part, access != Access.FILL || part.length() > invocations);
+            Object[] values = arguments.with((index, loan) -> {
+                boolean windowed = windows.isWindowed(index);
+                int from = windowed
+                        ? loan.shape().flat(Math.min(first, loan.shape().length()))
+                        : 0;
+                DeviceBuffer buffer = windowed ? part(loan, first) : whole(index, loan);
+                if (windowed || arguments.bound(index) == null) {
                     parts.add(buffer);
-                    values[i] = buffer;
-                    if (access.writes()) {
-                        written.put(buffer, part);
-                    }
-                } else if (access != null) {
-                    DeviceBuffer buffer = resident(arguments[i], access);
-                    values[i] = buffer;
-                    if (access.writes() && first + invocations == extent) {
-                        written.put(buffer, HostSpan.of(arguments[i]));
-                    }
                 }
-            }
-            Launch launch =
-                    Launch.windowed(signature.kernel(), extent, new Launch.Window(first, invocations, lengths), values);
+                if (arguments.bound(index) != null
+                        && loan.access().writes()
+                        && (windowed || first + invocations == extent)) {
+                    written.add(new Written(buffer, loan, from));
+                }
+                return buffer;
+            });
+            Launch launch = Launch.windowed(
+                    arguments.kernel(), extent, new Launch.Window(first, invocations), values, arguments.shapes());
             launcher.run(launch);
             session.record(new Effect.AwaitedLaunch(launch, readback), 0);
-            written.forEach((buffer, target) -> readback.add(buffer, 0, hold(target)));
+            written.forEach(part -> readback.add(part.buffer(), 0, Destination.of(room(part))));
             readback.start();
             inFlight.addLast(readback);
         } catch (RuntimeException | Error e) {
@@ -123,23 +108,36 @@ final class StreamedLaunch {
         }
     }
 
-    private DeviceBuffer resident(Object array, Access access) {
-        if (access == Access.NONE) {
-            return session.driver().lend(array, access);
-        }
-        return resident.computeIfAbsent(array, key -> buffers.lend(array, Objects.requireNonNull(accesses.get(array))));
+    /** Also the last part is a whole window, since a cooperative kernel reads past the grid. */
+    private DeviceBuffer part(Loan loan, int first) {
+        Shape shape = loan.shape();
+        int from = Math.min(first, shape.length());
+        int length = shape.flat(Math.min(windows.invocations(), shape.length() - from));
+        HostSpan values = loan.values();
+        return buffers.make(shape.flatType(), length, values == null ? null : values.slice(shape.flat(from), length));
     }
 
-    private HostSpan hold(HostSpan target) {
+    private DeviceBuffer whole(int index, Loan loan) {
+        return arguments.bound(index) == null
+                ? buffers.make(loan.shape().flatType(), 0, null)
+                : resident.computeIfAbsent(loan, buffers::lend);
+    }
+
+    private HostSpan room(Written part) {
+        Destination destination = destinations.computeIfAbsent(part.loan(), Loan::newDestination);
+        HostSpan target = destination.span().slice(part.from(), part.buffer().length());
+        if (destination.isStaged()) {
+            return target;
+        }
         try {
-            HostSpan held =
+            HostSpan values =
                     HostSpan.of(Array.newInstance(target.type().arrayType().getComponentType(), target.length()));
-            results.add(new Result(held, target));
-            return held;
+            held.add(new Held(values, target));
+            return values;
         } catch (OutOfMemoryError e) {
-            results.clear();
+            held.clear();
             throw new GpuException(
-                    "Kernel " + signature.kernel().name() + " is streamed, which needs room for a second"
+                    "Kernel " + arguments.kernel().name() + " is streamed, which needs room for a second"
                             + " copy of the arrays that it writes. The Java heap of "
                             + Runtime.getRuntime().maxMemory()
                             + " bytes has none; raise it with -Xmx",

@@ -1,12 +1,13 @@
 package dev.kernelsmith.runtime;
 
-import dev.kernelsmith.runtime.descriptor.Access;
+import dev.kernelsmith.runtime.data.Shape;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Variant;
 import dev.kernelsmith.runtime.driver.DeviceInfo;
-import dev.kernelsmith.runtime.driver.HostSpan;
 import java.math.BigInteger;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * How a launch's arrays go through a device that cannot hold them: a few workgroups of the row at a time, each with
@@ -14,7 +15,7 @@ import java.util.Optional;
  *
  * @param invocations the length of a window
  */
-record Windows(KernelSignature signature, int invocations) {
+record Windows(ArrayArguments arguments, int invocations) {
     /** Small enough for several windows to overlap, and large enough that their launches cost nothing beside the copies. */
     private static final long WINDOW_BYTES = 32L << 20;
 
@@ -23,60 +24,60 @@ record Windows(KernelSignature signature, int invocations) {
      *
      * @throws GpuException if an array is too large for the device and cannot go in windows
      */
-    static Windows plan(KernelSignature signature, Object[] arguments, DeviceInfo device) {
-        Optional<String> obstacle = obstacle(signature, arguments);
-        int widest = 1;
-        for (int i = 0; i < arguments.length; i++) {
-            if (isBound(signature, i)) {
-                HostSpan array = HostSpan.of(arguments[i]);
-                boolean windowed = isWindowed(signature, i);
-                if (array.bytes() > device.maxBufferBytes() && (!windowed || obstacle.isPresent())) {
-                    throw new GpuException(
-                            signature.describe(i) + ": " + DeviceLimits.tooLarge(device, array.type(), array.length())
-                                    + ". It cannot be streamed in parts, because "
-                                    + (windowed
-                                            ? obstacle.get()
-                                            : "it is not accessed only at the @GlobalId of a one-dimensional grid"));
-                }
-                widest = windowed ? Math.max(widest, array.type().bytes()) : widest;
+    static Windows plan(ArrayArguments arguments, DeviceInfo device) {
+        Optional<String> obstacle = obstacle(arguments);
+        long widest = 1;
+        for (int i = 0; i < arguments.count(); i++) {
+            Loan loan = arguments.bound(i);
+            if (loan == null) {
+                continue;
             }
+            Shape shape = loan.shape();
+            boolean windowed = isWindowed(arguments, i);
+            if (shape.bytes() > device.maxBufferBytes() && (!windowed || obstacle.isPresent())) {
+                throw new GpuException(arguments.signature().describe(i) + ": " + DeviceLimits.tooLarge(device, shape)
+                        + ". It cannot be streamed in parts, because "
+                        + (windowed
+                                ? obstacle.get()
+                                : "it is not accessed only at the @GlobalId of a one-dimensional grid"));
+            }
+            widest = windowed
+                    ? Math.max(widest, (long) shape.flat(1) * shape.flatType().bytes())
+                    : widest;
         }
-        long step = step(signature.kernel());
+        long step = step(arguments.kernel());
         long invocations = Math.min(WINDOW_BYTES, device.maxBufferBytes()) / widest / step * step;
         if (invocations == 0) {
             throw new GpuException(
-                    "Kernel " + signature.kernel().name() + " is streamed in parts of at least " + step * widest
+                    "Kernel " + arguments.kernel().name() + " is streamed in parts of at least " + step * widest
                             + " bytes, but the largest buffer on " + device.name() + " has " + device.maxBufferBytes());
         }
-        return new Windows(signature, (int) invocations);
+        return new Windows(arguments, (int) invocations);
     }
 
     /** Why the launch cannot go in windows, whatever its sizes. */
-    static Optional<String> obstacle(KernelSignature signature, Object[] arguments) {
-        if (signature.kernel().variants().stream().noneMatch(Windows::isWindowed)) {
+    static Optional<String> obstacle(ArrayArguments arguments) {
+        if (arguments.kernel().variants().stream().noneMatch(Windows::isWindowed)) {
             return Optional.of("the kernel was compiled without a variant for that");
         }
-        for (int i = 0; i < arguments.length; i++) {
-            for (int j = 0; j < i; j++) {
-                if (arguments[i] == arguments[j]
-                        && isBound(signature, i)
-                        && isBound(signature, j)
-                        && (writes(signature, i) || writes(signature, j))) {
-                    return Optional.of("an array that the kernel writes is passed twice");
-                }
+        Set<Loan> seen = new HashSet<>();
+        for (int i = 0; i < arguments.count(); i++) {
+            Loan loan = arguments.bound(i);
+            if (loan != null && !seen.add(loan) && loan.access().writes()) {
+                return Optional.of("an array that the kernel writes is passed twice");
             }
         }
         return Optional.empty();
     }
 
     boolean isWindowed(int argument) {
-        return isWindowed(signature, argument);
+        return isWindowed(arguments, argument);
     }
 
-    private static boolean isWindowed(KernelSignature signature, int argument) {
-        KernelDescriptor kernel = signature.kernel();
-        return isBound(signature, argument)
-                && kernel.hasOwnIndex(kernel.arguments().get(argument).name());
+    private static boolean isWindowed(ArrayArguments arguments, int index) {
+        KernelDescriptor kernel = arguments.kernel();
+        return arguments.bound(index) != null
+                && kernel.hasOwnIndex(kernel.arguments().get(index).name());
     }
 
     private static boolean isWindowed(Variant variant) {
@@ -92,15 +93,5 @@ record Windows(KernelSignature signature, int invocations) {
             step = step.multiply(size).divide(step.gcd(size));
         }
         return step.longValue();
-    }
-
-    private static boolean isBound(KernelSignature signature, int argument) {
-        Access access = signature.access(argument);
-        return access != null && access != Access.NONE;
-    }
-
-    private static boolean writes(KernelSignature signature, int argument) {
-        Access access = signature.access(argument);
-        return access != null && access.writes();
     }
 }

@@ -16,6 +16,9 @@ public sealed interface FaultSite {
     /** An index into a local or shared array. */
     record LocalIndex(String file, int line, String array, int length) implements FaultSite {}
 
+    /** An index into a table or an inner dimension of a parameter, whose length the device reports. */
+    record Index(String file, int line, String array) implements FaultSite {}
+
     /** An integer division or remainder. */
     record Division(String file, int line) implements FaultSite {}
 

@@ -22,6 +22,7 @@ public final class KernelDescriptor {
     private final List<Parameter> parameters;
     private final @Nullable WorkgroupSize workgroupSize;
     private final List<StaticField> staticFields;
+    private final List<Table> tables;
     private final List<FaultSite> faultSites;
     private final List<Variant> variants;
     private final List<Parameter> arguments;
@@ -41,6 +42,7 @@ public final class KernelDescriptor {
         parameters = List.copyOf(builder.parameters);
         workgroupSize = builder.workgroupSize;
         staticFields = List.copyOf(builder.staticFields);
+        tables = List.copyOf(builder.tables);
         faultSites = List.copyOf(builder.faultSites);
         variants = List.copyOf(builder.variants);
         arguments = parameters.stream()
@@ -108,6 +110,11 @@ public final class KernelDescriptor {
         return staticFields;
     }
 
+    /** {@return the arrays that are copied from classes} */
+    public List<Table> tables() {
+        return tables;
+    }
+
     /** {@return the places that can fault; the WGSL numbers them from 1} */
     public List<FaultSite> faultSites() {
         return faultSites;
@@ -173,6 +180,7 @@ public final class KernelDescriptor {
         private final List<Parameter> parameters = new ArrayList<>();
         private @Nullable WorkgroupSize workgroupSize;
         private final List<StaticField> staticFields = new ArrayList<>();
+        private final List<Table> tables = new ArrayList<>();
         private final List<FaultSite> faultSites = new ArrayList<>();
         private final List<Variant> variants = new ArrayList<>();
         private final Map<String, Double> pads = new HashMap<>();
@@ -253,7 +261,30 @@ public final class KernelDescriptor {
 
         /** Adds a {@link StaticField}. */
         public Builder staticField(String declaringClass, String name, Class<?> type) {
+            return staticObject(declaringClass, name, type.getName());
+        }
+
+        /** Adds a {@link StaticField} whose type is given by its canonical name. */
+        public Builder staticObject(String declaringClass, String name, String type) {
             staticFields.add(new StaticField(declaringClass, name, type));
+            return this;
+        }
+
+        /** Adds the {@link Table} of a {@code static final} array. */
+        public Builder table(String declaringClass, String name, String type) {
+            tables.add(new Table(declaringClass, name, type, false));
+            return this;
+        }
+
+        /** Adds the {@link Table} of an enum's instance field. */
+        public Builder enumTable(String enumClass, String name, String type) {
+            tables.add(new Table(enumClass, name, type, true));
+            return this;
+        }
+
+        /** Adds a {@link FaultSite.Index}. */
+        public Builder indexSite(String file, int line, String array) {
+            faultSites.add(new FaultSite.Index(file, line, array));
             return this;
         }
 

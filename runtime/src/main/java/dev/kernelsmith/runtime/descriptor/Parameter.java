@@ -19,10 +19,10 @@ public sealed interface Parameter {
         }
     }
 
-    /** A primitive that the caller supplies. */
+    /** A primitive, record or enum that the caller supplies. */
     record Scalar(String name, Class<?> type) implements Parameter {}
 
-    /** An array of primitives that the caller supplies, as an array or a buffer. */
+    /** An array, of any number of dimensions, that the caller supplies, as an array or a buffer. */
     record Array(String name, Class<?> type, Access access) implements Parameter {}
 
     /** An array in workgroup memory, which the device supplies, with one length for each dimension. */

@@ -5,6 +5,6 @@ package dev.kernelsmith.runtime.descriptor;
  *
  * @param owner the binary name of the declaring class, which the launcher may not be allowed to name
  * @param name the field's name
- * @param type a primitive type
+ * @param type the canonical name of a primitive, record or enum type
  */
-public record StaticField(String owner, String name, Class<?> type) {}
+public record StaticField(String owner, String name, String type) {}

@@ -9,14 +9,17 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
+import java.util.List;
 import java.util.Objects;
 
-/** A run of elements in a Java array or an NIO buffer. */
+/** A run of elements in a Java array, an NIO buffer, or the rows of an array of arrays. */
 public final class HostSpan {
     private final ElementType type;
     private final Object storage;
     private final int offset;
     private final int length;
+
+    private record Rows(List<Object> arrays, int rowLength) {}
 
     private HostSpan(ElementType type, Object storage, int offset, int length) {
         this.type = type;
@@ -28,6 +31,11 @@ public final class HostSpan {
     /** A whole array of primitives. */
     public static HostSpan of(Object array) {
         return new HostSpan(ElementType.ofArray(array.getClass()), array, 0, Array.getLength(array));
+    }
+
+    /** Arrays of this type and one length, one after another. */
+    public static HostSpan ofRows(ElementType type, List<Object> rows, int rowLength) {
+        return new HostSpan(type, new Rows(rows, rowLength), 0, rows.size() * rowLength);
     }
 
     /** What remains in a buffer of this type, or in a {@link ByteBuffer}, which is read in its own byte order. */
@@ -68,6 +76,14 @@ public final class HostSpan {
 
     /** Copies the elements to a span of the same type and length. */
     public void copyTo(HostSpan target) {
+        if (storage instanceof Rows || target.storage instanceof Rows) {
+            for (int done = 0; done < length; ) {
+                int count = Math.min(contiguous(done), target.contiguous(done));
+                within(done, count).copyTo(target.within(done, count));
+                done += count;
+            }
+            return;
+        }
         if (!(storage instanceof Buffer) && !(target.storage instanceof Buffer)) {
             System.arraycopy(storage, offset, target.storage, target.offset, length);
             return;
@@ -88,6 +104,22 @@ public final class HostSpan {
     @Override
     public String toString() {
         return type + "[" + length + "]";
+    }
+
+    /** How many elements from this index on lie in one piece. */
+    private int contiguous(int from) {
+        int left = length - from;
+        return storage instanceof Rows rows
+                ? Math.min(left, rows.rowLength() - (offset + from) % rows.rowLength())
+                : left;
+    }
+
+    /** A slice that lies in one piece. */
+    private HostSpan within(int from, int count) {
+        int at = offset + from;
+        return storage instanceof Rows rows
+                ? new HostSpan(type, rows.arrays().get(at / rows.rowLength()), at % rows.rowLength(), count)
+                : slice(from, count);
     }
 
     /** Any byte but 0 is true, and true is stored as 1, which is all that a kernel may find. */

@@ -1,32 +1,46 @@
 package dev.kernelsmith.runtime.driver;
 
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
-import java.util.List;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a kernel over a grid that is not empty. Compared by identity. */
 public final class Launch {
+    /** The shape of a scalar. */
+    @SuppressWarnings("MutablePublicArray") // It has no element to change.
+    public static final int[] SCALAR = {};
+
     private final KernelDescriptor kernel;
     private final int x;
     private final int y;
     private final int z;
     private final Object[] arguments;
+    private final int[][] shapes;
     private final @Nullable Counts counts;
     private final @Nullable Window window;
 
     /** Where a grid's first extents are, in a buffer of ints. The others are 1. */
     public record Counts(DeviceBuffer buffer, int offset, int dimensions) {}
 
-    /**
-     * Whole workgroups of a row, from the invocation {@code first} on. The buffers of own-index arrays start there too.
-     *
-     * @param lengths for each argument that is an array, the length of all of it
-     */
-    public record Window(int first, int invocations, List<Integer> lengths) {}
+    /** Whole workgroups of a row, from the invocation {@code first} on. The buffers of own-index arrays start there too. */
+    public record Window(int first, int invocations) {}
 
-    /** Takes the grid's extents in invocations, and keeps the array of arguments. */
+    /** Takes the grid's extents in invocations, and keeps the arrays of arguments and of their shapes. */
+    public Launch(KernelDescriptor kernel, int x, int y, int z, Object[] arguments, int[][] shapes) {
+        this(kernel, x, y, z, arguments, shapes, null, null);
+    }
+
+    /** The same for buffers that each hold one dimension of primitives. */
     public Launch(KernelDescriptor kernel, int x, int y, int z, Object[] arguments) {
-        this(kernel, x, y, z, arguments, null, null);
+        this(
+                kernel,
+                x,
+                y,
+                z,
+                arguments,
+                Arrays.stream(arguments)
+                        .map(argument -> argument instanceof DeviceBuffer buffer ? new int[] {buffer.length()} : SCALAR)
+                        .toArray(int[][]::new));
     }
 
     private Launch(
@@ -35,6 +49,7 @@ public final class Launch {
             int y,
             int z,
             Object[] arguments,
+            int[][] shapes,
             @Nullable Counts counts,
             @Nullable Window window) {
         this.kernel = kernel;
@@ -42,18 +57,24 @@ public final class Launch {
         this.y = y;
         this.z = z;
         this.arguments = arguments;
+        this.shapes = shapes;
         this.counts = counts;
         this.window = window;
     }
 
     /** A launch whose extents the device reads. A {@link HostDriver} is never given one. */
-    public static Launch indirect(KernelDescriptor kernel, Counts counts, Object[] arguments) {
-        return new Launch(kernel, 0, 0, 0, arguments, counts, null);
+    public static Launch indirect(KernelDescriptor kernel, Counts counts, Object[] arguments, int[][] shapes) {
+        return new Launch(kernel, 0, 0, 0, arguments, shapes, counts, null);
+    }
+
+    /** An indirect launch whose extents have become known. */
+    public Launch over(int[] extents) {
+        return new Launch(kernel, extents[0], extents[1], extents[2], arguments, shapes);
     }
 
     /** Part of a launch over a row. A {@link HostDriver} is never given one. */
-    public static Launch windowed(KernelDescriptor kernel, int x, Window window, Object[] arguments) {
-        return new Launch(kernel, x, 1, 1, arguments, null, window);
+    public static Launch windowed(KernelDescriptor kernel, int x, Window window, Object[] arguments, int[][] shapes) {
+        return new Launch(kernel, x, 1, 1, arguments, shapes, null, window);
     }
 
     public KernelDescriptor kernel() {
@@ -82,16 +103,14 @@ public final class Launch {
 
     /**
      * The value for this index of {@link KernelDescriptor#arguments()}: a boxed primitive of exactly the parameter's
-     * type, or a {@link DeviceBuffer}. An array passed twice is the same buffer twice.
+     * type, the user's record or enum, or a {@link DeviceBuffer} of flat values. An array passed twice is the same buffer twice.
      */
     public Object argument(int index) {
         return arguments[index];
     }
 
-    /** The length that the kernel sees for the array at this index. */
-    public int length(int index) {
-        return window == null
-                ? ((DeviceBuffer) arguments[index]).length()
-                : window.lengths().get(index);
+    /** The lengths that the kernel sees for the argument at this index, outermost first. Not to be changed. */
+    public int[] shape(int index) {
+        return shapes[index];
     }
 }

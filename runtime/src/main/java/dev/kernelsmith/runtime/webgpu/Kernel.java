@@ -1,6 +1,9 @@
 package dev.kernelsmith.runtime.webgpu;
 
 import dev.kernelsmith.runtime.GpuException;
+import dev.kernelsmith.runtime.data.HostArray;
+import dev.kernelsmith.runtime.data.Shape;
+import dev.kernelsmith.runtime.data.ValueLayout;
 import dev.kernelsmith.runtime.descriptor.Access;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Parameter;
@@ -18,6 +21,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A kernel on one device. It picks the variant for each launch, and lays out its words and bindings. */
 final class Kernel implements DeviceKernel {
@@ -27,6 +31,9 @@ final class Kernel implements DeviceKernel {
     private final KernelDescriptor descriptor;
     private final Function<Variant, String> sources;
     private final int[] constantWords;
+    private final List<Buffer> tables;
+    /** For each argument that is a scalar. */
+    private final @Nullable ValueLayout[] layouts;
     /** The indexes, among the arguments, of the arrays that have a binding. */
     private final int[] bound;
 
@@ -43,11 +50,18 @@ final class Kernel implements DeviceKernel {
         this.kernels = kernels;
         this.descriptor = descriptor;
         this.sources = sources;
-        constantWords = KernelClass.constantWords(descriptor);
+        List<HostArray> hostTables = KernelClass.tables(descriptor);
+        constantWords = KernelClass.constantWords(descriptor, hostTables);
+        tables = kernels.copy(descriptor, hostTables);
         List<Parameter> arguments = descriptor.arguments();
         argumentCount = arguments.size();
+        layouts = arguments.stream()
+                .map(argument -> argument.type().isArray() ? null : ValueLayout.of(argument.type()))
+                .toArray(ValueLayout[]::new);
         argumentWords = arguments.stream()
-                .mapToInt(argument -> Values.words(argument.type()))
+                .map(Parameter::type)
+                .mapToInt(type ->
+                        type.isArray() ? Shape.rank(type) : ValueLayout.of(type).words())
                 .sum();
         bound = IntStream.range(0, argumentCount)
                 .filter(i -> access(arguments.get(i)) != Access.NONE)
@@ -79,6 +93,7 @@ final class Kernel implements DeviceKernel {
                 words[next++] = holder + 1;
             }
         }
+        buffers.addAll(tables);
         if (window != null) {
             words[next] = window.first();
         }
@@ -105,11 +120,11 @@ final class Kernel implements DeviceKernel {
         words[2] = launch.z();
         int next = HEADER_WORDS;
         for (int i = 0; i < argumentCount; i++) {
-            Object argument = launch.argument(i);
-            if (argument instanceof DeviceBuffer) {
-                words[next++] = launch.length(i);
-            } else {
-                next = Values.put(argument, words, next);
+            if (layouts[i] != null) {
+                next = layouts[i].write(launch.argument(i), words, next);
+            }
+            for (int length : launch.shape(i)) {
+                words[next++] = length;
             }
         }
         System.arraycopy(constantWords, 0, words, next, constantWords.length);
@@ -180,8 +195,11 @@ final class Kernel implements DeviceKernel {
         for (int i = 0; i < bound.length; i++) {
             slots.add(new Pipeline.Slot(i + 1, resolvesAliases || written[i]));
         }
+        for (int i = 0; i < tables.size(); i++) {
+            slots.add(new Pipeline.Slot(bound.length + i + 1, false));
+        }
         if (!descriptor.printSites().isEmpty()) {
-            slots.add(new Pipeline.Slot(bound.length + 1, true));
+            slots.add(new Pipeline.Slot(bound.length + tables.size() + 1, true));
         }
         int words = HEADER_WORDS
                 + argumentWords

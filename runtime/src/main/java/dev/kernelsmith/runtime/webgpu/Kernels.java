@@ -1,7 +1,11 @@
 package dev.kernelsmith.runtime.webgpu;
 
+import dev.kernelsmith.runtime.GpuException;
+import dev.kernelsmith.runtime.data.HostArray;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import dev.kernelsmith.runtime.driver.Driver;
 import dev.kernelsmith.runtime.driver.Fault;
+import dev.kernelsmith.runtime.driver.HostSpan;
 import dev.kernelsmith.runtime.webgpu.api.Buffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Readies one device's kernels, and holds what their launches share. Used by one caller at a time. */
 final class Kernels {
     private final Resources resources;
-    private final Set<String> features;
+    private final Driver driver;
     private final int printBufferBytes;
     private final List<Buffer> placeholders = new ArrayList<>();
     private @Nullable PrintBuffer prints;
@@ -19,9 +23,9 @@ final class Kernels {
     private boolean checksLoops;
     private List<Fault> faults = new ArrayList<>();
 
-    Kernels(Resources resources, Set<String> features, int printBufferBytes) {
+    Kernels(Driver driver, Resources resources, int printBufferBytes) {
         this.resources = resources;
-        this.features = features;
+        this.driver = driver;
         this.printBufferBytes = printBufferBytes;
     }
 
@@ -41,6 +45,30 @@ final class Kernels {
         checksLoops = true;
     }
 
+    /** Copies tables to the device, where they stay. */
+    List<Buffer> copy(KernelDescriptor kernel, List<HostArray> tables) {
+        List<HostSpan> values = tables.stream().map(HostArray::values).toList();
+        List<GpuArray> copies = new ArrayList<>();
+        try {
+            for (HostSpan table : values) {
+                if (table.bytes() > driver.info().maxBufferBytes()) {
+                    throw new GpuException("Kernel " + kernel.name() + " has a table of " + table.bytes()
+                            + " bytes, but the largest buffer on "
+                            + driver.info().name() + " has " + driver.info().maxBufferBytes());
+                }
+                GpuArray copy = (GpuArray) driver.allocate(table.type().arrayType(), table.length());
+                copies.add(copy);
+                if (table.length() > 0) {
+                    driver.write(copy, 0, table);
+                }
+            }
+        } catch (GpuException e) {
+            copies.forEach(driver::release);
+            throw e;
+        }
+        return copies.stream().map(GpuArray::buffer).toList();
+    }
+
     IndirectGrids indirectGrids() {
         if (indirectGrids == null) {
             indirectGrids = new IndirectGrids(resources);
@@ -53,7 +81,7 @@ final class Kernels {
     }
 
     Set<String> features() {
-        return features;
+        return driver.info().features();
     }
 
     /** Stands in for an array that is passed again. No two bindings may have the same one. */

@@ -70,6 +70,8 @@ final class Outcome {
                     kernel, file, line, index.array(), record.getInt(), lengthOf(index.array()));
         } else if (site instanceof FaultSite.LocalIndex index) {
             return FaultMessages.localIndex(kernel, file, line, index.array(), record.getInt(), index.length());
+        } else if (site instanceof FaultSite.Index index) {
+            return FaultMessages.localIndex(kernel, file, line, index.array(), record.getInt(), record.getInt());
         } else if (site instanceof FaultSite.Assertion assertion) {
             return FaultMessages.assertion(kernel, file, line, message(assertion, record));
         } else if (site instanceof FaultSite.Other other) {
@@ -90,6 +92,6 @@ final class Outcome {
     private int lengthOf(String array) {
         List<String> names =
                 launch.kernel().arguments().stream().map(Parameter::name).toList();
-        return launch.length(names.indexOf(array));
+        return launch.shape(names.indexOf(array))[0];
     }
 }

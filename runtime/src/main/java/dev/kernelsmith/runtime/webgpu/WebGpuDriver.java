@@ -60,7 +60,7 @@ public final class WebGpuDriver implements Driver {
         resources = new Resources(adapter.open(), adapter.capabilities(), tuning);
         queue = resources.queue();
         transfers = new Transfers(resources);
-        kernels = new Kernels(resources, info.features(), options.printBufferBytes());
+        kernels = new Kernels(this, resources, options.printBufferBytes());
         moves = new ByteMoves(kernels);
         try {
             if (LoopLimit.exists(adapter, this, kernels)) {

@@ -1,0 +1,64 @@
+package dev.kernelsmith.runtime;
+
+import dev.kernelsmith.runtime.data.Destination;
+import dev.kernelsmith.runtime.data.HostArray;
+import dev.kernelsmith.runtime.data.Shape;
+import dev.kernelsmith.runtime.descriptor.Access;
+import dev.kernelsmith.runtime.driver.HostSpan;
+import org.jspecify.annotations.Nullable;
+
+/** One distinct Java array of a launch, with what the kernel does to it through all the parameters that it is passed for. */
+final class Loan {
+    private final HostArray array;
+    private Access access = Access.NONE;
+    private HostArray.@Nullable RoundTrip trip;
+
+    Loan(HostArray array) {
+        this.array = array;
+    }
+
+    /** Adds what one parameter does, in a grid of this extent along X. */
+    void add(Access more, int extent) {
+        Access other = more == Access.FILL && !fills(array.shape(), extent) ? Access.WRITE : more;
+        if (access.reads() || other.reads()) {
+            access = access.writes() || other.writes() ? Access.READ_WRITE : Access.READ;
+        } else if (access != Access.FILL && other != Access.NONE) {
+            access = other;
+        }
+    }
+
+    /** Whether a parameter with the access {@code FILL} has all its elements written in a grid of this extent. */
+    static boolean fills(Shape shape, int extent) {
+        return extent >= shape.length() && !shape.arrayType().getComponentType().isArray();
+    }
+
+    /** Turns records and enums into words, which needs no lock. */
+    void pack() {
+        if (access != Access.NONE && access != Access.FILL) {
+            trip = array.roundTrip(access.reads());
+        }
+    }
+
+    HostArray array() {
+        return array;
+    }
+
+    Shape shape() {
+        return array.shape();
+    }
+
+    /** {@code FILL} only if every element is written. */
+    Access access() {
+        return access;
+    }
+
+    /** What the device needs of the elements, if anything. */
+    @Nullable
+    HostSpan values() {
+        return trip == null ? null : trip.values();
+    }
+
+    Destination newDestination() {
+        return trip == null ? array.destination() : trip.destination().get();
+    }
+}
