@@ -1,13 +1,14 @@
 package dev.kernelsmith.runtime;
 
 import dev.kernelsmith.annotation.Axis;
+import dev.kernelsmith.intrinsic.Atomics;
 import dev.kernelsmith.runtime.descriptor.Access;
 import dev.kernelsmith.runtime.descriptor.IdKind;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import java.lang.invoke.MethodHandles;
 import java.util.stream.IntStream;
 
-/** Kernels whose descriptors and WGSL are written by hand, so that the runtime is tested without the processor. */
+/** Kernels whose descriptors and WGSL are written by hand, so that the runtime is tested without the processor. Those that also run on the JVM device have a method here. */
 public final class Handwritten {
     static final int SCALE = Integer.parseInt("7");
     static final long WIDE = Long.parseLong("-5000000000");
@@ -24,7 +25,7 @@ public final class Handwritten {
             .variant("axpy.aliased.wgsl", 64, 1, 1)
             .build());
 
-    /** {@code out[i] = churn(i, rounds)}, for work of any length. */
+    /** {@code out[i] = churned(i, rounds)}, for work of any length. */
     public static final CompiledKernel CHURN = CompiledKernel.of(inRow("churn")
             .scalar("rounds", int.class)
             .array("out", int[].class, Access.FILL)
@@ -42,6 +43,8 @@ public final class Handwritten {
     public static final CompiledKernel COUNT_BOX = CompiledKernel.of(inRow("countBox")
             .id("y", IdKind.GLOBAL_ID, Axis.Y)
             .id("z", IdKind.GLOBAL_ID, Axis.Z)
+            .id("width", IdKind.GRID_SIZE, Axis.X)
+            .id("height", IdKind.GRID_SIZE, Axis.Y)
             .array("counts", int[].class, Access.READ_WRITE)
             .workgroupSize(2, 1, 2)
             .variant("countBox.wgsl", 2, 1, 2, "distinct-arrays")
@@ -84,6 +87,18 @@ public final class Handwritten {
             .variant("print.wgsl", 64, 1, 1, "distinct-arrays")
             .build());
 
+    /** {@code y[i] += x[i] + i + x.length}, and {@code bins[i % 3]++} unless there are no bins. Only for windows. */
+    public static final CompiledKernel STREAM = CompiledKernel.of(inRow("stream")
+            .array("x", int[].class, Access.READ)
+            .array("y", int[].class, Access.READ_WRITE)
+            .array("bins", int[].class, Access.READ_WRITE)
+            .ownIndex("x")
+            .ownIndex("y")
+            .parameterIndexSite("Handwritten.java", 7, "x")
+            .variant("absent.wgsl", 64, 1, 1, "distinct-arrays")
+            .variant("stream.wgsl", 64, 1, 1, "distinct-arrays", "windowed")
+            .build());
+
     private Handwritten() {}
 
     public static KernelDescriptor.Builder inRow(String name) {
@@ -103,7 +118,23 @@ public final class Handwritten {
         return IntStream.range(0, length).toArray();
     }
 
-    public static int churn(int i, int rounds) {
+    static void axpy(int i, int a, int[] x, int[] y) {
+        y[i] = a * x[i] + y[i];
+    }
+
+    static void churn(int i, int rounds, int[] out) {
+        out[i] = churned(i, rounds);
+    }
+
+    static void countRow(int i, int[] counts) {
+        Atomics.add(counts, i, 1);
+    }
+
+    static void countBox(int x, int y, int z, int width, int height, int[] counts) {
+        Atomics.add(counts, (z * height + y) * width + x, 1);
+    }
+
+    public static int churned(int i, int rounds) {
         int value = i;
         for (int round = 0; round < rounds; round++) {
             value = (value ^ value >>> 13) * 1664525 + round;

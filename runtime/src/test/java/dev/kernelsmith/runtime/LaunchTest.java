@@ -72,7 +72,7 @@ public class LaunchTest {
     void anArrayThatIsFilledInPartKeepsTheRest() {
         int[] out = {-1, -1, -1};
         withArrays(Handwritten.CHURN, gpu, Grid.of(2), 5, out);
-        assertThat(out).containsExactly(Handwritten.churn(0, 5), Handwritten.churn(1, 5), -1);
+        assertThat(out).containsExactly(Handwritten.churned(0, 5), Handwritten.churned(1, 5), -1);
     }
 
     @Test

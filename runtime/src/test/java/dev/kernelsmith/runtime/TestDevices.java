@@ -4,6 +4,7 @@ import dev.kernelsmith.runtime.GpuOptions.Device;
 import dev.kernelsmith.runtime.driver.Driver;
 import dev.kernelsmith.runtime.driver.DriverOptions;
 import dev.kernelsmith.runtime.webgpu.api.Adapter;
+import java.util.stream.Stream;
 
 /** The WebGPU device that the tests run on: the software adapter, or with {@code -Dkernelsmith.device=gpu} a GPU. */
 public final class TestDevices {
@@ -16,6 +17,10 @@ public final class TestDevices {
 
     public static Gpu open() {
         return Gpu.open(webGpu());
+    }
+
+    static Stream<Gpu> each() {
+        return Stream.of(webGpu(), GpuOptions.defaults().withDevice(Device.JVM)).map(Gpu::open);
     }
 
     /** The adapter that {@link #open} takes. */
