@@ -36,6 +36,9 @@
     <jmh.version>1.37</jmh.version>
     <!-- Checks to leave out of -Xlint:all, each after a comma. -->
     <xlint.except/>
+    <!-- Error Prone's advice on style that does not suit a compiler: enums travel by ordinal, trees are keyed by
+         identity, javac's visitors take a Void, and intrinsics only throw. Checkstyle checks the API's Javadoc. -->
+    <errorprone.except>-Xep:EnumOrdinal:OFF -Xep:IdentityHashMapUsage:OFF -Xep:VoidUsed:OFF -Xep:DoNotCallSuggester:OFF -Xep:MissingSummary:OFF -Xep:StatementSwitchToExpressionSwitch:OFF</errorprone.except>
     <inherited.library.path/>
     <vulkan.directory>${project.build.directory}/vulkan</vulkan.directory>
     <vulkan.skip>${skipTests}</vulkan.skip>
@@ -233,7 +236,7 @@
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
+                    <arg>-Xplugin:ErrorProne ${errorprone.except} -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
                   </compilerArgs>
                   <annotationProcessorPaths combine.children="append">
                     <!-- The last Error Prone that runs on JDK 17. -->
