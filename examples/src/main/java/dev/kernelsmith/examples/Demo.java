@@ -24,6 +24,7 @@ public final class Demo {
               mandelbrot [OUT]  Draws the Mandelbrot set (to mandelbrot.png) and times it beside plain Java
               blur IN OUT       Blurs a PNG or JPEG
               divergence        Shows a divergent branch and its cure
+              devices           Lists the adapters, with their features and limits
 
             JAVA_OPTS=-Dkernelsmith.device=gpu (or software, jvm, checked) chooses the device.
             """;
@@ -43,6 +44,10 @@ public final class Demo {
             return 0;
         }
         try {
+            if (args.equals(List.of("devices"))) {
+                DeviceList.print(out);
+                return 0;
+            }
             Optional<Consumer<Gpu>> example = choose(args, out);
             if (example.isEmpty()) {
                 err.print("Cannot run '" + String.join(" ", args) + "'.\n\n" + USAGE);

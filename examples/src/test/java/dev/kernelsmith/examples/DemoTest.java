@@ -2,6 +2,9 @@ package dev.kernelsmith.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kernelsmith.runtime.Gpu;
+import dev.kernelsmith.runtime.GpuInfo;
+import dev.kernelsmith.runtime.GpuOptions;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -78,6 +81,15 @@ class DemoTest {
     }
 
     @Test
+    void devicesListsEachAdapterAndSaysWhatAMissingGpuNeeds() {
+        String out = succeed("devices");
+        List<GpuInfo> adapters = Gpu.adapters();
+        assertThat(out).contains("0: " + adapters.get(0).name(), "Largest buffer", "JVM on");
+        boolean hasGpu = adapters.stream().anyMatch(adapter -> adapter.device() == GpuOptions.Device.GPU);
+        assertThat(out.contains("Gpu.open() takes the JVM device")).isEqualTo(!hasGpu);
+    }
+
+    @Test
     void mandelbrotDrawsTheSet() throws IOException {
         Path file = folder.resolve("set.png");
         assertThat(succeed("mandelbrot", file)).contains("on the device", "plain Java, one thread");
@@ -123,7 +135,7 @@ class DemoTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"sharpen", "blur", "blur in.png", "workgroups 3", "mandelbrot a.png b.png"})
+    @ValueSource(strings = {"sharpen", "blur", "blur in.png", "workgroups 3", "devices all", "mandelbrot a.png b.png"})
     void aWrongCommandGetsTheUsage(String command) {
         Outcome outcome = demo((Object[]) command.split(" "));
         assertThat(outcome.status()).isEqualTo(2);
