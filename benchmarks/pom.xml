@@ -26,11 +26,10 @@
       <groupId>dev.kernelsmith</groupId>
       <artifactId>kernelsmith-runtime</artifactId>
     </dependency>
-    <!-- Only orders the reactor, which does not look at annotationProcessorPaths. -->
+    <!-- For the rows that time a build. -->
     <dependency>
       <groupId>dev.kernelsmith</groupId>
       <artifactId>kernelsmith-processor</artifactId>
-      <scope>provided</scope>
     </dependency>
     <!-- For the kernels of the divergence example. -->
     <dependency>
@@ -118,6 +117,7 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/*.txt</exclude>
                   </excludes>
                 </filter>
                 <filter>

@@ -41,6 +41,7 @@ final class Comparison {
         }
         out.println();
         out.println("A ratio is Kernelsmith's rate over that of the line's peer, or of its target.");
+        GeometricMean.of(results).forEach(mean -> out.println(mean.describe(!stopwatch.small())));
         out.printf(
                 "Targets: %d met, %d missed. Lines: %d measured and checked, %d unavailable, %d failed.%n",
                 count(Line.MET), count(Line.MISSED), measured(), count(Line.UNAVAILABLE), count(Line.FAILED));

@@ -31,8 +31,8 @@ public final class Main implements Callable<Integer> {
     @SuppressWarnings("NullAway.Init") // Picocli sets it.
     CommandSpec command;
 
-    @Parameters(paramLabel = "ROW", description = "The rows to run. A * stands for any text.")
-    List<String> patterns = List.of("*");
+    @Parameters(paramLabel = "ROW", description = "The rows or groups to run. A * stands for any text.")
+    List<String> patterns = List.of("kernels", "divergence", "runtime", "jvm");
 
     @Option(
             names = "--peers",
@@ -53,7 +53,7 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--verbose", description = "Show JMH's own output.")
     boolean verbose;
 
-    @Option(names = "--list", description = "List the rows and their peers.")
+    @Option(names = "--list", description = "List the rows, with their groups and peers.")
     boolean list;
 
     @Option(
@@ -72,7 +72,7 @@ public final class Main implements Callable<Integer> {
         List<Row> rows = chosenRows();
         PrintWriter out = command.commandLine().getOut();
         if (list) {
-            rows.forEach(row -> out.printf("%-17s %s%n", row.name(), row.peers()));
+            rows.forEach(row -> out.printf("%-11s %-17s %s%n", Rows.groupOf(row), row.name(), row.peers()));
             return 0;
         }
         try (Writer file = Files.newBufferedWriter(csv)) {
@@ -106,7 +106,8 @@ public final class Main implements Callable<Integer> {
     }
 
     private static boolean matches(String pattern, Row row) {
-        return row.name().matches(Pattern.quote(pattern).replace("*", "\\E.*\\Q"));
+        return pattern.equals(Rows.groupOf(row))
+                || row.name().matches(Pattern.quote(pattern).replace("*", "\\E.*\\Q"));
     }
 
     private ParameterException misuse(String message) {

@@ -25,8 +25,6 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  * @param millis the length of an iteration on a GPU
  */
 record Stopwatch(boolean small, int millis, boolean verbose) {
-    private static final int WARM_UPS = 4;
-    private static final int ITERATIONS = 5;
 
     // The JIT compiler needs longer than a GPU to settle.
     private static final int JVM_FACTOR = 3;
@@ -41,9 +39,9 @@ record Stopwatch(boolean small, int millis, boolean verbose) {
                 .mode(Mode.AverageTime)
                 .timeUnit(TimeUnit.MICROSECONDS)
                 .operationsPerInvocation(row.batch(peer))
-                .warmupIterations(WARM_UPS)
+                .warmupIterations(row.iterations().warmUps())
                 .warmupTime(iteration)
-                .measurementIterations(ITERATIONS)
+                .measurementIterations(row.iterations().timed())
                 .measurementTime(iteration)
                 .forks(peer.isForked() ? 1 : 0)
                 .jvmArgsAppend("--enable-native-access=ALL-UNNAMED")

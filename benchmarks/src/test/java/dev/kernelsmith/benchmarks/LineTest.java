@@ -48,6 +48,17 @@ class LineTest {
     }
 
     @Test
+    void theGeometricMeanIsJudgedOnlyOverAllTheKernels() {
+        line("matmul", Peer.KERNELSMITH, 100.0);
+        line("matmul", Peer.CUDA, 800.0);
+        line("saxpy", Peer.KERNELSMITH, 200.0);
+        line("saxpy", Peer.CUDA, 100.0);
+        assertThat(GeometricMean.of(results))
+                .map(mean -> mean.describe(true))
+                .containsExactly("Geometric mean of 2 kernels: 2x cuda. The target of 1.00x is not judged.");
+    }
+
+    @Test
     void aTargetWithoutBothSidesIsNotJudged() {
         assertThat(line("saxpy", Peer.CUDA, 540.0).verdict()).isEqualTo(Line.NOT_JUDGED);
         assertThat(line("divergent-cured", Peer.KERNELSMITH, 1.0).verdict()).isEqualTo(Line.NOT_JUDGED);

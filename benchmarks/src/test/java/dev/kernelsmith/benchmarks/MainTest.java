@@ -39,10 +39,14 @@ class MainTest {
 
     @Test
     void patternsChooseRowsAndTheOptionChoosesPeers() {
-        assertThat(run("--list", "--peers=cuda", "*tiled*", "upload")).isZero();
+        assertThat(run("--list", "--peers=cuda", "*tiled*", "upload", "build")).isZero();
         assertThat(out.toString().replaceAll(" +", " ").lines())
                 .containsExactly(
-                        "tiled-matmul [kernelsmith, cuda]", "upload [kernelsmith, cuda]", "jvm-tiled-matmul [jvm]");
+                        "kernels tiled-matmul [kernelsmith, cuda]",
+                        "runtime upload [kernelsmith, cuda]",
+                        "jvm jvm-tiled-matmul [jvm]",
+                        "build build-200 [javac]",
+                        "build build-2000 [javac]");
     }
 
     @ParameterizedTest

@@ -2,6 +2,7 @@ package dev.kernelsmith.benchmarks.model;
 
 import dev.kernelsmith.benchmarks.peers.AparapiSession;
 import dev.kernelsmith.benchmarks.peers.CudaSession;
+import dev.kernelsmith.benchmarks.peers.JavacSession;
 import dev.kernelsmith.benchmarks.peers.KernelsmithSession;
 import dev.kernelsmith.benchmarks.peers.Session;
 import dev.kernelsmith.benchmarks.peers.StreamsSession;
@@ -15,7 +16,9 @@ public enum Peer {
     JVM,
     CUDA,
     APARAPI,
-    STREAMS;
+    STREAMS,
+    /** The compiler, with Kernelsmith's processor. */
+    JAVAC;
 
     /** Whether the work is done by the JVM's own threads. */
     public boolean runsOnJvm() {
@@ -24,10 +27,10 @@ public enum Peer {
 
     /**
      * Whether it is measured in a JVM of its own. Java code needs that, so that one row's profile does not shape the
-     * next row's machine code, and Aparapi's native code can take a JVM down. The rest save the start of a driver.
+     * next row's machine code. The rest save the start of a driver.
      */
     public boolean isForked() {
-        return this != KERNELSMITH && this != CUDA;
+        return runsOnJvm();
     }
 
     /** Opens its device, which may be a driver on the CPU if {@code software} is set. */
@@ -38,6 +41,7 @@ public enum Peer {
             case CUDA -> new CudaSession();
             case APARAPI -> new AparapiSession(software);
             case STREAMS -> new StreamsSession();
+            case JAVAC -> new JavacSession();
         };
     }
 
@@ -48,6 +52,7 @@ public enum Peer {
             case CUDA -> workload.on((CudaSession) session);
             case APARAPI -> workload.on((AparapiSession) session);
             case STREAMS -> workload.on((StreamsSession) session);
+            case JAVAC -> workload.on((JavacSession) session);
         };
     }
 

@@ -12,6 +12,7 @@ import java.util.function.IntToDoubleFunction;
  * @param workload makes the problem for a size
  * @param peers who runs it; the first is the subject of the ratios
  * @param batch the launches that are queued before each wait
+ *
  */
 public record Row(
         String name,
@@ -20,7 +21,18 @@ public record Row(
         Work work,
         List<Peer> peers,
         int batch,
+        Iterations iterations,
         List<Target> targets) {
+    /** How many of JMH's iterations warm up, and how many are timed. */
+    public record Iterations(int warmUps, int timed) {
+        public static final Iterations USUAL = new Iterations(3, 5);
+
+        /** For time that is spent in Java code, which the JIT compiler needs a while to settle. */
+        public static final Iterations WELL_WARMED = new Iterations(15, 5);
+
+        /** For work that starts a new JVM each time. */
+        public static final Iterations COLD = new Iterations(0, 3);
+    }
 
     /** The size of the problem on a GPU, on the JVM's threads, and in a run with {@code --small}. */
     public record Sizes(int gpu, int jvm, int small) {}
@@ -31,28 +43,40 @@ public record Row(
     /** A row that every peer runs, waiting after each launch, with no target. */
     public static Row of(String name, IntFunction<Workload> workload, Sizes sizes, Work work) {
         List<Peer> peers = List.of(Peer.KERNELSMITH, Peer.CUDA, Peer.APARAPI, Peer.STREAMS);
-        return new Row(name, workload, sizes, work, peers, 1, List.of());
+        return new Row(name, workload, sizes, work, peers, 1, Iterations.USUAL, List.of());
     }
 
     /** The same problem at other sizes, on Kernelsmith's JVM device, with no target. */
     public Row onJvmDevice(int size, Peer... others) {
         List<Peer> all = new ArrayList<>(List.of(Peer.JVM));
         all.addAll(List.of(others));
-        return new Row("jvm-" + name, workload, new Sizes(size, size, sizes.small()), work, all, 1, List.of());
+        return new Row(
+                "jvm-" + name,
+                workload,
+                new Sizes(size, size, sizes.small()),
+                work,
+                all,
+                1,
+                Iterations.USUAL,
+                List.of());
     }
 
     public Row withPeers(Peer... others) {
         List<Peer> all = new ArrayList<>(List.of(subject()));
         all.addAll(List.of(others));
-        return new Row(name, workload, sizes, work, all, batch, targets);
+        return new Row(name, workload, sizes, work, all, batch, iterations, targets);
     }
 
     public Row withBatch(int launches) {
-        return new Row(name, workload, sizes, work, peers, launches, targets);
+        return new Row(name, workload, sizes, work, peers, launches, iterations, targets);
+    }
+
+    public Row withIterations(Iterations wanted) {
+        return new Row(name, workload, sizes, work, peers, batch, wanted, targets);
     }
 
     public Row withTargets(Target... wanted) {
-        return new Row(name, workload, sizes, work, peers, batch, List.of(wanted));
+        return new Row(name, workload, sizes, work, peers, batch, iterations, List.of(wanted));
     }
 
     public Peer subject() {

@@ -5,6 +5,9 @@ import java.util.Optional;
 
 /** A speed that a row's subject should reach. */
 public sealed interface Target {
+    /** What no plain kernel should fall below. */
+    Target NEAR_CUDA = new VersusPeer(0.75, Peer.CUDA);
+
     /** The peer on whose line of the table it stands. */
     Peer line(Row row);
 
@@ -71,7 +74,7 @@ public sealed interface Target {
 
         @Override
         public String describe() {
-            return "at most " + micros + " us";
+            return "at most " + (micros % 1000 == 0 ? micros / 1000 + " ms" : micros + " us");
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.kernelsmith.benchmarks.model;
 
 import dev.kernelsmith.benchmarks.peers.AparapiSession;
 import dev.kernelsmith.benchmarks.peers.CudaSession;
+import dev.kernelsmith.benchmarks.peers.JavacSession;
 import dev.kernelsmith.benchmarks.peers.KernelsmithSession;
 import dev.kernelsmith.benchmarks.peers.StreamsSession;
 
@@ -10,7 +11,9 @@ import dev.kernelsmith.benchmarks.peers.StreamsSession;
  * work once, without waiting for it. A workload overrides those of the peers that its row names.
  */
 public interface Workload {
-    Runnable on(KernelsmithSession session);
+    default Runnable on(KernelsmithSession session) {
+        throw notWrittenFor(Peer.KERNELSMITH);
+    }
 
     default Runnable on(CudaSession session) {
         throw notWrittenFor(Peer.CUDA);
@@ -22,6 +25,10 @@ public interface Workload {
 
     default Runnable on(StreamsSession session) {
         throw notWrittenFor(Peer.STREAMS);
+    }
+
+    default Runnable on(JavacSession session) {
+        throw notWrittenFor(Peer.JAVAC);
     }
 
     /** Throws unless the output arrays hold what so many launches should leave in them. */

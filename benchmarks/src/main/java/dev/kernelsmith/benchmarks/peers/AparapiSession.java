@@ -49,6 +49,8 @@ public final class AparapiSession implements Session {
     /** Keeps the kernel's arrays on the device between launches. */
     public Runnable resident(Kernel kernel, Range range, Object... outputs) {
         kernel.setExplicit(true);
+        // Aparapi forgets the device's copy of an array that the collector moves. Old arrays stay where they are.
+        System.gc();
         for (Object output : outputs) {
             readbacks.add(output instanceof int[] ints ? () -> kernel.get(ints) : () -> kernel.get((float[]) output));
         }

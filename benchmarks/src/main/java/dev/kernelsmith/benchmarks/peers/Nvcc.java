@@ -2,7 +2,6 @@ package dev.kernelsmith.benchmarks.peers;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -50,17 +49,13 @@ final class Nvcc {
             run(arguments);
             return Files.readAllBytes(output);
         } finally {
-            for (Path path : List.of(input, output, folder)) Files.deleteIfExists(path);
+            Folders.delete(folder);
         }
     }
 
     private static String run(List<String> arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of("nvcc"));
         command.addAll(arguments);
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        int status = process.onExit().join().exitValue();
-        if (status != 0) throw new IOException("nvcc exited with status " + status + ": " + output);
-        return output;
+        return Programs.run(command);
     }
 }

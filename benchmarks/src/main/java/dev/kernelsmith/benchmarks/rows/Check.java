@@ -24,6 +24,12 @@ final class Check {
         });
     }
 
+    static void sampled(String name, int length, IntPredicate isRight) {
+        for (int i : sample(length)) {
+            if (!isRight.test(i)) throw wrong(name + "[" + i + "] is not what plain Java gives");
+        }
+    }
+
     /** No element is NaN, and each of a sample is within {@code tolerance} of the expected value. */
     static void near(String name, float[] actual, double tolerance, IntToDoubleFunction expected) {
         every(name, actual.length, i -> !Float.isNaN(actual[i]));

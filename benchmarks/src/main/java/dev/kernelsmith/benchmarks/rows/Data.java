@@ -1,9 +1,11 @@
 package dev.kernelsmith.benchmarks.rows;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
-/** Inputs that look random, and of which any one element can be worked out again by a check. */
+/**
+ * Inputs that look random, and of which any one element can be worked out again by a check. They are made without
+ * streams, whose code the JIT compiler would then fit to these lambdas rather than to the one that is timed.
+ */
 final class Data {
     private Data() {}
 
@@ -20,13 +22,19 @@ final class Data {
 
     static int[] ints(int seed, int length) {
         int[] values = new int[length];
-        Arrays.parallelSetAll(values, i -> intAt(seed, i));
+        for (int i = 0; i < length; i++) values[i] = intAt(seed, i);
         return values;
     }
 
     static float[] floats(int seed, int length) {
         float[] values = new float[length];
-        IntStream.range(0, length).parallel().forEach(i -> values[i] = floatAt(seed, i));
+        for (int i = 0; i < length; i++) values[i] = floatAt(seed, i);
+        return values;
+    }
+
+    static float[] floats(int seed, int length, float least, float most) {
+        float[] values = new float[length];
+        for (int i = 0; i < length; i++) values[i] = least + (most - least) * (floatAt(seed, i) + 1) / 2;
         return values;
     }
 

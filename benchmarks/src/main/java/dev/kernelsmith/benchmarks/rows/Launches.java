@@ -36,7 +36,9 @@ final class Launches implements Workload {
     }
 
     private static Row row(String name) {
-        return Row.of(name, Launches::new, new Row.Sizes(256, 256, 256), new Row.Work("1000/s", n -> 1e-3));
+
+        return Row.of(name, Launches::new, new Row.Sizes(256, 256, 256), new Row.Work("1000/s", n -> 1e-3))
+                .withIterations(Row.Iterations.WELL_WARMED);
     }
 
     @Kernel

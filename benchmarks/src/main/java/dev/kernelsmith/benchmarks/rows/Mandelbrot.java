@@ -3,7 +3,6 @@ package dev.kernelsmith.benchmarks.rows;
 import dev.kernelsmith.annotation.Axis;
 import dev.kernelsmith.annotation.GlobalId;
 import dev.kernelsmith.annotation.Kernel;
-import dev.kernelsmith.benchmarks.model.Peer;
 import dev.kernelsmith.benchmarks.model.Row;
 import dev.kernelsmith.benchmarks.model.Target;
 import dev.kernelsmith.benchmarks.model.Workload;
@@ -22,7 +21,7 @@ final class Mandelbrot implements Workload {
                     Mandelbrot::new,
                     new Row.Sizes(8192, 2048, 200),
                     new Row.Work("Mpixel/s", n -> 1e-6 * n * n))
-            .withTargets(new Target.VersusPeer(0.75, Peer.CUDA));
+            .withTargets(Target.NEAR_CUDA);
 
     private static final int LIMIT = 1000;
 

@@ -16,7 +16,7 @@ import dev.kernelsmith.runtime.Grid;
 /** The naive matrix product, one element an invocation: a counted loop over cached loads. */
 final class Matmul extends Matrices {
     static final Row ROW = Row.of("matmul", Matmul::new, new Row.Sizes(4096, 1024, 100), WORK)
-            .withTargets(new Target.VersusPeer(0.80, Peer.CUDA));
+            .withTargets(new Target.VersusPeer(1.5, Peer.CUDA));
 
     private static final String CUDA = """
             extern "C" __global__ void kernel(

@@ -14,14 +14,14 @@ import dev.kernelsmith.runtime.GpuBuffer;
 import dev.kernelsmith.runtime.Grid;
 
 /** {@code y = a * x + y} on resident arrays: memory bandwidth. */
-final class Saxpy implements Workload {
+class Saxpy implements Workload {
     static final Row ROW = Row.of(
                     "saxpy", Saxpy::new, new Row.Sizes(1 << 27, 1 << 26, 100_003), new Row.Work("GB/s", n -> n * 12e-9))
             .withBatch(20)
             .withTargets(new Target.VersusPeer(0.95, Peer.CUDA));
 
     // With a power of two the product is exact, so fusing it with the sum changes no bit.
-    private static final float A = 2;
+    static final float A = 2;
 
     private static final String CUDA = """
             extern "C" __global__ void kernel(int n, float a, const float* __restrict__ x, float* __restrict__ y) {
@@ -30,9 +30,9 @@ final class Saxpy implements Workload {
             }
             """;
 
-    private final int n;
-    private final float[] x;
-    private final float[] y;
+    final int n;
+    final float[] x;
+    final float[] y;
 
     Saxpy(int n) {
         this.n = n;
@@ -63,7 +63,7 @@ final class Saxpy implements Workload {
         return session.resident(aparapi(n, A, x, y), session.range(n), y);
     }
 
-    private static com.aparapi.Kernel aparapi(int n, float a, float[] x, float[] y) {
+    static com.aparapi.Kernel aparapi(int n, float a, float[] x, float[] y) {
         return new com.aparapi.Kernel() {
             @Override
             public void run() {

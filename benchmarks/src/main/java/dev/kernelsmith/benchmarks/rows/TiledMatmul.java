@@ -19,7 +19,7 @@ import dev.kernelsmith.runtime.Grid;
 final class TiledMatmul extends Matrices {
     static final Row ROW = Row.of("tiled-matmul", TiledMatmul::new, new Row.Sizes(4096, 1024, 100), WORK)
             .withPeers(Peer.CUDA, Peer.APARAPI)
-            .withTargets(new Target.VersusPeer(0.75, Peer.CUDA));
+            .withTargets(Target.NEAR_CUDA);
 
     private static final int TILE = 16;
 
