@@ -20,7 +20,7 @@ final class Asserting {
         x[i] = 0;
         assert v > 0
                 : "100% wrong: x[" + i + "] = " + v + ", " + v / 4f + " " + ((long) v << 32) + " " + (char) ('a' + i)
-                        + " " + (v < 0) + " " + v / 8.0;
+                        + " " + (v < 0) + " " + (double) v / 8;
     }
 
     static int previous(int value) {

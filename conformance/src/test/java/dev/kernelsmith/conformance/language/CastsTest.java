@@ -82,7 +82,7 @@ class CastsTest extends KernelTable {
         int v = x[i];
         out[o++] = v += y[i];
         out[o++] = v *= 2.5f;
-        out[o++] = v -= 0.5;
+        out[o++] = v -= (double) y[i] / 2;
         out[o++] = v /= a[i] | 1;
         out[o++] *= 1e9f;
         byte small = (byte) x[i];

@@ -44,7 +44,8 @@ class LimitsTest {
 
     @Kernel
     static void wide(@GlobalId int i, float[] x) {
-        x[i] = (float) (x[i] * 0.1 + 0.3);
+        double wide = x[i];
+        x[i] = (float) (wide * 0.1 + 0.3);
     }
 
     @Kernel

@@ -1,0 +1,77 @@
+package dev.kernelsmith.conformance.language;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kernelsmith.conformance.harness.Classes;
+import dev.kernelsmith.conformance.harness.Device;
+import dev.kernelsmith.conformance.harness.Extent;
+import dev.kernelsmith.conformance.harness.Javac;
+import dev.kernelsmith.conformance.harness.OnEveryDevice;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Hundreds of branches in a row. A translation that nests them is wrong on lavapipe, which ignores deep conditions. */
+class LongBranchingTest {
+    private static final int BRANCHES = 200;
+
+    @OnEveryDevice
+    void returns(Device device) {
+        check(device, each("if (i == #) return; out[i] = #;"));
+    }
+
+    @OnEveryDevice
+    void returnsFromAHelper(Device device) {
+        check(
+                device,
+                "out[i] = find(i); } static int find(int i) {" + each("if (i == #) return # * 3;") + "return -1;");
+    }
+
+    @OnEveryDevice
+    void breaks(Device device) {
+        check(device, "for (int k = 0; k < out.length % 7; k++) {" + each("if (i == # + k) break; out[i]++;") + "}");
+    }
+
+    @OnEveryDevice
+    void continues(Device device) {
+        check(device, "for (int k = 0; k < 2; k++) {" + each("if (i == # + k) continue; out[i]++;") + "}");
+    }
+
+    @OnEveryDevice
+    void cases(Device device) {
+        check(device, "switch (i) {" + each("case #: out[i] += #; if (# % 3 == 0) break;\n") + "default: out[i]--; }");
+        check(device, "out[i] = switch (i) {" + each("case # -> # * #;") + "default -> -1; };");
+    }
+
+    @OnEveryDevice
+    void elseIfs(Device device) {
+        check(device, each("if (i <= #) out[i] = # * 3; else ") + "out[i] = -1;");
+    }
+
+    @OnEveryDevice
+    void shortCircuitsAndConditionals(Device device) {
+        check(device, "if (" + each("out[i]++ != i && ") + "i > 0) out[i] = -1;");
+        // Conditionals do nest, up to a stated limit.
+        String conditionals =
+                each("i == # ? out[i] + # * 3 :").lines().limit(60).collect(joining());
+        check(device, "out[i] = " + conditionals + "-1;");
+    }
+
+    /** The text once for each branch, with its number for {@code #}. */
+    private static String each(String text) {
+        return IntStream.range(0, BRANCHES)
+                .mapToObj(n -> text.replace("#", Integer.toString(n)))
+                .collect(joining("\n"));
+    }
+
+    private static void check(Device device, String body) {
+        String source =
+                "import dev.kernelsmith.annotation.*; public class Branches { @Kernel static void run(@GlobalId int i, int[] out) {"
+                        + body + "}}";
+        try (Classes classes = Classes.temporary()) {
+            assertThat(Javac.compile(classes.path(), List.of(), List.of(Javac.source("Branches", source))))
+                    .isEmpty();
+            classes.kernel("Branches", "run").assertMatchesJava(device, Extent.of(BRANCHES + 5), new int[BRANCHES + 5]);
+        }
+    }
+}
