@@ -1,0 +1,62 @@
+package dev.kernelsmith.conformance.fuzz;
+
+/** A random kernel. The first child of the root holds the helpers, and the second the kernel's body. */
+record Program(long seed, Node root) {
+    private static final String IMPORTS = "import dev.kernelsmith.annotation.*;\nimport dev.kernelsmith.intrinsic.*;\n";
+
+    /** The same seed gives the same program on every machine. */
+    static Program generate(long seed) {
+        Dice dice = new Dice(seed);
+        return new Program(seed, cooperates(seed) ? Cooperation.generate(dice) : Independence.generate(dice));
+    }
+
+    static boolean cooperates(long seed) {
+        return seed % 6 == 4;
+    }
+
+    /** One class with the kernel {@code run} and its helpers. */
+    String source(String className) {
+        return file(
+                className,
+                root.children().get(0) + kernel(root.children().get(1).toString()));
+    }
+
+    /** A class without annotations, whose method {@code run} does all that the kernel does. */
+    String library(String className) {
+        return file(
+                className,
+                root.children().get(0) + "public static void run(" + plainParameters() + ") {\n"
+                        + root.children().get(1) + "}\n");
+    }
+
+    /** A class whose kernel only calls the {@link #library}. */
+    String caller(String className, String library) {
+        return file(className, kernel(library + ".run(" + plainParameters().replaceAll("\\S+ (\\w+)", "$1") + ");\n"));
+    }
+
+    private String parameters() {
+        return cooperates(seed) ? Cooperation.PARAMETERS : Independence.PARAMETERS;
+    }
+
+    private String plainParameters() {
+        return parameters().replaceAll("@\\S+ ", "");
+    }
+
+    private String kernel(String body) {
+        return "@Kernel" + (cooperates(seed) ? Cooperation.ATTRIBUTES : "") + "\npublic static void run(" + parameters()
+                + ") {\n" + body + "}\n";
+    }
+
+    private static String file(String className, String members) {
+        StringBuilder text = new StringBuilder(IMPORTS + "public final class " + className + " {\n");
+        long depth = 1;
+        for (String line : members.lines().filter(line -> !line.isBlank()).toList()) {
+            text.append("    ".repeat((int) depth - (line.startsWith("}") ? 1 : 0)))
+                    .append(line)
+                    .append('\n');
+            depth += line.chars().filter(c -> c == '{').count()
+                    - line.chars().filter(c -> c == '}').count();
+        }
+        return text.append("}\n").toString();
+    }
+}
