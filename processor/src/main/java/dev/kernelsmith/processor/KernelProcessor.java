@@ -38,6 +38,8 @@ public final class KernelProcessor extends AbstractProcessor {
         compilation = Compilation.start(environment);
     }
 
+    // Annotations that no processor claims draw a warning from -Xlint:processing.
+    @SuppressWarnings("DoNotClaimAnnotations")
     @Override
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
         Compilation current = compilation;

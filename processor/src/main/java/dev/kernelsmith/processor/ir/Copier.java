@@ -4,6 +4,7 @@ import dev.kernelsmith.processor.diagnostic.Location;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** Copies statements, giving the copy its own variables, arrays and labels. */
 public final class Copier {
@@ -16,7 +17,9 @@ public final class Copier {
     public static List<Stmt> copy(List<Stmt> code) {
         Copier copier = new Copier();
         Code.forEach(code, copier::register);
-        return Code.rewrite(Code.rewriteExprs(code, copier::rename), statement -> List.of(copier.rename(statement)));
+        return Code.rewrite(
+                Code.rewriteExprs(code, copier::rename),
+                statement -> List.of(rename(statement, copier::variable, copier::array, copier::label)));
     }
 
     private void register(Stmt statement) {
@@ -37,15 +40,20 @@ public final class Copier {
         return expr;
     }
 
-    private Stmt rename(Stmt statement) {
+    /** {@return the statement with other names in place of those that it declares, changes or jumps to} */
+    public static Stmt rename(
+            Stmt statement,
+            UnaryOperator<Variable> variables,
+            UnaryOperator<Array> arrays,
+            UnaryOperator<Label> labels) {
         Location at = statement.at();
-        if (statement instanceof Stmt.Definition s) return s.defining(variable(s.variable()));
-        if (statement instanceof Stmt.Assign s) return new Stmt.Assign(at, variable(s.variable()), s.value());
-        if (statement instanceof Stmt.DeclareArray s) return new Stmt.DeclareArray(at, array(s.array()));
-        if (statement instanceof Stmt.Store s) return new Stmt.Store(at, array(s.array()), s.index(), s.value());
-        if (statement instanceof Stmt.Block s) return new Stmt.Block(at, label(s.label()), s.body());
-        if (statement instanceof Stmt.Loop s) return new Stmt.Loop(at, label(s.label()), s.body());
-        if (statement instanceof Stmt.Break s) return new Stmt.Break(at, label(s.label()));
+        if (statement instanceof Stmt.Definition s) return s.defining(variables.apply(s.variable()));
+        if (statement instanceof Stmt.Assign s) return new Stmt.Assign(at, variables.apply(s.variable()), s.value());
+        if (statement instanceof Stmt.DeclareArray s) return new Stmt.DeclareArray(at, arrays.apply(s.array()));
+        if (statement instanceof Stmt.Store s) return new Stmt.Store(at, arrays.apply(s.array()), s.index(), s.value());
+        if (statement instanceof Stmt.Block s) return new Stmt.Block(at, labels.apply(s.label()), s.body());
+        if (statement instanceof Stmt.Loop s) return new Stmt.Loop(at, labels.apply(s.label()), s.body());
+        if (statement instanceof Stmt.Break s) return new Stmt.Break(at, labels.apply(s.label()));
         return statement;
     }
 

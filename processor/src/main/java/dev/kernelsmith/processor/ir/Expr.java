@@ -25,7 +25,13 @@ public sealed interface Expr permits Constant, Variable, Input, Expr.Apply, Expr
         if (operands().isEmpty()) return change.apply(this);
         List<Expr> changed = new ArrayList<>(operands().size());
         for (Expr operand : operands()) changed.add(operand.map(change));
-        return change.apply(with(changed));
+        Expr whole = with(changed);
+        // Folding may leave just a part, which must not be changed twice.
+        boolean isPart = !whole.operands().equals(changed)
+                && changed.stream()
+                        .anyMatch(operand ->
+                                operand.equals(whole) || operand.operands().contains(whole));
+        return isPart ? whole : change.apply(whole);
     }
 
     default void forEach(Consumer<Expr> action) {

@@ -122,7 +122,7 @@ public final class Exprs {
         return switch (op) {
             case ADD, SUBTRACT, XOR, SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED -> zero ? a : null;
             case MULTIPLY -> zero ? b : b.bits() == 1 ? a : null;
-            case DIVIDE -> b.bits() == 1 ? a : null;
+            case DIVIDE, DIVIDE_UNSIGNED -> b.bits() == 1 ? a : null;
             case AND -> zero ? b : allOnes ? a : null;
             case OR -> zero ? a : allOnes ? b : null;
             default -> null;

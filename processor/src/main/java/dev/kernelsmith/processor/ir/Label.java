@@ -2,28 +2,36 @@ package dev.kernelsmith.processor.ir;
 
 /** The end of a block, loop or routine, as the target of a break. */
 public final class Label {
-    private final String name;
-    private final boolean lockstep;
-
-    public Label(String name) {
-        this(name, false);
+    /** What later passes must know of a loop. */
+    public enum Kind {
+        PLAIN,
+        /** A barrier relies on all invocations of a workgroup making the same passes. */
+        LOCKSTEP,
+        /** It seldom runs, so neither it nor a loop in it is worth unrolling. */
+        RARE
     }
 
-    public Label(String name, boolean lockstep) {
+    private final String name;
+    private final Kind kind;
+
+    public Label(String name) {
+        this(name, Kind.PLAIN);
+    }
+
+    public Label(String name, Kind kind) {
         this.name = name;
-        this.lockstep = lockstep;
+        this.kind = kind;
     }
 
     public String name() {
         return name;
     }
 
-    /** {@return whether a barrier relies on all invocations of a workgroup making the same passes of this loop} */
-    public boolean isLockstep() {
-        return lockstep;
+    public Kind kind() {
+        return kind;
     }
 
     public Label copy() {
-        return new Label(name, lockstep);
+        return new Label(name, kind);
     }
 }

@@ -60,6 +60,8 @@ public enum Op {
     LOG,
     LOG2,
     POW,
+    /** An index as a vector of four elements and a place in it. An array has only such indices, or none. */
+    LANE,
     /** Whether a check has failed in this invocation. As that changes, it appears only after optimisation. */
     FAULTED;
 

@@ -24,4 +24,9 @@ public record Shape(int x, int y, int z) {
             case Z -> x * y;
         };
     }
+
+    public Shape stretched(Axis axis, int factor) {
+        return new Shape(
+                axis == Axis.X ? x * factor : x, axis == Axis.Y ? y * factor : y, axis == Axis.Z ? z * factor : z);
+    }
 }

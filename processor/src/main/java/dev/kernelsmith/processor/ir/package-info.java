@@ -5,8 +5,8 @@
  *   <li>Expressions have no effects and cannot fault. Whatever Java would throw is a separate {@code Check}.
  *   <li>An expression's type is {@code BOOLEAN}, {@code INT}, {@code LONG}, {@code FLOAT} or {@code DOUBLE}, and
  *       operands already have the type of their operation.
- *   <li>{@code Exprs} makes every operation, so none has only constant operands, bar a division by zero and {@code
- *       OPAQUE}. WGSL rejects many such constants.
+ *   <li>{@code Exprs} makes every operation, so none has only constant operands, bar a division by zero, {@code
+ *       OPAQUE} and {@code LANE}. WGSL rejects many such constants.
  *   <li>Variables, arrays and labels are compared by identity, and each is declared once. A declaration lasts to the
  *       end of its list of statements; a {@code Region} is not a scope.
  *   <li>The only jump is a {@code Break} out of an enclosing block or loop, or out of the routine.

@@ -69,7 +69,8 @@ final class KernelClass {
             warnings.addAll(compiled.warnings());
             String stem = fileStem(name);
             for (int i = 0; i < compiled.shaders().size(); i++) {
-                resources.add(stem + suffix(lowered, lowered.variants().get(i)) + ".wgsl");
+                resources.add(stem + suffix(lowered, lowered.variants().get(i))
+                        + (lowered.variants().get(i).storesComponents() ? ".vec4" : "") + ".wgsl");
                 shaders.put(resources.get(i), compiled.shaders().get(i));
             }
         } catch (CompileError error) {
@@ -88,6 +89,7 @@ final class KernelClass {
     }
 
     private static String suffix(Lowered kernel, Variant variant) {
+        if (variant.items() > 1) return ".x" + variant.items();
         if (variant.binding() != Variant.Binding.DISTINCT)
             return "." + variant.binding().name().toLowerCase(Locale.ROOT);
         return variant.subgroups() && !kernel.requirements().containsKey(Feature.SUBGROUPS) ? ".subgroups" : "";

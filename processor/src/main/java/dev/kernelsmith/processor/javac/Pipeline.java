@@ -25,10 +25,10 @@ final class Pipeline {
     record Compiled(Lowered lowered, List<String> shaders, List<Finding> warnings) {}
 
     private final SourceFrontEnd frontEnd = new SourceFrontEnd();
-    private final Lowering lowering;
+    private final Optimiser optimiser;
 
     Pipeline(Set<Pass> passes) {
-        lowering = new Lowering(new Optimiser(passes));
+        optimiser = new Optimiser(passes);
     }
 
     /** @throws CompileError with all that is wrong with the kernel */
@@ -37,7 +37,7 @@ final class Pipeline {
             Signature signature = new SignatureReader(method, model).read();
             Program program =
                     frontEnd.translate(signature, model.describe(method), Objects.requireNonNull(model.source(method)));
-            Lowered lowered = lowering.lower(program);
+            Lowered lowered = Lowering.lower(program, optimiser);
             return new Compiled(
                     lowered,
                     lowered.variants().stream()

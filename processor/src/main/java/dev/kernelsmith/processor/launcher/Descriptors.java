@@ -102,10 +102,13 @@ final class Descriptors {
     }
 
     private void variant(Variant variant, String resource) {
-        String preconditions = (variant.aliased() ? "" : ", \"distinct-arrays\"")
-                + (variant.binding() == Variant.Binding.WINDOWED ? ", \"windowed\"" : "")
-                + (variant.subgroups() ? ", \"subgroups\"" : "");
-        call("variant", quote(resource), size(variant.workgroup()) + preconditions);
+        call(
+                "variant",
+                quote(resource),
+                size(variant.covered())
+                        + variant.preconditions().stream()
+                                .map(each -> ", " + quote(each))
+                                .collect(Collectors.joining()));
     }
 
     private void call(String method, Object... arguments) {

@@ -47,7 +47,7 @@ final class FaultExits {
         mayHaveFaulted |= checks;
         if (!mayHaveFaulted) return List.of(loop);
         List<Stmt> body = rewrite(loop.body());
-        if (loop.label().isLockstep()) return voting(loop, body);
+        if (loop.label().kind() == Label.Kind.LOCKSTEP) return voting(loop, body);
         if (!checks) return List.of(unlessFaulted(new Stmt.Loop(at, loop.label(), body)));
         return List.of(new Stmt.Loop(
                 at, loop.label(), Code.concat(List.of(Code.breakIf(at, Exprs.faulted(), loop.label())), body)));

@@ -30,7 +30,7 @@ final class Lockstep {
         }
         Map<Label, Label> marked = new HashMap<>();
         for (Label label : uniformLoops) {
-            if (search.steering.contains(label)) marked.put(label, new Label(label.name(), true));
+            if (search.steering.contains(label)) marked.put(label, new Label(label.name(), Label.Kind.LOCKSTEP));
         }
         return Code.rewrite(code, statement -> {
             if (statement instanceof Stmt.Loop s)

@@ -9,8 +9,8 @@ import dev.kernelsmith.processor.ir.Label;
 import dev.kernelsmith.processor.ir.Program;
 import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Shape;
-import dev.kernelsmith.processor.ir.Signature;
 import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.optimise.Coarsening;
 import dev.kernelsmith.processor.optimise.Optimiser;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -18,62 +18,106 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Takes a kernel from the front end to its variants. */
 public final class Lowering {
     /** A row of 32 lets each warp read neighbouring elements. */
     private static final Shape CHOSEN_2D = new Shape(32, 8, 1);
+    /** With fewer threads than this, a large GPU has too little to do while it waits for memory. */
+    private static final int FEWEST_THREADS = 1 << 16;
+    /** A kernel that only streams memory gains nothing until the grid fills the GPU many times. */
+    private static final int FEWEST_STREAMING_THREADS = 1 << 19;
 
     private final Optimiser optimiser;
+    private final Program program;
+    private final Shape workgroup;
 
-    public Lowering(Optimiser optimiser) {
+    private Lowering(Optimiser optimiser, Program program) {
         this.optimiser = optimiser;
+        this.program = program;
+        boolean isPlane = program.signature().axes().equals(EnumSet.of(Axis.X, Axis.Y));
+        workgroup = isPlane && !program.fixesWorkgroupSize()
+                ? CHOSEN_2D
+                : program.signature().workgroupSize();
     }
 
     /** @throws CompileError if the kernel fails a check */
-    public Lowered lower(Program program) {
-        Signature signature = program.signature();
+    public static Lowered lower(Program program, Optimiser optimiser) {
+        return new Lowering(optimiser, program).lower();
+    }
+
+    private Lowered lower() {
+        Routine simplified = optimiser.simplify(guarded(), workgroup);
+        Routine main = finished(simplified);
+        Contract contract = Contract.of(program, main.body());
+        Map<Feature, Location> requirements = Feature.neededBy(
+                main.body(), contract.buffers(), program.signature().at());
+        boolean subgroups = requirements.containsKey(Feature.SUBGROUPS);
+
+        List<Variant> variants = new ArrayList<>(coarse(simplified));
+        if (!subgroups && Code.contains(main.body(), Collectives::gainsFromSubgroups)) {
+            variants.add(variant(main, Variant.Binding.DISTINCT, true));
+        }
+        variants.add(variant(main, Variant.Binding.DISTINCT, subgroups));
+        variants = variants.stream().flatMap(this::withVectors).collect(Collectors.toCollection(ArrayList::new));
+        if (contract.mayAlias()) variants.add(variant(main, Variant.Binding.ALIASED, subgroups));
+        if (!contract.ownIndexed().isEmpty()) variants.add(variant(main, Variant.Binding.WINDOWED, subgroups));
+        return new Lowered(contract, program.cooperative(), program.fixesWorkgroupSize(), requirements, variants);
+    }
+
+    private Routine guarded() {
         Uniformity uniformity = new Uniformity(program);
         Checks.run(program, uniformity);
-
-        Shape workgroup = workgroup(program);
-        Label exit = program.main().exit();
         Set<Label> uniformLoops = Code.all(program.body(), Stmt.Loop.class).stream()
                 .filter(uniformity::isUniform)
                 .map(Stmt.Loop::label)
                 .collect(Collectors.toSet());
-        List<Stmt> guarded = Lockstep.mark(Guard.apply(program, uniformity, workgroup), exit, uniformLoops);
-        List<Stmt> optimised =
-                optimiser.optimise(program.main().with(guarded), workgroup).body();
-        List<Stmt> body =
-                Code.concat(Zeroing.prologue(optimised, workgroup, signature.at()), FaultExits.apply(optimised, exit));
+        return program.main()
+                .with(Lockstep.mark(
+                        Guard.apply(program, uniformity, workgroup),
+                        program.main().exit(),
+                        uniformLoops));
+    }
 
-        Contract contract = Contract.of(program, body);
-        Map<Feature, Location> requirements = Feature.neededBy(body, contract.buffers(), signature.at());
-        boolean needsSubgroups = requirements.containsKey(Feature.SUBGROUPS);
-        Routine main = program.main().with(body);
+    private Routine finished(Routine simplified) {
+        List<Stmt> body = optimiser.unroll(simplified).body();
+        return simplified.with(Code.concat(
+                Zeroing.prologue(body, workgroup, program.signature().at()),
+                FaultExits.apply(body, simplified.exit())));
+    }
+
+    private List<Variant> coarse(Routine simplified) {
+        Coarsening way = program.fixesWorkgroupSize()
+                ? null
+                : optimiser.coarsening(simplified, program.signature().axes()).orElse(null);
+        if (way == null) return List.of();
         List<Variant> variants = new ArrayList<>();
-        if (!needsSubgroups && Code.contains(body, Collectives::gainsFromSubgroups)) {
-            variants.add(variant(main, workgroup, Variant.Binding.DISTINCT, true));
+        for (int items : way.sharesLoads() ? List.of(4, 2) : List.of(2)) {
+            int threads = way.sharesLoads() ? FEWEST_THREADS : FEWEST_STREAMING_THREADS;
+            Shape covered = workgroup.stretched(way.axis(), items);
+            variants.add(new Variant(
+                    finished(way.apply(items, workgroup)),
+                    workgroup,
+                    covered,
+                    Variant.Binding.DISTINCT,
+                    false,
+                    items * threads));
         }
-        variants.add(variant(main, workgroup, Variant.Binding.DISTINCT, needsSubgroups));
-        if (contract.mayAlias()) variants.add(variant(main, workgroup, Variant.Binding.ALIASED, needsSubgroups));
-        if (!contract.ownIndexed().isEmpty())
-            variants.add(variant(main, workgroup, Variant.Binding.WINDOWED, needsSubgroups));
-        return new Lowered(contract, program.cooperative(), program.fixesWorkgroupSize(), requirements, variants);
+        return variants;
     }
 
-    private static Shape workgroup(Program program) {
-        Signature signature = program.signature();
-        boolean isPlane = signature.axes().equals(EnumSet.of(Axis.X, Axis.Y));
-        return isPlane && !program.fixesWorkgroupSize() ? CHOSEN_2D : signature.workgroupSize();
+    private Stream<Variant> withVectors(Variant plain) {
+        Variant vectors = optimiser.vectorise(plain.main()).map(plain::with).orElse(plain);
+        return vectors.storesComponents() ? Stream.of(vectors, plain) : Stream.of(vectors);
     }
 
-    private static Variant variant(Routine main, Shape workgroup, Variant.Binding binding, boolean subgroups) {
+    private Variant variant(Routine main, Variant.Binding binding, boolean subgroups) {
         List<Stmt> body = main.body();
-        if (Code.cooperates(body))
+        if (Code.cooperates(body)) {
             body = BufferBarriers.apply(
                     Collectives.expand(body, workgroup, subgroups), binding == Variant.Binding.ALIASED);
-        return new Variant(main.with(body), workgroup, binding, subgroups);
+        }
+        return new Variant(main.with(body), workgroup, workgroup, binding, subgroups, 0);
     }
 }

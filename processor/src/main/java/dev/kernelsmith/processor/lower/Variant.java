@@ -2,17 +2,23 @@ package dev.kernelsmith.processor.lower;
 
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Shape;
+import dev.kernelsmith.processor.ir.Stmt;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
 /**
  * One shader for a kernel.
  *
+ * @param covered the part of the grid that one workgroup runs
  * @param subgroups whether it needs subgroups
+ * @param smallestGrid the number of invocations from which it is the faster choice
  */
-public record Variant(Routine main, Shape workgroup, Binding binding, boolean subgroups) {
+public record Variant(
+        Routine main, Shape workgroup, Shape covered, Binding binding, boolean subgroups, int smallestGrid) {
     /** How the array parameters are bound. */
     public enum Binding {
         /** No written array is passed twice. */
@@ -25,6 +31,35 @@ public record Variant(Routine main, Shape workgroup, Binding binding, boolean su
 
     public boolean aliased() {
         return binding == Binding.ALIASED;
+    }
+
+    /** {@return the invocations that each GPU thread runs} */
+    public int items() {
+        return covered.invocations() / workgroup.invocations();
+    }
+
+    Variant with(Routine other) {
+        return new Variant(other, workgroup, covered, binding, subgroups, smallestGrid);
+    }
+
+    /** {@return whether it stores to a part of a vector, which WGSL allows a device to do by rewriting the whole} */
+    public boolean storesComponents() {
+        return Code.contains(
+                main.body(),
+                statement ->
+                        statement instanceof Stmt.Store store && store.index().is(Op.LANE));
+    }
+
+    /** {@return when the runtime may choose it, in the descriptor's words} */
+    public List<String> preconditions() {
+        List<String> all = new ArrayList<>();
+        if (!aliased()) all.add("distinct-arrays");
+        if (binding == Binding.WINDOWED) all.add("windowed");
+        if (subgroups) all.add(Feature.SUBGROUPS.toString());
+        if (storesComponents()) all.add("component-stores");
+        if (smallestGrid > 0) all.add("invocations>=" + smallestGrid);
+        if (covered.y() > workgroup.y()) all.add("rows>=" + covered.y());
+        return all;
     }
 
     /** {@return the shared arrays that it uses} */

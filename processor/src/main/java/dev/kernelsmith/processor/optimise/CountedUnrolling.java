@@ -14,13 +14,18 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Puts a fast loop in front of each innermost counted loop. It makes several passes at a time, without the counter's
+ * Puts a fast path in front of each innermost counted loop. It makes several passes at a time, without the counter's
  * test and without the bounds checks that can be made once beforehand. The original loop makes the passes left over:
  * all of them, if such a check would fail.
  */
 final class CountedUnrolling {
-    private static final int MOST_COPIES = 8;
-    private static final int LARGEST_BODY = 2048;
+    private static final int USUAL_COPIES = 8;
+    private static final int MOST_COPIES = 32;
+    /** Up to this size a round gets more than the usual copies, since wgpu's loop counter would still show. */
+    private static final int SMALL_ROUND = 512;
+
+    private static final int LARGEST_ROUND = 1536;
+    private static final int SHORTEST_RUN = 4;
 
     private final Stmt.Loop loop;
     private final CountedLoop counted;
@@ -33,8 +38,7 @@ final class CountedUnrolling {
     }
 
     static List<Stmt> apply(List<Stmt> code, Budget budget) {
-        return Code.rewrite(code, statement -> {
-            if (!(statement instanceof Stmt.Loop loop) || !OpenUnrolling.isUnrollable(loop)) return List.of(statement);
+        return OpenUnrolling.eachInnermost(code, loop -> {
             CountedLoop counted = CountedLoop.of(loop);
             return counted == null ? List.of(loop) : new CountedUnrolling(loop, counted).unroll(budget);
         });
@@ -42,19 +46,20 @@ final class CountedUnrolling {
 
     private List<Stmt> unroll(Budget budget) {
         EvenIndices indices = new EvenIndices(loop, counted);
-        List<Stmt> body = indices.withoutChecks();
-        int size = Code.size(body);
-        int copies = Integer.highestOneBit(Math.min(MOST_COPIES, LARGEST_BODY / size));
-        if (copies < 2 || !budget.spend((long) copies * size)) return List.of(loop);
-
-        Variable later = new Variable("later_passes", Type.INT);
-        Expr enough = Exprs.and(runs(), Exprs.not(Exprs.within(later, Constant.of(copies - 1))));
-        List<Stmt> checked = new ArrayList<>();
-        Expr safe = indices.allInside(later, checked);
         Label end = new Label("counted");
-        checked.add(new Stmt.If(at, safe, fastLoop(Code.retarget(body, loop.label(), end), later, copies)));
+        List<Stmt> body = Code.retarget(indices.withoutChecks(), loop.label(), end);
+        int size = OpenUnrolling.weight(body);
+        int copies = Integer.highestOneBit(
+                Math.max(Math.min(USUAL_COPIES, LARGEST_ROUND / size), Math.min(MOST_COPIES, SMALL_ROUND / size)));
+        if (copies < 2 || !budget.spend(2L * copies * size)) return List.of(loop);
+
+        Variable passes = new Variable("passes", Type.INT);
+        Expr enough = Exprs.and(runs(), atLeast(passes, Math.min(copies, SHORTEST_RUN)));
+        List<Stmt> checked = new ArrayList<>();
+        Expr safe = indices.allInside(Exprs.add(passes, -1), checked);
+        checked.add(new Stmt.If(at, safe, fastPath(body, passes, copies)));
         return Code.block(
-                at, end, List.of(new Stmt.Declare(at, later, laterPasses()), new Stmt.If(at, enough, checked), loop));
+                at, end, List.of(new Stmt.Declare(at, passes, passes()), new Stmt.If(at, enough, checked), loop));
     }
 
     /** {@return whether there is a first pass, and the counter moves towards the bound} */
@@ -63,23 +68,31 @@ final class CountedUnrolling {
         return Exprs.and(Exprs.of(counted.test(), counted.counter(), counted.bound()), approaches);
     }
 
-    /** {@return the unsigned number of passes after the first, up to where the counter would pass the bound} */
-    private Expr laterPasses() {
+    /** {@return the unsigned number of passes up to where the counter would pass the bound; 0 for 2^32} */
+    private Expr passes() {
         boolean up = counted.countsUp();
         Expr distance = up
                 ? Exprs.subtract(counted.bound(), counted.counter())
                 : Exprs.subtract(counted.counter(), counted.bound());
         Expr stride = up ? counted.step() : Exprs.of(Op.NEGATE, counted.step());
-        return Exprs.of(Op.DIVIDE_UNSIGNED, Exprs.add(distance, counted.isStrict() ? -1 : 0), stride);
+        return Exprs.add(Exprs.of(Op.DIVIDE_UNSIGNED, Exprs.add(distance, counted.isStrict() ? -1 : 0), stride), 1);
     }
 
-    private List<Stmt> fastLoop(List<Stmt> body, Variable later, int copies) {
-        Variable rounds = new Variable("rounds", Type.INT);
-        Expr laterRounds = Exprs.of(Op.DIVIDE_UNSIGNED, Exprs.add(later, 1 - copies), Constant.of(copies));
+    private List<Stmt> fastPath(List<Stmt> body, Variable passes, int copies) {
+        Variable left = new Variable("left", Type.INT);
         Label label = new Label("fast");
-        List<Stmt> round = OpenUnrolling.repeat(body, copies);
-        round.add(Code.breakIf(at, Exprs.of(Op.EQUAL, rounds, Constant.ZERO), label));
-        round.add(new Stmt.Assign(at, rounds, Exprs.add(rounds, -1)));
-        return List.of(new Stmt.Declare(at, rounds, laterRounds), new Stmt.Loop(at, label, round));
+        List<Stmt> round = new ArrayList<>(List.of(Code.breakIf(at, Exprs.not(atLeast(left, copies)), label)));
+        round.addAll(OpenUnrolling.repeat(body, copies));
+        round.add(new Stmt.Assign(at, left, Exprs.add(left, -copies)));
+        List<Stmt> path = new ArrayList<>(List.of(new Stmt.Declare(at, left, passes), new Stmt.Loop(at, label, round)));
+        for (int run = copies / 2; run >= SHORTEST_RUN; run /= 2) {
+            Expr isLeft = Exprs.of(Op.NOT_EQUAL, Exprs.and(passes, Constant.of(run)), Constant.ZERO);
+            path.add(new Stmt.If(at, isLeft, OpenUnrolling.repeat(body, run)));
+        }
+        return path;
+    }
+
+    private static Expr atLeast(Expr unsigned, int count) {
+        return Exprs.not(Exprs.within(unsigned, Constant.of(count)));
     }
 }

@@ -1,35 +1,67 @@
 package dev.kernelsmith.processor.optimise;
 
 import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Variable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
-/** Moves what a loop's condition computes alike on every pass, such as {@code starts[row + 1]}, in front of the loop. */
+/** Moves what a loop computes alike on every pass in front of it. */
 final class Hoisting {
-    private Hoisting() {}
+    /** Each value that is moved takes a register throughout the loop. */
+    private static final int MOST_VALUES = 16;
 
-    static List<Stmt> apply(List<Stmt> code) {
-        return Code.rewrite(code, statement -> statement instanceof Stmt.Loop loop ? hoist(loop) : List.of(statement));
+    private final Stmt.Loop loop;
+    private final Invariance invariance;
+    private final List<Stmt> before = new ArrayList<>();
+    private final Map<Expr, Variable> values = new HashMap<>();
+
+    private Hoisting(Stmt.Loop loop) {
+        this.loop = loop;
+        invariance = new Invariance(loop);
     }
 
-    private static List<Stmt> hoist(Stmt.Loop loop) {
-        Invariance invariance = new Invariance(loop);
+    static List<Stmt> apply(List<Stmt> code) {
+        return Code.rewrite(
+                code,
+                statement -> statement instanceof Stmt.Loop loop ? new Hoisting(loop).hoist() : List.of(statement));
+    }
+
+    private List<Stmt> hoist() {
         Set<Variable> assigned = Code.assigned(loop.body());
-        List<Stmt> before = new ArrayList<>();
+        List<Stmt> body = new ArrayList<>();
         for (Stmt statement : loop.body()) {
-            boolean movable = statement instanceof Stmt.Check
-                    || (statement instanceof Stmt.Declare declare && !assigned.contains(declare.variable()));
-            if (!movable || !statement.operands().stream().allMatch(invariance::holds)) break;
-            if (statement instanceof Stmt.Declare declare) invariance.hoist(declare.variable());
-            before.add(statement);
+            // A check may move only if it comes first, such as that of `starts[row + 1]` in the condition.
+            boolean movable = statement instanceof Stmt.Declare declare
+                    ? !assigned.contains(declare.variable()) && (body.isEmpty() || before.size() < MOST_VALUES)
+                    : statement instanceof Stmt.Check && body.isEmpty();
+            if (movable && statement.operands().stream().allMatch(invariance::holds)) {
+                if (statement instanceof Stmt.Declare declare) invariance.hoist(declare.variable());
+                before.add(statement);
+            } else {
+                body.add(Code.mapOperands(statement, this::withoutLoads));
+            }
         }
-        before.add(new Stmt.Loop(
-                loop.at(),
-                loop.label(),
-                loop.body().subList(before.size(), loop.body().size())));
+        before.add(new Stmt.Loop(loop.at(), loop.label(), body));
         return before;
+    }
+
+    private Expr withoutLoads(Expr expr) {
+        if (!(expr instanceof Expr.Load || expr instanceof Expr.Call) || !invariance.holds(expr)) {
+            return expr.operands().isEmpty()
+                    ? expr
+                    : expr.with(expr.operands().stream().map(this::withoutLoads).toList());
+        }
+        if (!values.containsKey(expr) && values.size() == MOST_VALUES) return expr;
+        return values.computeIfAbsent(expr, key -> {
+            Variable variable =
+                    new Variable(expr instanceof Expr.Load load ? load.array().name() : "value", expr.type());
+            before.add(new Stmt.Declare(loop.at(), variable, expr));
+            return variable;
+        });
     }
 }

@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.optimise;
 
+import dev.kernelsmith.annotation.Axis;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Routine;
@@ -7,6 +8,7 @@ import dev.kernelsmith.processor.ir.Shape;
 import dev.kernelsmith.processor.ir.Stmt;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Runs the passes in order. One instance serves a compilation, and optimises each library routine once. */
@@ -18,7 +20,8 @@ public final class Optimiser {
         this.enabled = Set.copyOf(enabled);
     }
 
-    public Routine optimise(Routine original, Shape workgroup) {
+    /** Runs the passes that come before a kernel's variants part. */
+    public Routine simplify(Routine original, Shape workgroup) {
         Routine routine = original.with(Code.rewriteExprs(
                 original.body(),
                 part -> part instanceof Expr.Call call
@@ -31,13 +34,30 @@ public final class Optimiser {
         if (enabled.contains(Pass.HOIST)) routine = routine.with(Hoisting.apply(routine.body()));
         if (enabled.contains(Pass.RANGES)) routine = routine.with(new Ranges(routine, workgroup).apply());
         // This runs even with no pass enabled: the front end leaves unused doubles, which many devices would refuse.
-        routine = DeadCode.remove(routine);
+        return DeadCode.remove(routine);
+    }
+
+    /** {@return how to give each thread several items of a simplified kernel that cannot see its workgroup} */
+    public Optional<Coarsening> coarsening(Routine routine, Set<Axis> axes) {
+        return enabled.contains(Pass.COARSEN) ? Coarsening.best(routine, axes) : Optional.empty();
+    }
+
+    /** Unrolls the loops of unknown length. */
+    public Routine unroll(Routine simplified) {
+        if (!Code.contains(simplified.body(), Stmt.Loop.class::isInstance)) return simplified;
+        Routine routine = simplified;
         Budget budget = new Budget(routine);
         if (enabled.contains(Pass.UNROLL_OPEN)) routine = routine.with(OpenUnrolling.apply(routine.body(), budget));
-        if (enabled.contains(Pass.UNROLL_COUNTED)) {
-            routine = DeadCode.remove(routine.with(CountedUnrolling.apply(routine.body(), budget)));
-        }
-        return routine;
+        if (enabled.contains(Pass.UNROLL_COUNTED))
+            routine = routine.with(CountedUnrolling.apply(routine.body(), budget));
+        return DeadCode.remove(routine);
+    }
+
+    /** {@return the finished kernel with some of its arrays used as vectors, if any gains from that} */
+    public Optional<Routine> vectorise(Routine routine) {
+        return enabled.contains(Pass.VECTORISE)
+                ? Vectorisation.apply(routine.body()).map(routine::with)
+                : Optional.empty();
     }
 
     private Routine propagate(Routine routine) {
@@ -48,7 +68,7 @@ public final class Optimiser {
     private Routine optimised(Routine routine) {
         Routine known = library.get(routine);
         if (known == null) {
-            known = optimise(routine, new Shape(1, 1, 1));
+            known = unroll(simplify(routine, new Shape(1, 1, 1)));
             library.put(routine, known);
         }
         return known;

@@ -7,10 +7,12 @@ public enum Pass {
     PROPAGATE,
     UNROLL_CONSTANT,
     SCALARISE,
-    RANGES,
     HOIST,
+    RANGES,
+    COARSEN,
     UNROLL_OPEN,
-    UNROLL_COUNTED;
+    UNROLL_COUNTED,
+    VECTORISE;
 
     /** {@return the name in the option, such as {@code unroll-constant}} */
     @Override

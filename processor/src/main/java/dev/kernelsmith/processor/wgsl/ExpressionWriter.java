@@ -65,11 +65,12 @@ final class ExpressionWriter {
     }
 
     Storage local(Array array) {
-        return new Storage(array, names.of(array, array.name()), false, shader.helpers());
+        return new Storage(array, names.of(array, array.name()), false, false, shader.helpers());
     }
 
     String store(Stmt.Store store) {
         Array array = store.array();
+        if (store.index().is(Op.LANE)) return component(array, store.index()) + " = " + bare(store.value());
         String index = index(array, store.index());
         String value = bare(store.value());
         return array.space() == Array.Space.LOCAL
@@ -85,17 +86,33 @@ final class ExpressionWriter {
 
     private String load(Expr.Load load) {
         Array array = load.array();
+        if (load.index().is(Op.LANE)) {
+            if (!(load.index().operand(1) instanceof Constant lane)) return component(array, load.index());
+            return shader.memory().storage(array).loadVector(bare(load.index().operand(0))) + "."
+                    + "xyzw".charAt(lane.intValue());
+        }
         String index = index(array, load.index());
         return array.space() == Array.Space.LOCAL
                 ? local(array).load(index)
                 : shader.memory().load(array, index);
     }
 
+    private String component(Array array, Expr index) {
+        Expr vector = index.operand(0);
+        String outer = vector instanceof Constant known && !isInside(array, 4L * known.intValue())
+                ? Spelling.hidden(known)
+                : bare(vector);
+        return shader.memory().storage(array).name() + "[" + outer + "][" + bare(index.operand(1)) + "]";
+    }
+
+    private static boolean isInside(Array array, long index) {
+        return index >= 0 && (array.isBuffer() || index < array.fixedLength());
+    }
+
     /** WGSL refuses a constant index that is out of range, even in a branch that is never taken. */
     private String index(Array array, Expr index) {
         if (!(index instanceof Constant known)) return shader.memory().windowed(array, bare(index));
-        boolean inside = known.intValue() >= 0 && (array.isBuffer() || known.intValue() < array.fixedLength());
-        return inside ? bare(index) : Spelling.hidden(known);
+        return isInside(array, known.intValue()) ? bare(index) : Spelling.hidden(known);
     }
 
     private String apply(Expr.Apply expr) {

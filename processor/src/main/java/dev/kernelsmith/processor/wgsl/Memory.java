@@ -3,6 +3,8 @@ package dev.kernelsmith.processor.wgsl;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.AtomicOp;
 import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.lower.Contract;
 import dev.kernelsmith.processor.lower.Variant;
@@ -35,9 +37,23 @@ final class Memory {
             if (!(write instanceof Stmt.Atomic) && !Storage.isPacked(array)) continue;
             atomic.addAll(variant.aliased() && array.isBuffer() ? contract.peers(array) : List.of(array));
         }
+        Set<Array> vectors = new HashSet<>();
+        for (Stmt.Store store : Code.all(variant.main().body(), Stmt.Store.class)) {
+            if (store.index().is(Op.LANE)) vectors.add(store.array());
+        }
+        Code.forEachExpr(variant.main().body(), part -> {
+            if (part instanceof Expr.Load load && load.index().is(Op.LANE)) vectors.add(load.array());
+        });
         for (Array array : Stream.concat(contract.buffers().stream(), variant.shared().stream())
                 .toList()) {
-            storages.put(array, new Storage(array, names.of(array, array.name()), atomic.contains(array), helpers));
+            storages.put(
+                    array,
+                    new Storage(
+                            array,
+                            names.of(array, array.name()),
+                            atomic.contains(array),
+                            vectors.contains(array),
+                            helpers));
         }
     }
 
@@ -117,7 +133,7 @@ final class Memory {
         });
     }
 
-    private Storage storage(Array array) {
+    Storage storage(Array array) {
         return Objects.requireNonNull(storages.get(array));
     }
 }

@@ -10,13 +10,17 @@ import java.util.Locale;
  * How one array is declared, and how its elements are reached.
  *
  * @param atomic whether every access must be an atomic one, since WGSL makes that part of the type
+ * @param vectors whether its elements are declared four at a time
  */
-record Storage(Array array, String name, boolean atomic, Helpers helpers) {
+record Storage(Array array, String name, boolean atomic, boolean vectors, Helpers helpers) {
     static boolean isPacked(Array array) {
         return array.isBuffer() && array.element().bytes() < Integer.BYTES;
     }
 
     String type() {
+        if (vectors)
+            return "array<vec4<" + valueType() + ">" + (array.isBuffer() ? "" : ", " + (array.fixedLength() + 3) / 4)
+                    + ">";
         String element = isPacked(array) ? "u32" : atomic ? "i32" : valueType();
         String length = array.isBuffer() ? "" : ", " + Math.max(1, array.fixedLength());
         return "array<" + (atomic ? "atomic<" + element + ">" : element) + length + ">";
@@ -29,6 +33,14 @@ record Storage(Array array, String name, boolean atomic, Helpers helpers) {
     String load(String index) {
         if (isPacked(array)) return helpers.need(name + "get", this::unpacking) + "(" + index + ")";
         return atomic ? fromBits("atomicLoad(" + pointer(index) + ")") : name + "[" + index + "]";
+    }
+
+    /** {@return a whole vector}, so that the driver can serve the loads of its four elements with one */
+    String loadVector(String index) {
+        return helpers.need(
+                        name + "vector",
+                        () -> "fn $name(index: i32) -> vec4<%s> { return %s[index]; }".formatted(valueType(), name))
+                + "(" + index + ")";
     }
 
     /** {@return a statement, without its semicolon} */
