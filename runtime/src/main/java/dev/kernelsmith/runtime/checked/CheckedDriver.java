@@ -29,11 +29,10 @@ public final class CheckedDriver {
 
     private static DeviceKernel prepare(KernelDescriptor kernel, @Nullable Profile profile) {
         Program program = Program.of(kernel, profile == null ? Tracing.ACCESSES : Tracing.ACCESSES_AND_PATHS);
-        return launch -> {
-            Execution execution = new Execution(program, launch);
+        return launch -> Execution.run(program, launch, execution -> {
             Geometry geometry = execution.geometry();
             WarpProfiler profiler = profile == null ? null : new WarpProfiler(kernel, geometry, profile);
             new WorkgroupRunner(execution, new Watcher(kernel, geometry, profiler)).run(0, geometry.workgroups());
-        };
+        });
     }
 }

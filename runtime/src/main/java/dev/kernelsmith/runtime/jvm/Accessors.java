@@ -93,6 +93,22 @@ final class Accessors {
         });
     }
 
+    /** Hot code throws without a message or a stack trace, so the exception alone would not tell the fault. */
+    Rewriter.Copy arithmetic(Site.Call site, MethodInsnNode call) {
+        Type signature = Type.getMethodType(call.desc);
+        return write(site, signature, output -> {
+            InstructionAdapter out = output.asm();
+            Label start = new Label();
+            Label thrown = new Label();
+            out.visitTryCatchBlock(start, thrown, thrown, Type.getInternalName(ArithmeticException.class));
+            out.mark(start);
+            perform(out, signature, call);
+            out.mark(thrown);
+            output.hand("arithmeticFailed", Type.getDescriptor(ArithmeticException.class), site.number());
+            Types.pushZero(out, signature.getReturnType());
+        });
+    }
+
     byte[] finish() {
         return writer.toByteArray();
     }

@@ -2,7 +2,11 @@ package dev.kernelsmith.runtime.jvm;
 
 import dev.kernelsmith.runtime.descriptor.Parameter;
 import dev.kernelsmith.runtime.driver.Launch;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One launch: its arguments and its geometry. */
@@ -11,21 +15,56 @@ public final class Execution {
     private final Geometry geometry;
     private final @Nullable Object[] arguments;
     private final Faults faults;
+    private final List<Unpacked> written = new ArrayList<>();
 
-    public Execution(Program program, Launch launch) {
+    private Execution(Program program, Launch launch) {
         this.program = program;
         geometry = new Geometry(launch);
         List<Parameter> parameters = program.kernel().parameters();
         arguments = new Object[parameters.size()];
+        Map<Object, Object> arrays = new IdentityHashMap<>();
         int given = 0;
         for (int i = 0; i < arguments.length; i++) {
-            if (parameters.get(i) instanceof Parameter.Array) {
-                arguments[i] = ((HeapBuffer) launch.argument(given++)).elements();
+            if (parameters.get(i) instanceof Parameter.Array parameter) {
+                int index = given++;
+                arguments[i] =
+                        arrays.computeIfAbsent(launch.argument(index), unused -> array(parameter, launch, index));
             } else if (parameters.get(i) instanceof Parameter.Scalar) {
                 arguments[i] = program.twins().of(launch.argument(given++));
             }
         }
         faults = new Faults(program, arguments);
+    }
+
+    /** Has {@code invocations} run the whole grid, and leaves the results in the launch's buffers. */
+    public static void run(Program program, Launch launch, Consumer<Execution> invocations) {
+        Execution execution = new Execution(program, launch);
+        invocations.accept(execution);
+        execution.written.forEach(Unpacked::store);
+    }
+
+    private Object array(Parameter.Array parameter, Launch launch, int index) {
+        HeapBuffer buffer = (HeapBuffer) launch.argument(index);
+        if (parameter.type().getComponentType().isPrimitive()) {
+            return buffer.elements();
+        }
+        boolean reads = false;
+        boolean writes = false;
+        List<Parameter> all = program.kernel().arguments();
+        for (int i = 0; i < all.size(); i++) {
+            if (launch.argument(i) == buffer && all.get(i) instanceof Parameter.Array alias) {
+                reads |= alias.access().reads();
+                writes |= alias.access().writes();
+            }
+        }
+        Class<?> element = Types.innermost(parameter.type());
+        Unpacked unpacked = new Unpacked(
+                buffer.elements(), program.twins().typeOf(element), program.codec(element), launch.shape(index));
+        unpacked.load(reads);
+        if (writes) {
+            written.add(unpacked);
+        }
+        return unpacked.array();
     }
 
     Program program() {

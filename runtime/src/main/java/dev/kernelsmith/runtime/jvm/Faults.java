@@ -72,6 +72,14 @@ final class Faults {
         }
     }
 
+    void arithmeticFailed(Site.Call site, ArithmeticException thrown) {
+        if (site.method().endsWith("Exact") && !"/ by zero".equals(thrown.getMessage())) {
+            String problem = thrown.getMessage() != null ? thrown.getMessage() : site.method() + " has no exact result";
+            throw new KernelFault(FaultMessages.at(kernel, site.file(), site.line(), problem));
+        }
+        divideByZero(site);
+    }
+
     /** Where a variable may hold one of several arrays, buffers are told by identity and the rest only by name. */
     private ArrayOrigin originOf(Site.Element site, Object array) {
         if (site.arrays().size() == 1) {

@@ -6,7 +6,9 @@ import java.util.Comparator;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.IincInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /** Works out which instructions an invocation past the grid jumps over. */
 final class Guards {
@@ -87,6 +89,12 @@ final class Guards {
     }
 
     private void keep(BitSet kept, int index, int operands) {
-        kept.set(code.startOfOperands(index, code.height(index) - operands), index + 1);
+        int start = code.startOfOperands(index, code.height(index) - operands);
+        // A first operand such as ++n begins with an instruction that leaves the stack alone.
+        boolean incremented = operands > 0
+                && code.instruction(start - 1) instanceof IincInsnNode increment
+                && code.instruction(start) instanceof VarInsnNode load
+                && load.var == increment.var;
+        kept.set(incremented ? start - 1 : start, index + 1);
     }
 }

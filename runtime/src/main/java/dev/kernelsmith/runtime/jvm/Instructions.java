@@ -2,6 +2,7 @@ package dev.kernelsmith.runtime.jvm;
 
 import dev.kernelsmith.intrinsic.Atomics;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -19,6 +20,9 @@ final class Instructions {
     static final String ENUM_VALUES = "$VALUES";
 
     private static final String ATOMICS = Type.getInternalName(Atomics.class);
+
+    private static final Pattern THROWING =
+            Pattern.compile("\\w+Exact|(floor|ceil)(Div|Mod)|(divide|remainder)Unsigned");
 
     private Instructions() {}
 
@@ -53,6 +57,13 @@ final class Instructions {
             case Opcodes.IDIV, Opcodes.IREM, Opcodes.LDIV, Opcodes.LREM -> true;
             default -> false;
         };
+    }
+
+    /** Whether the call is of one of the JDK's arithmetic methods that can throw. */
+    static boolean mayThrow(MethodInsnNode call) {
+        return call.getOpcode() == Opcodes.INVOKESTATIC
+                && call.owner.startsWith("java/lang/")
+                && THROWING.matcher(call.name).matches();
     }
 
     /** How the instruction touches the element that its first two operands name, or null if it touches none. */

@@ -112,6 +112,11 @@ public final class Invocation {
         execution.faults().divideByZero(site(site));
     }
 
+    /** The same for a method of the JDK that has thrown. */
+    public static void arithmeticFailed(ArithmeticException thrown, Invocation invocation, int site) {
+        invocation.execution.faults().arithmeticFailed((Site.Call) invocation.site(site), thrown);
+    }
+
     public void access(int site, Object array, int index) {
         observer.access(lane, (Site.Element) site(site), array, index, false);
     }

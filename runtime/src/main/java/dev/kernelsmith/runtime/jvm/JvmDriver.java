@@ -57,15 +57,14 @@ public final class JvmDriver implements HostDriver {
 
     private static DeviceKernel onAllCores(KernelDescriptor kernel) {
         Program program = Program.of(kernel, Tracing.NOTHING);
-        return launch -> {
-            Execution execution = new Execution(program, launch);
+        return launch -> Execution.run(program, launch, execution -> {
             Geometry geometry = execution.geometry();
             if (kernel.cooperative()) {
                 Cores.share(geometry.workgroups(), () -> new WorkgroupRunner(execution, Observer.NONE));
             } else {
                 Cores.share(geometry.invocations(), () -> new RowRunner(execution));
             }
-        };
+        });
     }
 
     @Override

@@ -43,11 +43,8 @@ public final class KernelFault extends RuntimeException {
             String file = frame.getFileName();
             if (file != null && CopyLoader.NAME.equals(frame.getClassLoaderName())) {
                 int line = Math.max(0, frame.getLineNumber());
-                if (thrown instanceof AssertionError) {
-                    return FaultMessages.assertion(kernel, file, line, message);
-                }
-                return thrown instanceof ArithmeticException && message.equals("/ by zero")
-                        ? FaultMessages.division(kernel, file, line)
+                return thrown instanceof AssertionError
+                        ? FaultMessages.assertion(kernel, file, line, message)
                         : FaultMessages.at(kernel, file, line, thrown.toString());
             }
         }

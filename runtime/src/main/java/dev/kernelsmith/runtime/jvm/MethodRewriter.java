@@ -102,6 +102,11 @@ final class MethodRewriter {
             rewriter.accessors()
                     .division(otherSite(index), instruction, code.stack(index, code.height(index) - 1))
                     .call(out);
+        } else if (instruction instanceof MethodInsnNode call && Instructions.mayThrow(call)) {
+            Site.Call site =
+                    rewriter.addSite(number -> new Site.Call(number, code.file(), code.line(index), call.name));
+            output.loadInvocation();
+            rewriter.accessors().arithmetic(site, call).call(out);
         } else if (instruction instanceof MethodInsnNode call && Collective.isCooperation(call)) {
             cooperate(index, call);
         } else {

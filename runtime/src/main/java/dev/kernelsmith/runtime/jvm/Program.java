@@ -3,10 +3,12 @@ package dev.kernelsmith.runtime.jvm;
 import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Parameter;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A kernel that is rewritten and loaded. */
 public final class Program {
@@ -14,6 +16,7 @@ public final class Program {
     private final Entry entry;
     private final Twins twins;
     private final Map<Parameter.Shared, SharedArray> sharedArrays = new IdentityHashMap<>();
+    private final Map<Class<?>, Codec> codecs = new HashMap<>();
     private final boolean faults;
     private final List<Site> sites;
     private final int savedWords;
@@ -30,6 +33,9 @@ public final class Program {
         for (Parameter parameter : kernel.parameters()) {
             if (parameter instanceof Parameter.Shared shared) {
                 sharedArrays.put(shared, new SharedArray(shared, twins));
+            } else if (parameter instanceof Parameter.Array
+                    && !Types.innermost(parameter.type()).isPrimitive()) {
+                codecs.computeIfAbsent(Types.innermost(parameter.type()), element -> Codec.of(element, twins));
             }
         }
         faults = tracing != Tracing.NOTHING || plan.code().hasBoundsChecks();
@@ -60,6 +66,12 @@ public final class Program {
 
     SharedArray sharedArray(Parameter.Shared parameter) {
         return Objects.requireNonNull(sharedArrays.get(parameter));
+    }
+
+    /** The codec for the elements of an array parameter, or null if they are primitives. */
+    @Nullable
+    Codec codec(Class<?> element) {
+        return codecs.get(element);
     }
 
     /** Whether a bad index or a division by zero is a fault. */

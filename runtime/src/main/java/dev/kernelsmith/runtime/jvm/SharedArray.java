@@ -15,10 +15,7 @@ final class SharedArray {
 
     SharedArray(Parameter.Shared parameter, Twins twins) {
         shape = parameter.shape().stream().mapToInt(Integer::intValue).toArray();
-        Class<?> original = parameter.type();
-        while (original.isArray()) {
-            original = original.getComponentType();
-        }
+        Class<?> original = Types.innermost(parameter.type());
         element = twins.typeOf(original);
         zero = twins.zero(original);
     }

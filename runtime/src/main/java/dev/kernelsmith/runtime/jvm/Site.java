@@ -36,6 +36,9 @@ public sealed interface Site {
      */
     record Block(int number, String file, int line, int loopDepth, boolean loopHead) implements Site {}
 
-    /** A division or a call. */
+    /** A call of a method of the JDK. */
+    record Call(int number, String file, int line, String method) implements Site {}
+
+    /** A division, or a call of a helper. */
     record Other(int number, String file, int line) implements Site {}
 }

@@ -88,6 +88,7 @@ final class Twins {
         return twin;
     }
 
+    @SuppressWarnings("GetClassOnEnum") // A constant with a body has a class of its own.
     private Object constant(Enum<?> original) throws ReflectiveOperationException {
         // This initialises the class, which may itself ask for the constant.
         Class<?> type = typeOf(original.getClass());

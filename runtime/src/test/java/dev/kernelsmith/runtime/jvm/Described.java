@@ -43,6 +43,10 @@ public final class Described {
     @Retention(RetentionPolicy.RUNTIME)
     public @interface In {}
 
+    /** An array that the kernel only writes. */
+    @Retention(RetentionPolicy.RUNTIME)
+    public @interface Out {}
+
     /** A kernel with a workgroup size whose invocations do not cooperate. */
     @Retention(RetentionPolicy.RUNTIME)
     public @interface Independent {}
@@ -114,7 +118,8 @@ public final class Described {
         } else if (!type.isArray()) {
             builder.scalar(name, type);
         } else {
-            builder.array(name, type, parameter.isAnnotationPresent(In.class) ? Access.READ : Access.READ_WRITE);
+            Access written = parameter.isAnnotationPresent(Out.class) ? Access.WRITE : Access.READ_WRITE;
+            builder.array(name, type, parameter.isAnnotationPresent(In.class) ? Access.READ : written);
             if (parameter.isAnnotationPresent(Pad.class)) {
                 builder.pad(name, parameter.getAnnotation(Pad.class).value());
             }

@@ -66,6 +66,7 @@ class FaultTest {
             case 6 -> Math.floorMod(1, divisor);
             case 7 -> padded[4] = 1;
             case 8 -> Atomics.add(padded, -1, 1);
+            case 10 -> Math.addExact(Integer.MAX_VALUE, which);
             default -> Workgroup.broadcast(i, 4);
         };
         padded[i] = value;
@@ -82,6 +83,7 @@ class FaultTest {
         "6, integer division by zero",
         "7, index 4 is out of bounds for padded of length 4",
         "8, index -1 is out of bounds for padded of length 4",
+        "10, integer overflow",
         "9, the index of Workgroup.broadcast is outside the workgroup"
     })
     void eachKindOfFaultHasItsMessage(int which, String message) {

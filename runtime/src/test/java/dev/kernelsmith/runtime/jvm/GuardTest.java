@@ -127,9 +127,17 @@ class GuardTest {
         out[lane] = tile[lane];
     }
 
+    @Kernel(workgroupSize = 4)
+    static void afterAttendedIncrement(@GlobalId int i, @LocalId int lane, int[] out) {
+        int count = 0;
+        out[i] = Workgroup.sum(++count);
+        out[lane] = count;
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
+                "afterAttendedIncrement",
                 "byLocalId",
                 "notLinear",
                 "chosenByVaryingCondition",
