@@ -237,6 +237,10 @@ public final class FloatMath {
         return FloatParts.isNaN(x) ? 0x7FC00000 : Float.floatToRawIntBits(x);
     }
 
+    public static short floatToFloat16(float x) {
+        return Halves.fromFloat(x);
+    }
+
     public static int hashCode(float x) {
         return floatToIntBits(x);
     }

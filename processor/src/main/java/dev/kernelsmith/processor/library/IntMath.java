@@ -204,6 +204,30 @@ public final class IntMath {
         return x & -x;
     }
 
+    public static int compress(int x, int mask) {
+        int result = 0;
+        int target = 1;
+        for (int rest = mask; rest != 0; rest &= rest - 1) {
+            result |= (x & rest & -rest) != 0 ? target : 0;
+            target <<= 1;
+        }
+        return result;
+    }
+
+    public static int expand(int x, int mask) {
+        int result = 0;
+        int source = 1;
+        for (int rest = mask; rest != 0; rest &= rest - 1) {
+            result |= (x & source) != 0 ? rest & -rest : 0;
+            source <<= 1;
+        }
+        return result;
+    }
+
+    public static float float16ToFloat(short half) {
+        return Halves.toFloat(half);
+    }
+
     static int exponent(int n) {
         if (n < 0) {
             Hardware.fault("negative exponent");

@@ -232,6 +232,16 @@ public final class LongMath {
         return rotateLeft(x, -distance);
     }
 
+    public static long compress(long x, long mask) {
+        long high = IntMath.toUnsignedLong(IntMath.compress((int) (x >> 32), (int) (mask >> 32)));
+        return (high << Integer.bitCount((int) mask)) | IntMath.toUnsignedLong(IntMath.compress((int) x, (int) mask));
+    }
+
+    public static long expand(long x, long mask) {
+        long high = IntMath.expand((int) (x >> Integer.bitCount((int) mask)), (int) (mask >> 32));
+        return (high << 32) | IntMath.toUnsignedLong(IntMath.expand((int) x, (int) mask));
+    }
+
     public static long highestOneBit(long x) {
         return x == 0 ? 0 : Long.MIN_VALUE >>> numberOfLeadingZeros(x);
     }

@@ -20,13 +20,16 @@ import org.junit.jupiter.api.TestFactory;
 class ExactFunctionsTest {
     private static final String THROWS = "an exception";
     private static final Set<String> DEVICE_DEPENDENT = Set.of("sqrt", "fma");
+    private static final Set<String> TESTED_APART = Set.of("compress", "expand", "float16ToFloat", "floatToFloat16");
 
     @TestFactory
     List<DynamicTest> matchesTheJdk() {
         List<DynamicTest> tests = new ArrayList<>();
         for (Class<?> library : List.of(FloatMath.class, DoubleMath.class, IntMath.class, LongMath.class)) {
             for (Method method : publicMethods(library)) {
-                if (!AccuracyTest.ULPS.containsKey(method.getName()) && !DEVICE_DEPENDENT.contains(method.getName())) {
+                if (!AccuracyTest.ULPS.containsKey(method.getName())
+                        && !DEVICE_DEPENDENT.contains(method.getName())
+                        && !TESTED_APART.contains(method.getName())) {
                     tests.add(dynamicTest(method.toString(), () -> compare(method)));
                 }
             }
