@@ -8,6 +8,7 @@ import dev.kernelsmith.runtime.driver.FaultMessages;
 import dev.kernelsmith.runtime.driver.HostDriver;
 import dev.kernelsmith.runtime.driver.Launch;
 import dev.kernelsmith.runtime.driver.Trace;
+import dev.kernelsmith.runtime.jvm.Assumptions;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -126,6 +127,7 @@ final class Launcher {
         DeviceKernel ready = prepared.get(kernel);
         if (ready == null) {
             DeviceLimits.checkKernel(session.info(), kernel);
+            Assumptions.check(kernel);
             ready = session.driver().prepare(kernel);
             prepared.put(kernel, ready);
         }

@@ -33,6 +33,7 @@ public final class KernelDescriptor {
     private final List<Requirement> requirements;
     private final List<String> assertionClasses;
     private final List<PrintSite> printSites;
+    private final List<Assumption> assumptions;
 
     private KernelDescriptor(Builder builder) {
         format = builder.format;
@@ -55,6 +56,7 @@ public final class KernelDescriptor {
         requirements = List.copyOf(builder.requirements);
         assertionClasses = List.copyOf(builder.assertionClasses);
         printSites = List.copyOf(builder.printSites);
+        assumptions = List.copyOf(builder.assumptions);
     }
 
     /**
@@ -171,6 +173,11 @@ public final class KernelDescriptor {
         return printSites;
     }
 
+    /** {@return what must be true of the loaded classes for the WGSL to mean what the Java does} */
+    public List<Assumption> assumptions() {
+        return assumptions;
+    }
+
     /** Collects a descriptor. Each list keeps the order of the calls. */
     public static final class Builder {
         private final int format;
@@ -190,6 +197,7 @@ public final class KernelDescriptor {
         private final List<Requirement> requirements = new ArrayList<>();
         private final List<String> assertionClasses = new ArrayList<>();
         private final List<PrintSite> printSites = new ArrayList<>();
+        private final List<Assumption> assumptions = new ArrayList<>();
 
         private Builder(int format, Lookup lookup, Class<?> owner, String method) {
             this.format = format;
@@ -321,6 +329,18 @@ public final class KernelDescriptor {
         /** Adds a {@link FaultSite.Other}. */
         public Builder faultSite(String file, int line, String message) {
             faultSites.add(new FaultSite.Other(file, line, message));
+            return this;
+        }
+
+        /** Adds an {@link Assumption.Methods}. */
+        public Builder assumesMethods(String owner, String name, String digest) {
+            assumptions.add(new Assumption.Methods(owner, name, digest));
+            return this;
+        }
+
+        /** Adds an {@link Assumption.Layout}. */
+        public Builder assumesLayout(String owner, String members) {
+            assumptions.add(new Assumption.Layout(owner, members));
             return this;
         }
 
