@@ -95,7 +95,7 @@ final class Comparison {
     /** Hot code may throw without a message, and then only the kind of fault can be compared. */
     private static boolean describes(String fault, RuntimeException thrown) {
         if (thrown instanceof ArithmeticException) {
-            return fault.contains("division by zero") || fault.endsWith("ArithmeticException");
+            return fault.contains("division by zero");
         }
         Matcher index = BAD_INDEX.matcher(String.valueOf(thrown.getMessage()));
         return index.matches()

@@ -189,7 +189,7 @@ final class Cooperation {
     private Node value(Place place, int depth) {
         return switch (dice.below(depth > 0 ? 9 : 3)) {
             case 0, 1 -> index(place, depth);
-            case 2 -> Node.of(Kind.INT, dice.word("trace 1 1"));
+            case 2 -> Node.of(Kind.INT, dice.word("++trace 1 1"));
             case 3 -> Node.of(Kind.INT, "Atomics.max(ones, " + MIDDLE + " + #, 0)", index(place, 1));
             case 4 -> Node.of(Kind.INT, "mark(marks, " + MIDDLE + " + #)", index(place, 1));
             case 5, 6 ->

@@ -76,6 +76,18 @@ class IntegerFunctionsTest extends KernelTable {
     }
 
     @Kernel
+    static void narrowTypes(@GlobalId int i, byte[] a, short[] b, char[] c, long[] out) {
+        int o = i * SLOTS;
+        out[o++] = Byte.toUnsignedInt(a[i]);
+        out[o++] = Byte.toUnsignedLong(a[i]);
+        out[o++] = Short.toUnsignedInt(b[i]);
+        out[o++] = Short.toUnsignedLong(b[i]);
+        out[o++] = Byte.compare(a[i], (byte) b[i]);
+        out[o++] = Short.compare(a[i], b[i]);
+        out[o] = Character.compare(c[i], (char) b[i]);
+    }
+
+    @Kernel
     static void exactOperationsThatFit(@GlobalId int i, int[] a, int[] b, long[] out) {
         int o = i * SLOTS;
         long p = a[i];
