@@ -106,6 +106,7 @@ final class Buffers {
 
     void copy(GpuBuffer<?> source, int sourceOffset, GpuBuffer<?> target, int targetOffset, int length) {
         use(source, 0, from -> {
+            // Forgotten buffers are reclaimed only under the lock, so the target may become unreachable from here on.
             Storage to = storageOf(target, "The target of the copy");
             if (length > 0) {
                 move(
@@ -116,7 +117,6 @@ final class Buffers {
                 session.record(overwrite(from, to, length), 0);
             }
         });
-        Reference.reachabilityFence(target);
     }
 
     void read(GpuBuffer<?> buffer, int offset, Destination target) {

@@ -58,7 +58,7 @@ final class Devices {
 
     private static Opened open(Adapter adapter, GpuOptions options, DriverOptions settings) {
         return new Opened(
-                AdapterChoice.kindOf(adapter), WebGpuDriver.open(adapter, settings, options.submitNanos()), adapter);
+                AdapterChoice.kindOf(adapter), WebGpuDriver.open(adapter, settings, options.forWebGpu()), adapter);
     }
 
     private static Optional<Device> wantedByProperty() {

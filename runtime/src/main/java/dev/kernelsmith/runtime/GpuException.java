@@ -12,6 +12,7 @@ public sealed class GpuException extends RuntimeException permits KernelFaultExc
     }
 
     /** Makes an exception that {@code cause} led to. */
+    @SuppressWarnings("exports") // Callers need no JSpecify.
     public GpuException(String message, @Nullable Throwable cause) {
         super(message, cause);
     }

@@ -2,8 +2,10 @@ package dev.kernelsmith.runtime;
 
 import dev.kernelsmith.runtime.driver.DeviceInfo;
 import dev.kernelsmith.runtime.driver.DriverOptions;
+import dev.kernelsmith.runtime.webgpu.WebGpuOptions;
 import dev.kernelsmith.runtime.webgpu.api.Adapter;
 import dev.kernelsmith.runtime.webgpu.api.Backend;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -53,6 +55,10 @@ public final class GpuOptions {
         long timeoutNanos = Deadline.NEVER;
         long submitNanos = Duration.ofMillis(100).toNanos();
         long maxBufferBytes = Long.MAX_VALUE;
+        boolean largeGrids;
+
+        @Nullable
+        Path tuningCache;
 
         Settings copy() {
             Settings copy = new Settings();
@@ -64,6 +70,8 @@ public final class GpuOptions {
             copy.timeoutNanos = timeoutNanos;
             copy.submitNanos = submitNanos;
             copy.maxBufferBytes = maxBufferBytes;
+            copy.largeGrids = largeGrids;
+            copy.tuningCache = tuningCache;
             return copy;
         }
     }
@@ -169,6 +177,22 @@ public final class GpuOptions {
         return with(changed -> changed.submitNanos = TimeUnit.NANOSECONDS.convert(slice));
     }
 
+    /**
+     * {@return options under which a WebGPU device times a kernel's variants and takes the fastest} The first launch of
+     * each size of grid waits for the trials, which run on copies of what it writes.
+     *
+     * @param cache a folder that keeps the results for later runs. Devices and processes may share it.
+     */
+    public GpuOptions withAutotuning(Path cache) {
+        Objects.requireNonNull(cache, "cache is null");
+        return with(changed -> changed.tuningCache = cache);
+    }
+
+    /** {@return options under which small grids get the code that large ones get} It is slower, but lets tests be small. */
+    public GpuOptions withLargeGridVariants() {
+        return with(changed -> changed.largeGrids = true);
+    }
+
     Optional<Device> device() {
         return Optional.ofNullable(settings.device);
     }
@@ -186,8 +210,8 @@ public final class GpuOptions {
         return settings.timeoutNanos;
     }
 
-    long submitNanos() {
-        return settings.submitNanos;
+    WebGpuOptions forWebGpu() {
+        return new WebGpuOptions(settings.submitNanos, settings.largeGrids, settings.tuningCache);
     }
 
     long maxBufferBytes() {

@@ -120,6 +120,7 @@ public final class Grid {
     }
 
     @Override
+    @SuppressWarnings("exports") // Callers need no JSpecify.
     public boolean equals(@Nullable Object other) {
         return other instanceof Grid grid
                 && x == grid.x

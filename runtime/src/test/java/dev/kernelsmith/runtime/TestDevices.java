@@ -3,6 +3,7 @@ package dev.kernelsmith.runtime;
 import dev.kernelsmith.runtime.GpuOptions.Device;
 import dev.kernelsmith.runtime.driver.Driver;
 import dev.kernelsmith.runtime.driver.DriverOptions;
+import dev.kernelsmith.runtime.webgpu.WebGpuOptions;
 import dev.kernelsmith.runtime.webgpu.api.Adapter;
 import java.util.stream.Stream;
 
@@ -30,6 +31,10 @@ public final class TestDevices {
 
     public static DriverOptions forDriver(GpuOptions options) {
         return options.forDriver();
+    }
+
+    public static WebGpuOptions forWebGpu(GpuOptions options) {
+        return options.forWebGpu();
     }
 
     public static Gpu over(Driver driver, GpuOptions options) {

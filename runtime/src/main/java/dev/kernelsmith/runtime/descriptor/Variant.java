@@ -16,6 +16,9 @@ public record Variant(String resource, WorkgroupSize workgroupSize, Set<String> 
     /** The precondition that the launch is one window of a stream, whose own-index arrays are bound only in part. */
     public static final String WINDOWED = "windowed";
 
+    /** The precondition that a store to one component of a vector touches no other. */
+    public static final String COMPONENT_STORES = "component-stores";
+
     /** Copies the preconditions. */
     public Variant {
         preconditions = Set.copyOf(preconditions);

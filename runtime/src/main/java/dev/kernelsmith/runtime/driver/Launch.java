@@ -2,6 +2,7 @@ package dev.kernelsmith.runtime.driver;
 
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import java.util.Arrays;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a kernel over a grid that is not empty. Compared by identity. */
@@ -70,6 +71,16 @@ public final class Launch {
     /** An indirect launch whose extents have become known. */
     public Launch over(int[] extents) {
         return new Launch(kernel, extents[0], extents[1], extents[2], arguments, shapes);
+    }
+
+    /** The same launch with other buffers in place of some. */
+    public Launch replacing(Map<? extends DeviceBuffer, DeviceBuffer> buffers) {
+        Object[] replaced = Arrays.stream(arguments)
+                .map(argument -> argument instanceof DeviceBuffer && buffers.containsKey(argument)
+                        ? buffers.get(argument)
+                        : argument)
+                .toArray();
+        return new Launch(kernel, x, y, z, replaced, shapes, counts, window);
     }
 
     /** Part of a launch over a row. A {@link HostDriver} is never given one. */

@@ -39,6 +39,7 @@ final class Batch implements Buffer.MapListener {
     private long lastCommand;
     private long submittedAt;
     private int callbacksDue;
+    private boolean endsWhenIdle;
     private boolean mapFailed;
 
     Batch(Resources resources, int slot) {
@@ -55,7 +56,7 @@ final class Batch implements Buffer.MapListener {
             traces.add(tracing);
         }
         if (encoder == null) {
-            encoder = resources.device().createEncoder();
+            encoder = resources.takeEncoder();
             resources.faults().clean(slot, encoder);
         }
         return encoder;
@@ -103,7 +104,7 @@ final class Batch implements Buffer.MapListener {
     /** Whether this much more work would keep the submit short, or it has no other. */
     boolean hasTimeFor(Cost.Share share) {
         return launches == 0
-                || estimatedNanos + share.nanos() <= resources.tuning().submitNanos();
+                || estimatedNanos + share.nanos() <= resources.policy().submitNanos();
     }
 
     boolean hasFaultRecords(int count) {
@@ -165,13 +166,27 @@ final class Batch implements Buffer.MapListener {
         for (Trace trace : traces) {
             trace.submitted(new Trace.Stage(createdAt, submittedAt, ""));
         }
-        // A mapping ends with the submit, so only a batch without one needs a callback of its own.
-        callbacksDue = Math.max(1, staged.size());
-        if (staged.isEmpty()) {
-            resources.device().onSubmittedWorkDone(() -> callbacksDue--);
-        }
+        // A mapping ends with the submit. A batch without one has ended when the device is idle, which is quicker to
+        // ask than to be called back about.
+        endsWhenIdle = staged.isEmpty();
+        callbacksDue = staged.size();
         for (Staging staging : staged) {
             staging.buffer().map(this);
+        }
+        resources.prepareEncoder();
+    }
+
+    /** Says that the device has nothing left to do. */
+    void deviceIsIdle() {
+        endsWhenIdle = false;
+    }
+
+    /** Says that more is about to be submitted, which must not delay the news of this batch's end. */
+    void moreFollows() {
+        if (endsWhenIdle) {
+            endsWhenIdle = false;
+            callbacksDue++;
+            resources.device().onSubmittedWorkDone(() -> callbacksDue--);
         }
     }
 
@@ -189,7 +204,7 @@ final class Batch implements Buffer.MapListener {
     }
 
     boolean hasEnded() {
-        return callbacksDue == 0;
+        return callbacksDue == 0 && !endsWhenIdle;
     }
 
     /** Retires the batch, with which the device seemed to be busy for this span of the host's time. */

@@ -25,7 +25,7 @@ final class BindGroups {
                 leastRecent.remove();
             }
             group = program.pipeline().bind(buffers);
-            groups.put(key, group);
+            groups.put(new Key(program, List.copyOf(buffers)), group);
         }
         return group;
     }

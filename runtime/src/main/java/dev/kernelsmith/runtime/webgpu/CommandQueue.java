@@ -30,7 +30,7 @@ final class CommandQueue {
 
     private final Device device;
     private final ReentrantLock lock;
-    private final Tuning tuning;
+    private final Policy policy;
     private final IntFunction<Batch> newBatch;
     private final Pump pump;
     private final Queue<Command> waiting = new ConcurrentLinkedQueue<>();
@@ -52,10 +52,10 @@ final class CommandQueue {
      * @param newBatch makes a batch for a slot, which no other batch in flight has
      * @param onIdle runs when the device has had nothing to do for some seconds
      */
-    CommandQueue(Device device, Tuning tuning, IntFunction<Batch> newBatch, Runnable onIdle) {
+    CommandQueue(Device device, Policy policy, IntFunction<Batch> newBatch, Runnable onIdle) {
         this.device = device;
         this.lock = device.lock();
-        this.tuning = tuning;
+        this.policy = policy;
         this.newBatch = newBatch;
         pump = new Pump(this, onIdle);
     }
@@ -67,9 +67,11 @@ final class CommandQueue {
         return number;
     }
 
-    /** Says which trace the awaited commands from now on belong to. */
-    synchronized void trace(@Nullable Trace next) {
+    /** Says which trace the awaited commands from now on belong to, and returns the one before. */
+    synchronized @Nullable Trace trace(@Nullable Trace next) {
+        Trace previous = trace;
         trace = next;
+        return previous;
     }
 
     /** The command, as part of the present trace if there is one. */
@@ -120,7 +122,7 @@ final class CommandQueue {
     void checkWorking() {
         GpuException cause = failure;
         if (cause != null) {
-            throw new GpuException(cause.getMessage(), cause);
+            throw new GpuException(String.valueOf(cause.getMessage()), cause);
         }
     }
 
@@ -130,7 +132,7 @@ final class CommandQueue {
             return true;
         }
         long start = System.nanoTime();
-        boolean helps = tuning.callersSubmit();
+        boolean helps = policy.callersSubmit();
         boolean spins = helps && helpers.incrementAndGet() == 1;
         try {
             while (true) {
@@ -146,7 +148,7 @@ final class CommandQueue {
                 if (Thread.interrupted()) {
                     throw new InterruptedException();
                 }
-                if (moved || (spins && waited < tuning.spinNanos())) {
+                if (moved || (spins && waited < policy.spinNanos())) {
                     Thread.onSpinWait();
                 } else {
                     LockSupport.parkNanos(this, Math.min(nanos - waited, sleepAfter(waited)));
@@ -191,8 +193,8 @@ final class CommandQueue {
             if (failure != null) {
                 return false;
             }
-            if (!inFlight.isEmpty()) {
-                device.poll();
+            if (!inFlight.isEmpty() && device.poll()) {
+                inFlight.getLast().deviceIsIdle();
             }
             boolean retired = retire();
             if (!submit()) {
@@ -228,8 +230,11 @@ final class CommandQueue {
     }
 
     private boolean submit() {
-        if (waiting.isEmpty() || inFlight.size() == tuning.batchesInFlight()) {
+        if (waiting.isEmpty() || inFlight.size() == policy.batchesInFlight()) {
             return false;
+        }
+        if (!inFlight.isEmpty()) {
+            inFlight.getLast().moreFollows();
         }
         long first = encoded;
         Batch batch = newBatch.apply(nextSlot);
@@ -271,7 +276,7 @@ final class CommandQueue {
             shares.addAll(batch.shares());
             last = batch.lastCommand();
         } while (!inFlight.isEmpty() && inFlight.getFirst().hasEnded());
-        Cost.learn(shares, busyNanos, tuning);
+        Cost.learn(shares, busyNanos, policy);
         completed = last;
         return true;
     }

@@ -21,8 +21,8 @@ final class Cost {
         }
     }
 
-    Cost(Tuning tuning) {
-        sliceWorkgroups = tuning.minSliceWorkgroups();
+    Cost(Policy policy) {
+        sliceWorkgroups = policy.minSliceWorkgroups();
     }
 
     /** As many of these workgroups as one submit may have. */
@@ -31,7 +31,7 @@ final class Cost {
     }
 
     /** Corrects the costs of shares that took this long together. A new cost is given all of the time. */
-    static void learn(List<Share> shares, long nanos, Tuning tuning) {
+    static void learn(List<Share> shares, long nanos, Policy policy) {
         double expected = 0;
         boolean allKnown = true;
         for (Share share : shares) {
@@ -41,18 +41,18 @@ final class Cost {
         double measured = Math.max(1, nanos);
         for (Share share : shares) {
             if (allKnown) {
-                share.cost.update(share, share.nanosPerWorkgroup * measured / expected, tuning);
+                share.cost.update(share, share.nanosPerWorkgroup * measured / expected, policy);
             } else if (!share.isKnown()) {
-                share.cost.update(share, measured / share.workgroups, tuning);
+                share.cost.update(share, measured / share.workgroups, policy);
             }
         }
     }
 
-    private void update(Share share, double measured, Tuning tuning) {
+    private void update(Share share, double measured, Policy policy) {
         // Never 0, which stands for unknown and which no ratio could raise again.
         nanosPerWorkgroup = Math.max(measured, 1e-3);
-        double affordable = tuning.submitNanos() / nanosPerWorkgroup;
+        double affordable = policy.submitNanos() / nanosPerWorkgroup;
         double proven = Math.max((double) share.sliceWorkgroups, (double) GROWTH * share.workgroups);
-        sliceWorkgroups = Math.max(tuning.minSliceWorkgroups(), (long) Math.min(affordable, proven));
+        sliceWorkgroups = Math.max(policy.minSliceWorkgroups(), (long) Math.min(affordable, proven));
     }
 }

@@ -33,7 +33,7 @@ final class Dispatch implements Command {
     @Override
     public boolean encode(Batch batch) {
         Resources resources = batch.resources();
-        Cost.Share share = program.cost(magnitude, resources.tuning()).share(slicer.remaining());
+        Cost.Share share = program.cost(magnitude, resources.policy()).share(slicer.remaining());
         // One slice waits behind the one that runs. Any more would be cut before their cost is known.
         if (slicesInFlight > (share.isKnown() ? 1 : 0)
                 || !batch.hasTimeFor(share)
@@ -44,7 +44,7 @@ final class Dispatch implements Command {
             started = true;
             outcome.begin(batch);
         }
-        words[RECORD_WORD] = outcome.claimFaultRecord(batch);
+        words[RECORD_WORD] = outcome.claimFaultRecord(batch, buffers);
         long left = share.workgroups();
         batch.beginLaunch();
         do {

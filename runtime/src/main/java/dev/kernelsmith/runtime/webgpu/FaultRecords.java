@@ -12,7 +12,7 @@ import java.util.function.Consumer;
  * only after a fault. Guarded by the device's lock.
  */
 final class FaultRecords {
-    private static final int RECORD_BYTES = 64;
+    static final int RECORD_BYTES = 64;
     private static final int SLOT_BYTES = Batch.MAX_LAUNCHES * RECORD_BYTES;
 
     static final int BYTES = CommandQueue.MAX_BATCHES_IN_FLIGHT * SLOT_BYTES;
@@ -43,12 +43,19 @@ final class FaultRecords {
     void read(Batch batch, int slot, List<Consumer<ByteBuffer>> readers) {
         batch.read(buffer, (long) slot * SLOT_BYTES, readers.size() * RECORD_BYTES, records -> {
             for (int i = 0; i < readers.size(); i++) {
-                if (records.getInt(i * RECORD_BYTES) != 0) {
-                    dirty[slot] = true;
-                    ByteBuffer record = records.slice(i * RECORD_BYTES + Integer.BYTES, RECORD_BYTES - Integer.BYTES);
-                    readers.get(i).accept(record.order(ByteOrder.LITTLE_ENDIAN));
-                }
+                dirty[slot] |= deliver(records, i, readers.get(i));
             }
         });
+    }
+
+    /** Gives a reader the record with this index if it was filled in, and returns whether it was. */
+    static boolean deliver(ByteBuffer records, int index, Consumer<ByteBuffer> reader) {
+        int start = index * RECORD_BYTES;
+        if (records.getInt(start) == 0) {
+            return false;
+        }
+        reader.accept(records.slice(start + Integer.BYTES, RECORD_BYTES - Integer.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN));
+        return true;
     }
 }

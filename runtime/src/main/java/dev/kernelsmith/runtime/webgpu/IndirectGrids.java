@@ -105,14 +105,14 @@ final class IndirectGrids {
         List<Buffer> planned = List.of(resources.faults().buffer(), ((GpuArray) counts.buffer()).buffer(), grid);
         return batch -> {
             // Its size is never known here, so it is taken to last as long as the one before, and cannot be sliced.
-            Cost.Share share = program.cost(0, resources.tuning()).share(1);
+            Cost.Share share = program.cost(0, resources.policy()).share(1);
             if (!resources.uniforms().hasRoomFor(2) || !batch.hasFaultRecords(2) || !batch.hasTimeFor(share)) {
                 return false;
             }
             outcome.begin(batch);
             plan[0] = batch.claimFaultRecord(record -> outcome.fail(describe(kernel, record, most), null));
             planner.bind(batch, planned, plan).dispatch(1, 1, 1);
-            words[Dispatch.RECORD_WORD] = outcome.claimFaultRecord(batch);
+            words[Dispatch.RECORD_WORD] = outcome.claimFaultRecord(batch, buffers);
             int offset = resources.uniforms().add(words);
             batch.encoder().copy(grid, EXTENT_BYTES, resources.uniforms().buffer(), offset, EXTENT_BYTES);
             batch.beginLaunch();

@@ -10,9 +10,12 @@ import dev.kernelsmith.runtime.descriptor.Parameter;
 import dev.kernelsmith.runtime.descriptor.Variant;
 import dev.kernelsmith.runtime.driver.DeviceBuffer;
 import dev.kernelsmith.runtime.driver.DeviceKernel;
+import dev.kernelsmith.runtime.driver.Fault;
 import dev.kernelsmith.runtime.driver.Launch;
+import dev.kernelsmith.runtime.webgpu.api.Backend;
 import dev.kernelsmith.runtime.webgpu.api.Buffer;
 import dev.kernelsmith.runtime.webgpu.api.Pipeline;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -41,9 +44,10 @@ final class Kernel implements DeviceKernel {
     private final int argumentCount;
     private final int argumentWords;
     private final boolean folded;
-    private final Map<Case, Program> programs = new HashMap<>();
+    private final Map<Case, List<Candidate>> candidates = new HashMap<>();
+    private final @Nullable Autotuner tuner;
 
-    /** What decides a launch's program. */
+    /** What decides which variants can run a launch. */
     private record Case(boolean distinctArrays, boolean windowed, boolean indirect) {}
 
     Kernel(Kernels kernels, KernelDescriptor descriptor, Function<Variant, String> sources) {
@@ -71,15 +75,35 @@ final class Kernel implements DeviceKernel {
             written[i] = access(arguments.get(bound[i])).writes();
         }
         folded = Slicer.folds(descriptor);
+        Path cache = kernels.options().tuningCache();
+        // Trial runs of a kernel that prints would be seen.
+        tuner = cache != null && descriptor.printSites().isEmpty()
+                ? new Autotuner(kernels, this, new TuningCache(cache))
+                : null;
     }
 
     @Override
     public void launch(Launch launch) {
+        CommandQueue queue = kernels.resources().queue();
+        queue.checkWorking();
+        queue.add(command(launch, choose(launch).program(), kernels.faults()));
+    }
+
+    String wgsl(Variant variant) {
+        return sources.apply(variant);
+    }
+
+    List<GpuArray> writtenArrays(Launch launch) {
+        return IntStream.range(0, bound.length)
+                .filter(i -> written[i])
+                .mapToObj(i -> array(launch, i))
+                .toList();
+    }
+
+    /** The command that runs a launch with a program, and adds its fault to a list. */
+    Command command(Launch launch, Program program, List<Fault> faults) {
         Resources resources = kernels.resources();
-        resources.queue().checkWorking();
         Launch.Window window = launch.window();
-        Program program = programs.computeIfAbsent(
-                new Case(hasDistinctArrays(launch), window != null, launch.counts() != null), this::compile);
         int[] words = new int[program.wordCount()];
         int next = putWords(launch, words);
         List<Buffer> buffers = new ArrayList<>(bound.length + 2);
@@ -101,17 +125,16 @@ final class Kernel implements DeviceKernel {
         if (prints != null) {
             buffers.add(prints.buffer());
         }
-        Outcome outcome = new Outcome(launch, prints, kernels.faults());
+        Outcome outcome = new Outcome(launch, prints, faults);
         if (launch.counts() != null) {
-            resources.queue().add(kernels.indirectGrids().command(launch, program, words, buffers, outcome));
-            return;
+            return kernels.indirectGrids().command(launch, program, words, buffers, outcome);
         }
         Slicer slicer = new Slicer(
                 launch,
                 program.workgroupSize(),
                 folded,
                 resources.capabilities().limits().workgroupsPerAxis());
-        resources.queue().add(new Dispatch(program, words, buffers, slicer, magnitude(launch), outcome));
+        return new Dispatch(program, words, buffers, slicer, magnitude(launch), outcome);
     }
 
     private int putWords(Launch launch, int[] words) {
@@ -166,27 +189,54 @@ final class Kernel implements DeviceKernel {
         return (GpuArray) launch.argument(bound[index]);
     }
 
-    private Variant choose(Case launch) {
-        Set<String> met = new TreeSet<>(kernels.features());
+    private Candidate choose(Launch launch) {
+        Case kind = new Case(hasDistinctArrays(launch), launch.window() != null, launch.counts() != null);
+        List<Candidate> able = candidates.computeIfAbsent(kind, this::candidates);
+        for (Candidate candidate : able) {
+            if (kernels.options().largeGrids() || candidate.suits(launch)) {
+                boolean tunes = able.size() > 1 && !kind.windowed() && !kind.indirect();
+                return tuner != null && tunes ? tuner.choose(launch, able, candidate) : candidate;
+            }
+        }
+        throw new GpuException("Kernel " + descriptor.name() + " has no variant for this launch, which meets only "
+                + met(kind) + ". Its variants need "
+                + descriptor.variants().stream().map(Variant::preconditions).toList());
+    }
+
+    /** The variants that can run a launch, up to the first that suits a grid of any size. */
+    private List<Candidate> candidates(Case launch) {
+        Set<String> met = met(launch);
+        List<Candidate> able = new ArrayList<>();
+        for (Variant variant : descriptor.variants()) {
+            Set<String> needed = variant.preconditions();
+            boolean sized = needed.stream().anyMatch(Candidate::isAboutSize);
+            if (needed.stream().allMatch(each -> met.contains(each) || Candidate.isAboutSize(each))
+                    && needed.contains(Variant.WINDOWED) == launch.windowed()
+                    && !(sized && launch.indirect())) {
+                able.add(new Candidate(variant, () -> compile(variant, launch)));
+                if (!sized) {
+                    break;
+                }
+            }
+        }
+        return able;
+    }
+
+    private Set<String> met(Case launch) {
+        Set<String> met = new TreeSet<>(kernels.driver().info().features());
+        if (kernels.resources().capabilities().backend() == Backend.VULKAN) {
+            met.add(Variant.COMPONENT_STORES);
+        }
         if (launch.distinctArrays()) {
             met.add(Variant.DISTINCT_ARRAYS);
         }
         if (launch.windowed()) {
             met.add(Variant.WINDOWED);
         }
-        for (Variant variant : descriptor.variants()) {
-            Set<String> needed = variant.preconditions();
-            if (met.containsAll(needed) && needed.contains(Variant.WINDOWED) == launch.windowed()) {
-                return variant;
-            }
-        }
-        throw new GpuException("Kernel " + descriptor.name() + " has no variant for this launch, which meets only "
-                + met + ". Its variants need "
-                + descriptor.variants().stream().map(Variant::preconditions).toList());
+        return met;
     }
 
-    private Program compile(Case launch) {
-        Variant variant = choose(launch);
+    private Program compile(Variant variant, Case launch) {
         boolean resolvesAliases = !variant.preconditions().contains(Variant.DISTINCT_ARRAYS);
         List<Pipeline.Slot> slots = new ArrayList<>();
         if (!descriptor.faultSites().isEmpty()) {

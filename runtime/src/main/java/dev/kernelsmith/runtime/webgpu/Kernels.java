@@ -9,13 +9,13 @@ import dev.kernelsmith.runtime.driver.HostSpan;
 import dev.kernelsmith.runtime.webgpu.api.Buffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Readies one device's kernels, and holds what their launches share. Used by one caller at a time. */
 final class Kernels {
     private final Resources resources;
     private final Driver driver;
+    private final WebGpuOptions options;
     private final int printBufferBytes;
     private final List<Buffer> placeholders = new ArrayList<>();
     private @Nullable PrintBuffer prints;
@@ -23,7 +23,8 @@ final class Kernels {
     private boolean checksLoops;
     private List<Fault> faults = new ArrayList<>();
 
-    Kernels(Driver driver, Resources resources, int printBufferBytes) {
+    Kernels(Driver driver, Resources resources, WebGpuOptions options, int printBufferBytes) {
+        this.options = options;
         this.resources = resources;
         this.driver = driver;
         this.printBufferBytes = printBufferBytes;
@@ -80,8 +81,12 @@ final class Kernels {
         return resources;
     }
 
-    Set<String> features() {
-        return driver.info().features();
+    Driver driver() {
+        return driver;
+    }
+
+    WebGpuOptions options() {
+        return options;
     }
 
     /** Stands in for an array that is passed again. No two bindings may have the same one. */

@@ -6,10 +6,12 @@ import dev.kernelsmith.runtime.descriptor.Parameter;
 import dev.kernelsmith.runtime.driver.Fault;
 import dev.kernelsmith.runtime.driver.FaultMessages;
 import dev.kernelsmith.runtime.driver.Launch;
+import dev.kernelsmith.runtime.webgpu.api.Buffer;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.IllegalFormatException;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what one launch tells the host: its fault and its prints. Called with the device's lock. */
@@ -32,11 +34,22 @@ final class Outcome {
         }
     }
 
-    /** The index of the fault record for the launch's dispatches in this batch. */
-    int claimFaultRecord(Batch batch) {
-        return launch.kernel().faultSites().isEmpty()
-                ? 0
-                : batch.claimFaultRecord(record -> fail(describe(record), null));
+    /** Puts a buffer of fault records first among the bindings for this batch, and returns the index of the launch's. */
+    int claimFaultRecord(Batch batch, List<Buffer> bindings) {
+        if (launch.kernel().faultSites().isEmpty()) {
+            return 0;
+        }
+        Consumer<ByteBuffer> reader = record -> fail(describe(record), null);
+        HostRecord quick = batch.resources().hostRecord();
+        boolean small =
+                launch.counts() == null && (double) launch.x() * launch.y() * launch.z() <= HostRecord.MAX_INVOCATIONS;
+        // Faults are listed in launch order, and those in the shared records are read last.
+        if (quick != null && small && batch.hasFaultRecords(Batch.MAX_LAUNCHES) && quick.claim(batch, reader)) {
+            bindings.set(0, quick.buffer());
+            return 0;
+        }
+        bindings.set(0, batch.resources().faults().buffer());
+        return batch.claimFaultRecord(reader);
     }
 
     /** Comes after the launch's last dispatch. */

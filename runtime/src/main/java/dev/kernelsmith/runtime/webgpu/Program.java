@@ -38,7 +38,7 @@ final class Program {
                     + " fields, but a launch has " + Uniforms.WINDOW_BYTES + ". Pass some in an array.");
         }
         Matcher uniform = UNIFORM.matcher(wgsl);
-        pushesWords = layout.mayPush() && bytes <= resources.tuning().pushConstantBytes() && uniform.find();
+        pushesWords = layout.mayPush() && bytes <= resources.policy().pushConstantBytes() && uniform.find();
         Pipeline.Source source = pushesWords
                 ? new Pipeline.Source(uniform.replaceFirst("var<push_constant>"), layout.slots(), bytes)
                 : new Pipeline.Source(wgsl, layout.slots(), 0);
@@ -71,8 +71,8 @@ final class Program {
     }
 
     /** The cost of launches of about this magnitude. Called with the device's lock. */
-    Cost cost(int magnitude, Tuning tuning) {
-        return costs.computeIfAbsent(magnitude, key -> new Cost(tuning));
+    Cost cost(int magnitude, Policy policy) {
+        return costs.computeIfAbsent(magnitude, key -> new Cost(policy));
     }
 
     /** Readies the batch for a dispatch. */

@@ -5,6 +5,7 @@ import dev.kernelsmith.runtime.webgpu.api.BindGroup;
 import dev.kernelsmith.runtime.webgpu.api.Buffer;
 import dev.kernelsmith.runtime.webgpu.api.Capabilities;
 import dev.kernelsmith.runtime.webgpu.api.Device;
+import dev.kernelsmith.runtime.webgpu.api.Encoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Resources {
     private final Device device;
     private final Capabilities capabilities;
-    private final Tuning tuning;
+    private final Policy policy;
     private final CommandQueue queue;
     private final BindGroups bindGroups = new BindGroups();
     private final Allocations allocations;
@@ -24,19 +25,26 @@ final class Resources {
     private final List<Runnable> releases = new ArrayList<>();
     private final FaultRecords faults;
     private final Uniforms uniforms;
+    private final @Nullable HostRecord hostRecord;
     private @Nullable Stopwatch stopwatch;
+    private @Nullable Encoder nextEncoder;
 
     /** Takes over the device, and closes it if this throws. */
-    Resources(Device device, Capabilities capabilities, Tuning tuning) {
+    Resources(Device device, Capabilities capabilities, Policy policy) {
         this.device = device;
         this.capabilities = capabilities;
-        this.tuning = tuning;
-        queue = new CommandQueue(device, tuning, slot -> new Batch(this, slot), this::dropSpares);
-        allocations = new Allocations(queue, bindGroups, tuning.keptBytes(), this::makeRoom);
+        this.policy = policy;
+        queue = new CommandQueue(device, policy, slot -> new Batch(this, slot), this::dropSpares);
+        allocations = new Allocations(queue, bindGroups, policy.keptBytes(), this::makeRoom);
         uploads = new StagingPool(queue, Buffer.Usage.UPLOAD);
         downloads = new StagingPool(queue, Buffer.Usage.DOWNLOAD);
         try {
             faults = new FaultRecords(createBuffer(Buffer.Usage.STORAGE, FaultRecords.BYTES));
+            hostRecord = create(
+                            d -> d.createHostVisible(FaultRecords.RECORD_BYTES),
+                            made -> made.ifPresent(memory -> memory.buffer().release()))
+                    .map(HostRecord::new)
+                    .orElse(null);
             Buffer words = createBuffer(Buffer.Usage.UNIFORM, Uniforms.BYTES);
             BindGroup group = create(d -> d.bindUniform(words, Uniforms.WINDOW_BYTES), BindGroup::release);
             uniforms = new Uniforms(device, words, group, capabilities.limits().uniformAlignment());
@@ -54,8 +62,8 @@ final class Resources {
         return capabilities;
     }
 
-    Tuning tuning() {
-        return tuning;
+    Policy policy() {
+        return policy;
     }
 
     CommandQueue queue() {
@@ -80,6 +88,23 @@ final class Resources {
 
     FaultRecords faults() {
         return faults;
+    }
+
+    @Nullable
+    HostRecord hostRecord() {
+        return hostRecord;
+    }
+
+    /** Called with the device's lock. */
+    Encoder takeEncoder() {
+        Encoder encoder = nextEncoder == null ? device.createEncoder() : nextEncoder;
+        nextEncoder = null;
+        return encoder;
+    }
+
+    /** Makes the next batch's encoder while the device is busy with this one. Called with the device's lock. */
+    void prepareEncoder() {
+        nextEncoder = takeEncoder();
     }
 
     Uniforms uniforms() {
@@ -109,6 +134,9 @@ final class Resources {
 
     void close() {
         queue.close(() -> {
+            if (nextEncoder != null) {
+                nextEncoder.release();
+            }
             bindGroups.releaseAll();
             allocations.releaseAll();
             uploads.releaseAll();

@@ -55,12 +55,12 @@ public final class WebGpuDriver implements Driver {
         }
     }
 
-    WebGpuDriver(Adapter adapter, DriverOptions options, Tuning tuning) {
+    WebGpuDriver(Adapter adapter, DriverOptions options, WebGpuOptions own, Policy policy) {
         info = describe(adapter.capabilities(), options.hiddenFeatures());
-        resources = new Resources(adapter.open(), adapter.capabilities(), tuning);
+        resources = new Resources(adapter.open(), adapter.capabilities(), policy);
         queue = resources.queue();
         transfers = new Transfers(resources);
-        kernels = new Kernels(this, resources, options.printBufferBytes());
+        kernels = new Kernels(this, resources, own, options.printBufferBytes());
         moves = new ByteMoves(kernels);
         try {
             if (LoopLimit.exists(adapter, this, kernels)) {
@@ -72,9 +72,8 @@ public final class WebGpuDriver implements Driver {
         }
     }
 
-    /** Opens an adapter, on which work goes into submits of about this estimated length at most. */
-    public static Driver open(Adapter adapter, DriverOptions options, long submitNanos) {
-        return new WebGpuDriver(adapter, options, Tuning.of(adapter.capabilities(), submitNanos));
+    public static Driver open(Adapter adapter, DriverOptions options, WebGpuOptions own) {
+        return new WebGpuDriver(adapter, options, own, Policy.of(adapter.capabilities(), own.submitNanos()));
     }
 
     /** What a driver for an adapter can do. */

@@ -19,6 +19,8 @@ final class WgpuAdapter implements Adapter {
             Map.of("f64", 0x3001D, "i64", 0x30026, "subgroups", 0x30021);
     private static final int TIMESTAMP_QUERY = 3;
     private static final int PUSH_CONSTANTS = 0x30001;
+    private static final int MAPPABLE_STORAGE = 0x3000E;
+    private static final int NVIDIA = 0x10DE;
     private static final int NATIVE_LIMITS = 0x30002;
     private static final int LIMITS_BYTES = 152;
 
@@ -27,6 +29,8 @@ final class WgpuAdapter implements Adapter {
 
     private final long handle;
     private final Capabilities capabilities;
+    /** Whether all memory that the host can map is coherent, and takes the device's atomic operations. */
+    private final boolean coherent;
 
     WgpuAdapter(long handle, Backend backend) {
         this.handle = handle;
@@ -34,6 +38,8 @@ final class WgpuAdapter implements Adapter {
         info.write();
         Wgpu.wgpuAdapterGetInfo(handle, Pointer.nativeValue(info.getPointer()));
         info.read();
+        coherent =
+                backend == Backend.VULKAN && (info.vendorId == NVIDIA || kind(info.type) == Capabilities.Kind.SOFTWARE);
         try (Structs structs = new Structs()) {
             Pointer limits = readLimits(structs);
             capabilities = new Capabilities(
@@ -62,7 +68,7 @@ final class WgpuAdapter implements Adapter {
     public Device open() {
         ReentrantLock lock = capabilities.backend() == Backend.GL ? GL_LOCK : new ReentrantLock();
         List<Integer> features = Stream.concat(
-                        KERNEL_FEATURES.values().stream(), Stream.of(TIMESTAMP_QUERY, PUSH_CONSTANTS))
+                        KERNEL_FEATURES.values().stream(), Stream.of(TIMESTAMP_QUERY, PUSH_CONSTANTS, MAPPABLE_STORAGE))
                 .filter(this::has)
                 .toList();
         Errors errors = new Errors();
@@ -76,7 +82,7 @@ final class WgpuAdapter implements Adapter {
                     throw cannotOpen("it did not get the feature 0x" + Integer.toHexString(feature));
                 }
             }
-            return new WgpuDevice(device, errors, lock);
+            return new WgpuDevice(device, errors, lock, coherent && features.contains(MAPPABLE_STORAGE));
         } finally {
             lock.unlock();
         }
@@ -106,6 +112,7 @@ final class WgpuAdapter implements Adapter {
                     .zeros(2)
                     .address();
             Wgpu.wgpuAdapterRequestDevice(handle, descriptor, answer);
+        } finally {
             Reference.reachabilityFence(answer);
         }
         if (device[0] == 0) {

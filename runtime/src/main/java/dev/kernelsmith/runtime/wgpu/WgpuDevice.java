@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime.wgpu;
 
+import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.webgpu.api.BindGroup;
 import dev.kernelsmith.runtime.webgpu.api.Buffer;
 import dev.kernelsmith.runtime.webgpu.api.Device;
@@ -7,7 +8,9 @@ import dev.kernelsmith.runtime.webgpu.api.Encoder;
 import dev.kernelsmith.runtime.webgpu.api.Pipeline;
 import dev.kernelsmith.runtime.webgpu.api.Timestamps;
 import java.lang.ref.Reference;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
+import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
 
 /** A WGPUDevice and its queue. */
@@ -18,6 +21,7 @@ final class WgpuDevice implements Device {
     private final long queue;
     private final Errors errors;
     private final ReentrantLock lock;
+    private final boolean hasHostVisible;
     private final Layouts layouts;
     private final ArrayDeque<Runnable> awaitingWork = new ArrayDeque<>();
     private final Abi.CallbackInfo onWorkDone = Abi.CallbackInfo.of(
@@ -30,7 +34,8 @@ final class WgpuDevice implements Device {
         }
     }
 
-    WgpuDevice(long handle, Errors errors, ReentrantLock lock) {
+    WgpuDevice(long handle, Errors errors, ReentrantLock lock, boolean hasHostVisible) {
+        this.hasHostVisible = hasHostVisible;
         this.handle = handle;
         this.errors = errors;
         this.lock = lock;
@@ -54,6 +59,28 @@ final class WgpuDevice implements Device {
                     .address();
             long buffer = errors.checked(Wgpu.wgpuDeviceCreateBuffer(handle, descriptor), Wgpu::wgpuBufferRelease);
             return new WgpuBuffer(buffer, usage, bytes, errors);
+        }
+    }
+
+    /**
+     * This goes beyond WebGPU, in which a mapping ends when the buffer is used. In this version of the library, on
+     * Vulkan, a small buffer lies in a block of memory that stays mapped for as long as the buffer lives.
+     */
+    @Override
+    public Optional<HostVisible> createHostVisible(int bytes) {
+        if (!hasHostVisible) {
+            return Optional.empty();
+        }
+        Buffer buffer = createBuffer(Buffer.Usage.HOST_VISIBLE, bytes);
+        try {
+            buffer.map(success -> {});
+            Wgpu.wgpuDevicePoll(handle, 1, 0);
+            ByteBuffer mapping = buffer.mappedBytes();
+            buffer.unmap();
+            return Optional.of(new HostVisible(buffer, mapping));
+        } catch (GpuException e) {
+            buffer.release();
+            throw e;
         }
     }
 
@@ -96,8 +123,8 @@ final class WgpuDevice implements Device {
     }
 
     @Override
-    public void poll() {
-        Wgpu.wgpuDevicePoll(handle, 0, 0);
+    public boolean poll() {
+        return Wgpu.wgpuDevicePoll(handle, 0, 0) != 0;
     }
 
     @Override
@@ -107,8 +134,11 @@ final class WgpuDevice implements Device {
             // The last release waits for the device, and aborts the process if that fails.
             return;
         }
-        Wgpu.wgpuQueueRelease(queue);
-        Wgpu.wgpuDeviceRelease(handle);
-        Reference.reachabilityFence(this);
+        try {
+            Wgpu.wgpuQueueRelease(queue);
+            Wgpu.wgpuDeviceRelease(handle);
+        } finally {
+            Reference.reachabilityFence(this);
+        }
     }
 }

@@ -11,8 +11,10 @@ class UniformLaunchTest extends LaunchTest {
     @Override
     protected Gpu open(GpuOptions options) {
         Adapter adapter = TestDevices.adapter();
-        Tuning usual = Tuning.of(adapter.capabilities(), 100_000_000);
-        Tuning tuning = new Tuning(usual.submitNanos(), usual.minSliceWorkgroups(), 0, 2, false, 0, usual.keptBytes());
-        return TestDevices.over(new WebGpuDriver(adapter, TestDevices.forDriver(options), tuning), options);
+        Policy usual = Policy.of(adapter.capabilities(), 100_000_000);
+        Policy policy = new Policy(usual.submitNanos(), usual.minSliceWorkgroups(), 0, 2, false, 0, usual.keptBytes());
+        return TestDevices.over(
+                new WebGpuDriver(adapter, TestDevices.forDriver(options), TestDevices.forWebGpu(options), policy),
+                options);
     }
 }

@@ -1,5 +1,7 @@
 package dev.kernelsmith.runtime.webgpu.api;
 
+import java.nio.ByteBuffer;
+import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
@@ -13,6 +15,12 @@ public interface Device {
 
     /** Makes a buffer of zeros. One for {@link Buffer.Usage#UPLOAD} starts mapped. */
     Buffer createBuffer(Buffer.Usage usage, long bytes);
+
+    /** A storage buffer with its bytes, which the host may use whenever no unfinished submit does. */
+    record HostVisible(Buffer buffer, ByteBuffer bytes) {}
+
+    /** Makes a small buffer of zeros in the host's memory, on a device where that is known to work. */
+    Optional<HostVisible> createHostVisible(int bytes);
 
     Pipeline createPipeline(Pipeline.Source source);
 
@@ -30,8 +38,8 @@ public interface Device {
     /** Runs an action from a later poll or submit, once the submits so far have ended. */
     void onSubmittedWorkDone(Runnable action);
 
-    /** Runs the callbacks of work that has ended, without waiting for any. */
-    void poll();
+    /** Runs the callbacks of work that has ended, without waiting for any. Returns whether all has ended. */
+    boolean poll();
 
     /** Frees the device. All that it made has been released. */
     void close();

@@ -14,7 +14,7 @@ import dev.kernelsmith.runtime.webgpu.api.Capabilities;
  * @param pushConstantBytes the most launch words that go as push constants
  * @param keptBytes the most device memory that is kept for reuse
  */
-record Tuning(
+record Policy(
         long submitNanos,
         int minSliceWorkgroups,
         long spinNanos,
@@ -22,10 +22,10 @@ record Tuning(
         boolean callersSubmit,
         int pushConstantBytes,
         long keptBytes) {
-    static Tuning of(Capabilities adapter, long submitNanos) {
+    static Policy of(Capabilities adapter, long submitNanos) {
         boolean software = adapter.kind() == Capabilities.Kind.SOFTWARE;
         boolean discrete = adapter.kind() == Capabilities.Kind.DISCRETE;
-        return new Tuning(
+        return new Policy(
                 submitNanos,
                 discrete ? 1024 : 64,
                 // A software adapter needs the core on which a wait would spin.
