@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One launch with Java arrays: it uploads them, runs, and reads back those that the kernel writes. */
 final class ArrayLaunch {
+    /** The least number, since WebGPU does not say how much memory is left. */
+    private static final int WINDOWS_WHEN_OUT_OF_MEMORY = 32;
+
     private final Session session;
     private final Buffers buffers;
     private final Launcher launcher;
@@ -41,7 +44,7 @@ final class ArrayLaunch {
                 return;
             }
             launcher.prepare(arguments.kernel());
-            windows = fits ? startUnlessOutOfMemory(readback) : startUnlessTooLarge(readback);
+            windows = fits ? startUnlessOutOfMemory(readback, bytes) : startUnlessTooLarge(readback);
         } finally {
             session.leave();
         }
@@ -54,7 +57,7 @@ final class ArrayLaunch {
 
     /** Returns the windows in which the launch must go instead, or null if it has started. */
     private @Nullable Windows startUnlessTooLarge(Readback readback) {
-        Windows windows = Windows.plan(arguments, session.info());
+        Windows windows = Windows.plan(arguments, session.info(), Long.MAX_VALUE);
         if (!(session.driver() instanceof HostDriver)) {
             return windows;
         }
@@ -63,7 +66,7 @@ final class ArrayLaunch {
         return null;
     }
 
-    private @Nullable Windows startUnlessOutOfMemory(Readback readback) {
+    private @Nullable Windows startUnlessOutOfMemory(Readback readback, long bytes) {
         Map<Loan, DeviceBuffer> lent;
         try {
             lent = lendAll();
@@ -72,7 +75,7 @@ final class ArrayLaunch {
                     || Windows.obstacle(arguments).isPresent()) {
                 throw e;
             }
-            return Windows.plan(arguments, session.info());
+            return Windows.plan(arguments, session.info(), bytes / WINDOWS_WHEN_OUT_OF_MEMORY);
         }
         start(lent, readback);
         return null;

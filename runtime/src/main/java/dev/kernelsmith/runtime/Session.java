@@ -3,6 +3,8 @@ package dev.kernelsmith.runtime;
 import dev.kernelsmith.runtime.driver.DeviceInfo;
 import dev.kernelsmith.runtime.driver.Driver;
 import dev.kernelsmith.runtime.driver.Fence;
+import java.lang.ref.Cleaner;
+import java.lang.ref.Reference;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -18,6 +20,10 @@ final class Session {
     private static final int COMMANDS_PER_FENCE = Driver.MAX_UNFINISHED_LAUNCHES / 4;
     private static final long MAX_HELD_BYTES = 64L << 20;
 
+    /** Frees the device of a {@link Gpu} that was forgotten with all its buffers. */
+    private static final Cleaner CLEANER = Cleaner.create();
+
+    private final Cleaner.Cleanable cleanable;
     private final Driver driver;
     private final DeviceInfo info;
     private final long timeoutNanos;
@@ -35,6 +41,7 @@ final class Session {
         this.driver = driver;
         this.timeoutNanos = timeoutNanos;
         tracer = new Tracer(driver, ledger);
+        cleanable = CLEANER.register(this, driver::close);
     }
 
     Driver driver() {
@@ -85,7 +92,11 @@ final class Session {
     }
 
     void leave() {
-        lock.unlock();
+        try {
+            lock.unlock();
+        } finally {
+            Reference.reachabilityFence(this);
+        }
     }
 
     /** Runs a command that must neither fail nor give up, such as the closing of a buffer. */
@@ -96,7 +107,7 @@ final class Session {
                 command.run();
             }
         } finally {
-            lock.unlock();
+            leave();
         }
     }
 
@@ -120,8 +131,12 @@ final class Session {
     }
 
     void letGo() {
-        if (holders.decrementAndGet() == 0) {
-            driver.close();
+        try {
+            if (holders.decrementAndGet() == 0) {
+                cleanable.clean();
+            }
+        } finally {
+            Reference.reachabilityFence(this);
         }
     }
 

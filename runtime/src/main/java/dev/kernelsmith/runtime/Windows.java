@@ -17,14 +17,14 @@ import java.util.Set;
  */
 record Windows(ArrayArguments arguments, int invocations) {
     /** Small enough for several windows to overlap, and large enough that their launches cost nothing beside the copies. */
-    private static final long WINDOW_BYTES = 32L << 20;
+    private static final long MAX_BYTES = 32L << 20;
 
     /**
-     * Plans the windows.
+     * Plans windows of about this size, or less.
      *
      * @throws GpuException if an array is too large for the device and cannot go in windows
      */
-    static Windows plan(ArrayArguments arguments, DeviceInfo device) {
+    static Windows plan(ArrayArguments arguments, DeviceInfo device, long windowBytes) {
         Optional<String> obstacle = obstacle(arguments);
         long widest = 1;
         for (int i = 0; i < arguments.count(); i++) {
@@ -46,8 +46,9 @@ record Windows(ArrayArguments arguments, int invocations) {
                     : widest;
         }
         long step = step(arguments.kernel());
-        long invocations = Math.min(WINDOW_BYTES, device.maxBufferBytes()) / widest / step * step;
-        if (invocations == 0) {
+        long invocations =
+                Math.max(1, Math.min(Math.min(MAX_BYTES, windowBytes), device.maxBufferBytes()) / widest / step) * step;
+        if (invocations * widest > device.maxBufferBytes()) {
             throw new GpuException(
                     "Kernel " + arguments.kernel().name() + " is streamed in parts of at least " + step * widest
                             + " bytes, but the largest buffer on " + device.name() + " has " + device.maxBufferBytes());

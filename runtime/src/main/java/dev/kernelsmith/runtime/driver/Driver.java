@@ -56,6 +56,6 @@ public interface Driver {
     /** Marks the end of the calls so far. */
     Fence fence();
 
-    /** Frees the device and every buffer. All fences have been passed, and nothing is called afterwards. */
+    /** Frees the device and every buffer. Nothing is called afterwards. Only a forgotten device has unfinished work. */
     void close();
 }

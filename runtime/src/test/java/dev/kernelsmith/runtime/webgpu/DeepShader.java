@@ -1,0 +1,15 @@
+package dev.kernelsmith.runtime.webgpu;
+
+import dev.kernelsmith.runtime.webgpu.api.Device;
+import dev.kernelsmith.runtime.webgpu.api.Pipeline;
+import java.util.List;
+
+/** Compiles WGSL on the thread that the driver would use. */
+public final class DeepShader {
+    private DeepShader() {}
+
+    public static void compile(Device device, String wgsl) {
+        Pipeline.Source source = new Pipeline.Source(wgsl, List.of(new Pipeline.Slot(1, true)), 0);
+        Threads.onLargeStack(() -> device.createPipeline(source)).release();
+    }
+}
