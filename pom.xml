@@ -24,6 +24,7 @@
     <module>runtime</module>
     <module>processor</module>
     <module>conformance</module>
+    <module>algorithms</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>

@@ -31,6 +31,11 @@
       <groupId>dev.kernelsmith</groupId>
       <artifactId>kernelsmith-processor</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.kernelsmith</groupId>
+      <artifactId>kernelsmith-algorithms</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- For the kernels of the divergence example. -->
     <dependency>
       <groupId>dev.kernelsmith</groupId>

@@ -27,19 +27,21 @@ import picocli.CommandLine.Spec;
         showDefaultValues = true,
         description = "Times Kernelsmith beside CUDA C, Aparapi and parallel streams, and checks every result.")
 public final class Main implements Callable<Integer> {
+    private static final List<String> PEERS = List.of("cuda", "cub", "cublas", "aparapi", "streams");
+
     @Spec
     @SuppressWarnings("NullAway.Init") // Picocli sets it.
     CommandSpec command;
 
     @Parameters(paramLabel = "ROW", description = "The rows or groups to run. A * stands for any text.")
-    List<String> patterns = List.of("kernels", "divergence", "runtime", "jvm");
+    List<String> patterns = List.of("kernels", "library", "divergence", "runtime", "jvm");
 
     @Option(
             names = "--peers",
             split = ",",
             paramLabel = "PEER",
-            description = "Who runs beside Kernelsmith: cuda, aparapi, streams, or none.")
-    List<String> peers = List.of("cuda", "aparapi", "streams");
+            description = "Who runs beside Kernelsmith: cuda, cub, cublas, aparapi, streams, or none.")
+    List<String> peers = PEERS;
 
     @Option(names = "--small", description = "Tiny sizes, on software drivers if need be. Judges no target.")
     boolean small;
@@ -93,7 +95,7 @@ public final class Main implements Callable<Integer> {
             }
         }
         for (String peer : peers) {
-            if (!List.of("cuda", "aparapi", "streams", "none").contains(peer)) {
+            if (!PEERS.contains(peer) && !peer.equals("none")) {
                 throw misuse("No peer is named '" + peer + "'");
             }
         }

@@ -55,7 +55,7 @@ class LineTest {
         line("saxpy", Peer.CUDA, 100.0);
         assertThat(GeometricMean.of(results))
                 .map(mean -> mean.describe(true))
-                .containsExactly("Geometric mean of 2 kernels: 2x cuda. The target of 1.00x is not judged.");
+                .containsExactly("Geometric mean of 2 kernels: 2.00x cuda. The target of 1.00x is not judged.");
     }
 
     @Test

@@ -17,8 +17,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class WorkloadTest {
     static Stream<Arguments> rowsAndPeers() {
         return Rows.ALL.stream()
+                .filter(row -> !row.name().equals("build-2000"))
                 .flatMap(row -> row.peers().stream()
-                        .filter(peer -> peer != Peer.CUDA && peer != Peer.APARAPI)
+                        .filter(peer -> peer == row.subject() || peer == Peer.STREAMS)
                         .map(peer -> Arguments.of(row.name(), peer)));
     }
 

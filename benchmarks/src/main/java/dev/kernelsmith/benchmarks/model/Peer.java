@@ -1,6 +1,7 @@
 package dev.kernelsmith.benchmarks.model;
 
 import dev.kernelsmith.benchmarks.peers.AparapiSession;
+import dev.kernelsmith.benchmarks.peers.Cublas;
 import dev.kernelsmith.benchmarks.peers.CudaSession;
 import dev.kernelsmith.benchmarks.peers.JavacSession;
 import dev.kernelsmith.benchmarks.peers.KernelsmithSession;
@@ -15,6 +16,8 @@ public enum Peer {
     /** Kernelsmith's JVM device. */
     JVM,
     CUDA,
+    CUB,
+    CUBLAS,
     APARAPI,
     STREAMS,
     /** The compiler, with Kernelsmith's processor. */
@@ -38,7 +41,8 @@ public enum Peer {
         return switch (this) {
             case KERNELSMITH -> KernelsmithSession.onGpu(software);
             case JVM -> KernelsmithSession.onJvm();
-            case CUDA -> new CudaSession();
+            case CUDA, CUB -> new CudaSession();
+            case CUBLAS -> Cublas.open();
             case APARAPI -> new AparapiSession(software);
             case STREAMS -> new StreamsSession();
             case JAVAC -> new JavacSession();
@@ -49,7 +53,7 @@ public enum Peer {
     public Runnable prepare(Workload workload, Session session) {
         return switch (this) {
             case KERNELSMITH, JVM -> workload.on((KernelsmithSession) session);
-            case CUDA -> workload.on((CudaSession) session);
+            case CUDA, CUB, CUBLAS -> workload.on((CudaSession) session);
             case APARAPI -> workload.on((AparapiSession) session);
             case STREAMS -> workload.on((StreamsSession) session);
             case JAVAC -> workload.on((JavacSession) session);

@@ -66,14 +66,29 @@ public final class CudaSession implements Session {
     }
 
     private long function(String source) {
-        String architecture =
-                "sm_" + attribute(CudaDriver.COMPUTE_CAPABILITY_MAJOR) + attribute(CudaDriver.COMPUTE_CAPABILITY_MINOR);
+
         long[] module = new long[1];
-        check(CudaDriver.cuModuleLoadData(module, Nvcc.compile(source, architecture)));
+        check(CudaDriver.cuModuleLoadData(module, Nvcc.compileKernel(source, architecture())));
         releases.add(() -> check(CudaDriver.cuModuleUnload(module[0])));
         long[] function = new long[1];
         check(CudaDriver.cuModuleGetFunction(function, module[0], "kernel"));
         return function[0];
+    }
+
+    String architecture() {
+        return "sm_" + attribute(CudaDriver.COMPUTE_CAPABILITY_MAJOR) + attribute(CudaDriver.COMPUTE_CAPABILITY_MINOR);
+    }
+
+    /** Returns the address of device memory that lasts as long as the session. */
+    long scratch(long bytes) {
+        long[] address = new long[1];
+        check(CudaDriver.cuMemAlloc_v2(address, bytes));
+        onClose(() -> check(CudaDriver.cuMemFree_v2(address[0])));
+        return address[0];
+    }
+
+    void onClose(Runnable release) {
+        releases.add(release);
     }
 
     private int attribute(int attribute) {

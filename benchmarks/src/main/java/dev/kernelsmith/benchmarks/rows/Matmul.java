@@ -14,7 +14,7 @@ import dev.kernelsmith.runtime.GpuBuffer;
 import dev.kernelsmith.runtime.Grid;
 
 /** The naive matrix product, one element an invocation: a counted loop over cached loads. */
-final class Matmul extends Matrices {
+final class Matmul extends SquareProduct {
     static final Row ROW = Row.of("matmul", Matmul::new, new Row.Sizes(4096, 1024, 100), WORK)
             .withTargets(new Target.VersusPeer(1.5, Peer.CUDA));
 

@@ -28,6 +28,7 @@ public final class Rows {
 
     private static final List<Group> GROUPS = List.of(
             new Group("kernels", KERNELS),
+            new Group("library", List.of(Sum.ROW, Scan.ROW, Histogram.ROW, Sort.ROW, Sgemm.ROW, Sgemm.ODD)),
             new Group("divergence", List.of(Branches.DIVERGENT, Branches.CURED)),
             new Group(
                     "runtime",

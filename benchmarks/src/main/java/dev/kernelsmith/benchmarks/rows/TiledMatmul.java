@@ -16,7 +16,7 @@ import dev.kernelsmith.runtime.GpuBuffer;
 import dev.kernelsmith.runtime.Grid;
 
 /** The matrix product through 16x16 tiles in shared memory: barriers in a loop. */
-final class TiledMatmul extends Matrices {
+final class TiledMatmul extends SquareProduct {
     static final Row ROW = Row.of("tiled-matmul", TiledMatmul::new, new Row.Sizes(4096, 1024, 100), WORK)
             .withPeers(Peer.CUDA, Peer.APARAPI)
             .withTargets(Target.NEAR_CUDA);

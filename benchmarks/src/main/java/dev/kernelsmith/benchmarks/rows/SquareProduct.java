@@ -4,7 +4,7 @@ import dev.kernelsmith.benchmarks.model.Row;
 import dev.kernelsmith.benchmarks.model.Workload;
 
 /** The data and the check of a product of square matrices, stored by rows. */
-abstract class Matrices implements Workload {
+abstract class SquareProduct implements Workload {
     static final Row.Work WORK = new Row.Work("GFLOP/s", n -> 2e-9 * n * n * n);
 
     final int n;
@@ -12,7 +12,7 @@ abstract class Matrices implements Workload {
     final float[] b;
     final float[] c;
 
-    Matrices(int n) {
+    SquareProduct(int n) {
         this.n = n;
         a = Data.floats(1, n * n);
         b = Data.floats(2, n * n);

@@ -1,0 +1,72 @@
+package dev.kernelsmith.algorithms;
+
+import dev.kernelsmith.runtime.Gpu;
+import dev.kernelsmith.runtime.GpuOptions;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.Arguments;
+
+/** The devices and lengths that the tests cover. The property {@code conformance.devices} can list other devices. */
+final class Cases {
+    static final String DEVICES = "dev.kernelsmith.algorithms.Cases#devices";
+    static final String LENGTHS = "dev.kernelsmith.algorithms.Cases#lengths";
+    static final String THREE_LEVELS = "dev.kernelsmith.algorithms.Cases#threeLevels";
+
+    private static final List<Gpu> OPEN = Stream.of(System.getProperty("conformance.devices", "software,jvm,checked")
+                    .split(","))
+            .map(name -> GpuOptions.Device.valueOf(name.strip().toUpperCase(Locale.ROOT)))
+            .map(device -> Gpu.open(GpuOptions.defaults().withDevice(device)))
+            .toList();
+
+    private Cases() {}
+
+    static List<Gpu> devices() {
+        return OPEN;
+    }
+
+    static Stream<Arguments> lengths() {
+        return OPEN.stream()
+                .flatMap(gpu -> IntStream.of(
+                                0,
+                                1,
+                                257,
+                                Tiles.TILE - 1,
+                                Tiles.TILE,
+                                Tiles.TILE + 1,
+                                isChecked(gpu) ? 2 * Tiles.TILE + 5 : 100_003)
+                        .mapToObj(length -> Arguments.of(gpu, length)));
+    }
+
+    /** A length whose tiles' results fill more than a tile. */
+    static Stream<Arguments> threeLevels() {
+        return OPEN.stream().filter(gpu -> !isChecked(gpu)).map(gpu -> Arguments.of(gpu, Tiles.TILE * Tiles.TILE + 1));
+    }
+
+    private static boolean isChecked(Gpu gpu) {
+        return gpu.info().device() == GpuOptions.Device.CHECKED;
+    }
+
+    static int[] ints(int length) {
+        return new SplittableRandom(length).ints(length).toArray();
+    }
+
+    static int[] ints(int length, int least, int bound) {
+        return new SplittableRandom(length).ints(length, least, bound).toArray();
+    }
+
+    /** Small whole numbers, whose sums and products are exact in any order. */
+    static float[] wholeFloats(int length, int seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        return floats(length, i -> random.nextInt(-8, 9));
+    }
+
+    static float[] floats(int length, IntToDoubleFunction element) {
+        float[] values = new float[length];
+        for (int i = 0; i < length; i++) values[i] = (float) element.applyAsDouble(i);
+        return values;
+    }
+}
