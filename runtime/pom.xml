@@ -14,7 +14,7 @@
   <description>Runs kernels on the GPU through WebGPU, or on the JVM.</description>
 
   <properties>
-    <!-- JNA is an automatic module. -->
+    <!-- JNA and jWebGPU are automatic modules. -->
     <xlint.except>,-requires-automatic</xlint.except>
     <wgpu.platforms>host</wgpu.platforms>
   </properties>
@@ -27,6 +27,12 @@
     <dependency>
       <groupId>net.java.dev.jna</groupId>
       <artifactId>jna</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.github.xpenatan.jWebGPU</groupId>
+      <artifactId>webgpu-core</artifactId>
+      <version>0.1.14</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>

@@ -1,7 +1,11 @@
 /** Runs kernels on the GPU through WebGPU, or on the JVM. */
 module dev.kernelsmith.runtime {
     requires transitive dev.kernelsmith.annotation;
+    requires static idl.core;
+    requires static idl.helper.core;
     requires static jdk.jfr;
+    requires static loader.core;
+    requires static webgpu.core;
     requires static org.jspecify;
     requires com.sun.jna;
     requires org.objectweb.asm;

@@ -1,6 +1,7 @@
 package dev.kernelsmith.runtime;
 
 import dev.kernelsmith.runtime.GpuOptions.Device;
+import dev.kernelsmith.runtime.jwebgpu.JWebGpuBinding;
 import dev.kernelsmith.runtime.webgpu.api.Adapter;
 import dev.kernelsmith.runtime.webgpu.api.Backend;
 import dev.kernelsmith.runtime.webgpu.api.Binding;
@@ -18,11 +19,20 @@ import org.jspecify.annotations.Nullable;
 final class AdapterChoice {
     private static final String BACKEND_PROPERTY = "kernelsmith.backend";
     private static final String ADAPTER_PROPERTY = "kernelsmith.adapter";
+    private static final String BINDING_PROPERTY = "kernelsmith.binding";
+    private static final List<Binding> BINDINGS = List.of(WgpuBinding.INSTANCE, JWebGpuBinding.INSTANCE);
     private static final Comparator<Adapter> BEST_FIRST =
             Comparator.comparing(adapter -> adapter.capabilities().kind());
 
     private final String osName = System.getProperty("os.name", "");
     private final String wantedName = System.getProperty(ADAPTER_PROPERTY, "").strip();
+    private final String wantedBinding =
+            System.getProperty(BINDING_PROPERTY, "").strip();
+    private final Binding binding = BINDINGS.stream()
+            .filter(each ->
+                    wantedBinding.isEmpty() ? each.isPresent() : each.name().equalsIgnoreCase(wantedBinding))
+            .findFirst()
+            .orElseGet(this::absentBinding);
     private final @Nullable Adapter given;
     private final Optional<Backend> backend;
 
@@ -37,12 +47,12 @@ final class AdapterChoice {
 
     /** Whether the user has said something about the adapter, which rules out falling back on the JVM. */
     boolean isAskedFor() {
-        return backend.isPresent() || !wantedName.isEmpty();
+        return backend.isPresent() || !wantedName.isEmpty() || !wantedBinding.isEmpty();
     }
 
     /** The adapters of all back ends, best first. */
     List<Adapter> all() {
-        Binding binding = WgpuBinding.INSTANCE;
+
         return Backend.of(osName).stream()
                 .flatMap(each -> binding.adapters(each).stream())
                 .sorted(BEST_FIRST)
@@ -66,7 +76,7 @@ final class AdapterChoice {
         List<Adapter> seen = new ArrayList<>();
         // A later back end is started only if need be: GL loads much, and has fewer features.
         for (Backend each : backends) {
-            seen.addAll(WgpuBinding.INSTANCE.adapters(each));
+            seen.addAll(binding.adapters(each));
             Optional<Adapter> best =
                     seen.stream().filter(adapter -> kindOf(adapter) == wanted).min(BEST_FIRST);
             if (best.isPresent()) {
@@ -116,6 +126,15 @@ final class AdapterChoice {
                 ? "Install the Vulkan loader (on Debian: libvulkan1) and the GPU's Vulkan driver: mesa-vulkan-drivers for"
                         + " AMD and Intel, or NVIDIA's own, which also needs libegl1."
                 : "Install the Vulkan loader and lavapipe (on Debian: libvulkan1, mesa-vulkan-drivers).";
+    }
+
+    /** With no library at all, the usual binding is the one to say what is missing. */
+    private Binding absentBinding() {
+        if (wantedBinding.isEmpty()) {
+            return WgpuBinding.INSTANCE;
+        }
+        throw new GpuException("The system property " + BINDING_PROPERTY + " must be wgpu-native or jwebgpu, not '"
+                + wantedBinding + "'");
     }
 
     private static Optional<Backend> backendByProperty() {

@@ -43,6 +43,11 @@ public final class GpuInfo {
         return adapter == null ? "" : adapter.capabilities().driver();
     }
 
+    /** {@return how WebGPU is called: {@code wgpu-native} or {@code jwebgpu}} It is empty on the JVM. */
+    public String binding() {
+        return adapter == null ? "" : adapter.binding().name();
+    }
+
     /** {@return those of {@code f64}, {@code i64} and {@code subgroups} that kernels can use} */
     public Set<String> features() {
         return info.features();

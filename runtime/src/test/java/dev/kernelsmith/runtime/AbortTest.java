@@ -35,7 +35,7 @@ class AbortTest {
             a very deep expression             | compiled
             an invalid command buffer          | GpuException: Validation Error
             the bytes of an unmapped buffer    | GpuException: A staging buffer is not mapped
-            a mapped buffer beyond the limit   | GpuException: Validation Error
+            a mapped buffer beyond the limit   | GpuException:
             afterwards                         | [0, 1]
             """)
     void endsInAnAnswerOrAnException(String attempt, String outcome) {

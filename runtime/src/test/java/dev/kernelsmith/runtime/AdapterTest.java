@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.kernelsmith.runtime.GpuOptions.Device;
 import dev.kernelsmith.runtime.descriptor.Access;
+import dev.kernelsmith.runtime.jwebgpu.JWebGpuBinding;
 import dev.kernelsmith.runtime.webgpu.api.Backend;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,7 +82,7 @@ class AdapterTest {
         Path text = Files.writeString(folder.resolve("text"), "no library");
         assertThat(open("-Dkernelsmith.wgpu.library=" + text, "-Dkernelsmith.device=gpu"))
                 .contains("refused Cannot load wgpu-native");
-        assertThat(open("-Dos.arch=riscv64", "-Dkernelsmith.device=gpu"))
+        assertThat(open("-Dos.arch=riscv64", "-Dkernelsmith.binding=wgpu-native", "-Dkernelsmith.device=gpu"))
                 .containsPattern("has no wgpu-native for \\w+-riscv64");
     }
 
@@ -92,6 +93,9 @@ class AdapterTest {
         assertThat(open("-Dkernelsmith.adapter=" + name)).contains("opened " + best.device() + " " + best);
         assertThat(open("-Dkernelsmith.adapter=Voodoo")).contains("matches no adapter", "Found: " + best);
         assertThat(open("-Dkernelsmith.backend=glide")).contains("must be vulkan, metal, dx12 or gl");
+        assertThat(open("-Dkernelsmith.binding=dawn")).contains("must be wgpu-native or jwebgpu");
+        assertThat(open("-Dkernelsmith.binding=jwebgpu", "-Dkernelsmith.adapter=0"))
+                .contains(JWebGpuBinding.INSTANCE.isPresent() ? "opened" : "lacks jWebGPU's natives");
         assertThat(open("-Dkernelsmith.device=no-op")).contains("opened NO_OP");
     }
 

@@ -42,7 +42,7 @@ final class Fork {
 
     /** The properties that give a forked JVM the device of these tests. */
     static String[] sameDevice() {
-        return Stream.of("kernelsmith.device", "kernelsmith.backend", "kernelsmith.driver")
+        return Stream.of("kernelsmith.device", "kernelsmith.backend", "kernelsmith.binding")
                 .map(name -> "-D" + name + "=" + System.getProperty(name, ""))
                 .toArray(String[]::new);
     }

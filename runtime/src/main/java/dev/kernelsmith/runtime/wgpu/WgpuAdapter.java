@@ -4,6 +4,7 @@ import com.sun.jna.Pointer;
 import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.webgpu.api.Adapter;
 import dev.kernelsmith.runtime.webgpu.api.Backend;
+import dev.kernelsmith.runtime.webgpu.api.Binding;
 import dev.kernelsmith.runtime.webgpu.api.Capabilities;
 import dev.kernelsmith.runtime.webgpu.api.Device;
 import java.lang.ref.Reference;
@@ -15,8 +16,7 @@ import java.util.stream.Stream;
 
 /** A WGPUAdapter. */
 final class WgpuAdapter implements Adapter {
-    private static final Map<String, Integer> KERNEL_FEATURES =
-            Map.of("f64", 0x3001D, "i64", 0x30026, "subgroups", 0x30021);
+
     private static final int TIMESTAMP_QUERY = 3;
     private static final int PUSH_CONSTANTS = 0x30001;
     private static final int MAPPABLE_STORAGE = 0x3000E;
@@ -38,16 +38,16 @@ final class WgpuAdapter implements Adapter {
         info.write();
         Wgpu.wgpuAdapterGetInfo(handle, Pointer.nativeValue(info.getPointer()));
         info.read();
-        coherent =
-                backend == Backend.VULKAN && (info.vendorId == NVIDIA || kind(info.type) == Capabilities.Kind.SOFTWARE);
+        coherent = backend == Backend.VULKAN
+                && (info.vendorId == NVIDIA || Capabilities.Kind.of(info.type) == Capabilities.Kind.SOFTWARE);
         try (Structs structs = new Structs()) {
             Pointer limits = readLimits(structs);
             capabilities = new Capabilities(
                     info.string(2),
                     (info.string(0) + " " + info.string(3)).strip(),
                     backend,
-                    kind(info.type),
-                    KERNEL_FEATURES.entrySet().stream()
+                    Capabilities.Kind.of(info.type),
+                    Capabilities.FEATURE_CODES.entrySet().stream()
                             .filter(feature -> has(feature.getValue()))
                             .map(Map.Entry::getKey)
                             .collect(Collectors.toSet()),
@@ -60,6 +60,11 @@ final class WgpuAdapter implements Adapter {
     }
 
     @Override
+    public Binding binding() {
+        return WgpuBinding.INSTANCE;
+    }
+
+    @Override
     public Capabilities capabilities() {
         return capabilities;
     }
@@ -68,7 +73,8 @@ final class WgpuAdapter implements Adapter {
     public Device open() {
         ReentrantLock lock = capabilities.backend() == Backend.GL ? GL_LOCK : new ReentrantLock();
         List<Integer> features = Stream.concat(
-                        KERNEL_FEATURES.values().stream(), Stream.of(TIMESTAMP_QUERY, PUSH_CONSTANTS, MAPPABLE_STORAGE))
+                        Capabilities.FEATURE_CODES.values().stream(),
+                        Stream.of(TIMESTAMP_QUERY, PUSH_CONSTANTS, MAPPABLE_STORAGE))
                 .filter(this::has)
                 .toList();
         Errors errors = new Errors();
@@ -150,15 +156,6 @@ final class WgpuAdapter implements Adapter {
 
     private static int limit(Pointer limits, int offset) {
         return (int) Math.min(Integer.MAX_VALUE, Integer.toUnsignedLong(limits.getInt(offset)));
-    }
-
-    private static Capabilities.Kind kind(int adapterType) {
-        return switch (adapterType) {
-            case 1 -> Capabilities.Kind.DISCRETE;
-            case 2 -> Capabilities.Kind.INTEGRATED;
-            case 3 -> Capabilities.Kind.SOFTWARE;
-            default -> Capabilities.Kind.UNKNOWN;
-        };
     }
 
     private boolean has(int feature) {

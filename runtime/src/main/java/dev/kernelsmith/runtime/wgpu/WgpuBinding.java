@@ -24,7 +24,7 @@ public final class WgpuBinding implements Binding {
 
     private WgpuBinding() {}
 
-    /** Whether there is a library to load on this platform. */
+    @Override
     public boolean isPresent() {
         return Library.isPresent();
     }

@@ -7,6 +7,9 @@ public interface Binding {
     /** The name by which users ask for it. */
     String name();
 
+    /** Whether it has a library to load on this platform. */
+    boolean isPresent();
+
     /**
      * The adapters of one back end.
      *

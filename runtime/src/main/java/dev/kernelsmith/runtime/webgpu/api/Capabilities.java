@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime.webgpu.api;
 
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -19,12 +20,26 @@ public record Capabilities(
         boolean timestamps,
         int pushConstantBytes,
         Limits limits) {
+    /** wgpu-native's numbers for the features that kernels can need. */
+    public static final Map<String, Integer> FEATURE_CODES =
+            Map.of("f64", 0x3001D, "i64", 0x30026, "subgroups", 0x30021);
+
     /** Best first. */
     public enum Kind {
         DISCRETE,
         INTEGRATED,
         UNKNOWN,
-        SOFTWARE
+        SOFTWARE;
+
+        /** The kind for a WGPUAdapterType. */
+        public static Kind of(int adapterType) {
+            return switch (adapterType) {
+                case 1 -> DISCRETE;
+                case 2 -> INTEGRATED;
+                case 3 -> SOFTWARE;
+                default -> UNKNOWN;
+            };
+        }
     }
 
     /** WebGPU's limits, of which {@code bufferBytes} is the lesser of those for a buffer and a storage binding. */
