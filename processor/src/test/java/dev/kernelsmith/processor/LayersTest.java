@@ -24,6 +24,7 @@ class LayersTest {
         "ir, diagnostic",
         "front, diagnostic ir",
         "source, diagnostic ir front",
+        "bytecode, diagnostic ir front",
         "check, diagnostic ir",
         "optimise, diagnostic ir",
         "lower, diagnostic ir check optimise",

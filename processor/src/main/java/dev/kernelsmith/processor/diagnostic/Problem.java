@@ -28,7 +28,7 @@ public enum Problem {
             13, "A kernel has no objects, so it cannot use %s. Use static helpers, and pass values as parameters."),
     STATIC_STATE(14, "The GPU cannot share the static field %s with the JVM. %s."),
     UNKNOWN_CALL(15, "%s cannot run on a GPU. Compute it before the launch, or write it as a static helper."),
-    NO_SOURCE(16, "The source of %s is not part of this compilation. Move the helper into this module."),
+    NO_CODE(16, "The code of %s is not at hand. Give it a Java body, or put its jar on the compile class path."),
     RECURSION(17, "%s calls itself, and a GPU has no call stack. Use a loop, with a local array as the stack."),
     ARRAY_LENGTH(
             18,
@@ -55,7 +55,10 @@ public enum Problem {
     OUTPUT(31, "Cannot write the files of %s: %s."),
     ACCIDENTAL_DOUBLE(
             32,
-            "This makes the kernel compute with doubles, which many GPUs lack and most run slowly. Write float literals such as `0.5f`, and cast the result of a Math call straight to float. If you mean it, declare a double or cast to one.");
+            "This makes the kernel compute with doubles, which many GPUs lack and most run slowly. Write float literals such as `0.5f`, and cast the result of a Math call straight to float. If you mean it, declare a double or cast to one."),
+    CLASS_FILE(
+            33,
+            "The compiled code of %s cannot be translated: %s. Upgrade Kernelsmith, or copy the helper's source into this module.");
 
     private final int number;
     private final String template;

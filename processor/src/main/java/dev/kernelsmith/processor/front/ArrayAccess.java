@@ -43,6 +43,21 @@ public final class ArrayAccess {
         return view;
     }
 
+    /** {@return a new local array whose rows are copies of these whole local arrays} */
+    public Value.View stack(String name, List<Value.View> rows, Location at) {
+        Value.View first = rows.get(0);
+        if (rows.stream().anyMatch(row -> !row.shape().equals(first.shape()))) throw Values.ragged(at);
+        List<Integer> shape = new ArrayList<>(List.of(rows.size()));
+        first.shape().forEach(length -> shape.add(((Constant) length).intValue()));
+        Value.View view = create(name, first.element(), shape, at);
+        int length = first.array().fixedLength();
+        for (int i = 0; i < view.array().fixedLength(); i++) {
+            Expr word = new Expr.Load(rows.get(i / length).array(), Constant.of(i % length));
+            emitter.add(new Stmt.Store(at, view.array(), Constant.of(i), word));
+        }
+        return view;
+    }
+
     /** {@return an element or a row} */
     public Value read(Value.View view, Expr index, Location at) {
         Expr reused = emitter.reusable(at, "index", index);

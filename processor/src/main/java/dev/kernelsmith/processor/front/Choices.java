@@ -1,7 +1,6 @@
 package dev.kernelsmith.processor.front;
 
 import dev.kernelsmith.processor.diagnostic.Location;
-import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
@@ -54,8 +53,7 @@ public final class Choices {
                     at);
         }
         Value result = emitter.variables(at, "choice", Values.zero(yes.result().javaType(), at));
-        if (!no.result().javaType().equals(result.javaType()))
-            throw Problem.TYPE.at(at, "Object, which a choice between different classes has,");
+        if (!no.result().javaType().equals(result.javaType())) throw Values.differentClasses(at);
         emitter.add(new Stmt.If(
                 at,
                 test,
@@ -100,7 +98,11 @@ public final class Choices {
     }
 
     private static boolean isCheap(Emitter.Captured<Scalar> operand) {
-        Expr value = operand.result().expr();
-        return operand.code().isEmpty() && value.cost() <= LARGEST_EAGER_OPERAND;
+        return operand.code().isEmpty() && isCheap(operand.result().expr());
+    }
+
+    /** {@return whether computing the value for nothing is cheaper than a branch around it} */
+    public static boolean isCheap(Expr value) {
+        return value.cost() <= LARGEST_EAGER_OPERAND;
     }
 }

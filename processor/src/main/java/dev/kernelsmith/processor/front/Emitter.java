@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -56,11 +57,25 @@ public final class Emitter {
                 .code();
     }
 
-    /** Translates a call or conditional, and marks it for the overshoot guard if all invocations must attend it. */
+    /** Translates an expression, and marks all of it for the overshoot guard if all invocations must attend a part. */
     public Value asUnit(Location at, Supplier<Value> translation) {
         Captured<Value> unit = capture(translation);
-        addAll(Code.cooperates(unit.code()) ? List.of(new Stmt.Region(at, false, unit.code())) : unit.code());
+        addAttended(at, unit.code(), Code.cooperates(unit.code()));
         return unit.result();
+    }
+
+    /** Translates a condition and what it decides on. If all invocations must attend some of that, they evaluate it. */
+    public Value deciding(Location at, Supplier<Scalar> condition, Function<Scalar, Value> choice) {
+        Captured<Scalar> test = capture(condition);
+        Captured<Value> rest = capture(() -> choice.apply(test.result()));
+        addAttended(at, test.code(), Code.cooperates(rest.code()));
+        addAll(rest.code());
+        return rest.result();
+    }
+
+    /** Adds statements. If they are attended, the overshoot guard does not skip them with a store that they are part of. */
+    public void addAttended(Location at, List<Stmt> statements, boolean attended) {
+        addAll(attended && !statements.isEmpty() ? List.of(new Stmt.Region(at, false, statements)) : statements);
     }
 
     public Variable declare(Location at, String name, Expr value) {
@@ -129,6 +144,11 @@ public final class Emitter {
             values.set(i, saved.result());
         }
         return values;
+    }
+
+    /** {@return the value in a form that the statements, which are about to be added, do not change} */
+    public Value keptFrom(List<Stmt> later, Location at, Value value) {
+        return changes(later, value) ? save(at, value) : value;
     }
 
     private Value save(Location at, Value value) {

@@ -14,10 +14,12 @@ import java.util.Map;
 /** Reads fields, and lists those whose values the runtime must supply. */
 public final class Fields {
     private final ArrayAccess arrays;
+    private final Assumptions assumptions;
     private final Map<JavaField, Value> values = new HashMap<>();
     private final List<Capture> captures = new ArrayList<>();
 
-    Fields(ArrayAccess arrays) {
+    Fields(ArrayAccess arrays, Assumptions assumptions) {
+        this.assumptions = assumptions;
         this.arrays = arrays;
     }
 
@@ -32,6 +34,7 @@ public final class Fields {
         if (!field.isFinal())
             throw Problem.STATIC_STATE.at(at, field.name(), "Make it final, or pass its value as a parameter");
         JavaType type = field.type();
+        assumptions.addLayouts(type);
         if (type instanceof JavaType.EnumType owner
                 && owner.binaryName().equals(field.owner())
                 && owner.constants().contains(field.name())) {
@@ -51,6 +54,7 @@ public final class Fields {
             throw Problem.INSTANCE_STATE.at(at, "the field " + field.name());
         }
         if (!field.type().isData()) throw Values.unstorable(field.type(), at);
+        assumptions.addLayouts(field.type());
         Value table = values.computeIfAbsent(field, key -> table(field, Capture.Kind.ENUM_TABLE, 1));
         return arrays.element((Value.View) table, constant.ordinal(), at);
     }

@@ -6,7 +6,9 @@ import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.Op;
+import dev.kernelsmith.processor.ir.Type;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,10 +26,7 @@ public final class ImplicitMembers {
                 && arguments.isEmpty()
                 && method.result().innermost() instanceof JavaType.EnumType type
                 && type.name().equals(method.owner())) {
-            List<Value> all = IntStream.range(0, type.constants().size())
-                    .<Value>mapToObj(i -> new Value.EnumValue(type, Constant.of(i)))
-                    .toList();
-            return operations.arrays().create("values", type, List.of(all.size()), all, at);
+            return values(type, at);
         }
         if (!(self instanceof Value.EnumValue constant) || !method.owner().equals("java.lang.Enum")) return null;
         if (method.name().equals("ordinal")) return Scalar.of(constant.ordinal());
@@ -36,6 +35,57 @@ public final class ImplicitMembers {
         return method.name().equals("compareTo")
                 ? Scalar.of(Exprs.subtract(constant.ordinal(), other.ordinal()))
                 : null;
+    }
+
+    /** {@return a new array of the enum's constants} */
+    public Value values(JavaType.EnumType type, Location at) {
+        operations.assumptions().addLayouts(type);
+        List<Value> all = IntStream.range(0, type.constants().size())
+                .<Value>mapToObj(i -> new Value.EnumValue(type, Constant.of(i)))
+                .toList();
+        return operations.arrays().create("values", type, List.of(all.size()), all, at);
+    }
+
+    /** Refuses the call of a method that is neither final nor private, if it could be a virtual one. */
+    public static void requireNoBodies(JavaType.EnumType type, Location at) {
+        if (type.hasBodies()) {
+            throw Problem.CONSTRUCT.at(
+                    at,
+                    "a call of a method that an enum constant's body may override",
+                    "Make the method final, with a `switch (this)` in it");
+        }
+    }
+
+    /**
+     * {@return the result of the {@code equals} that a record does not declare}
+     *
+     * @param nested compares components that are records, which may declare one
+     */
+    public static Expr equalComponents(
+            Value.Struct a, Value b, BiFunction<Value.Struct, Value, Expr> nested, Emitter emitter, Location at) {
+        if (!(b instanceof Value.Struct other) || !other.javaType().equals(a.javaType())) return Constant.FALSE;
+        Expr all = Constant.TRUE;
+        for (int i = 0; i < a.fields().size(); i++) {
+            Value first = emitter.snapshot(at, "left", a.fields().get(i));
+            Value second = emitter.snapshot(at, "right", other.fields().get(i));
+            Expr equal = first instanceof Value.Struct inner
+                    ? nested.apply(inner, second)
+                    : first instanceof Scalar scalar
+                            ? sameBits(scalar.expr(), second.parts().get(0))
+                            : same(first, second, at);
+            all = emitter.bounded(at, Exprs.and(all, equal));
+        }
+        return all;
+    }
+
+    /** As in {@code Float.compare}, the zeros differ and all NaNs are one. */
+    private static Expr sameBits(Expr a, Expr b) {
+        if (!a.type().isFloating()) return Exprs.of(Op.EQUAL, a, b);
+        Type bits = a.type().bitsType();
+        return Exprs.of(
+                Op.OR,
+                Exprs.of(Op.EQUAL, Exprs.reinterpret(a, bits), Exprs.reinterpret(b, bits)),
+                Exprs.and(Exprs.isNaN(a), Exprs.isNaN(b)));
     }
 
     /** {@return the result of a constructor or accessor that a record does not declare; null for any other method} */

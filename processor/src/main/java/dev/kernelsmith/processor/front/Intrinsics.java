@@ -47,6 +47,16 @@ public final class Intrinsics {
                 || (method.owner().startsWith(PACKAGE) && method.name().equals("store"));
     }
 
+    /** {@return whether the class is one of the language's own} */
+    public static boolean declares(String className) {
+        return className.startsWith(PACKAGE);
+    }
+
+    /** {@return whether the class is {@code Float4} or the like, whose methods are translated as they are written} */
+    public static boolean isVector(String className) {
+        return className.startsWith(PACKAGE + "Float") || className.startsWith(PACKAGE + "Int");
+    }
+
     private static boolean isAtomic(JavaMethod method) {
         return method.owner().equals(PACKAGE + "Atomics");
     }

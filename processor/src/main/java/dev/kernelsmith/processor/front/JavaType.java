@@ -9,8 +9,6 @@ import java.util.OptionalInt;
 
 /** The declared type of a variable, parameter or result. Classes go by their canonical names. */
 public sealed interface JavaType {
-    JavaType VOID = new Named("void");
-    JavaType STRING = new Named("java.lang.String");
 
     /** One primitive in a value. The path is empty, or names record components, each after a dot. */
     record Leaf(String path, Type type) {}
@@ -91,7 +89,7 @@ public sealed interface JavaType {
     }
 
     /** A record class. One that holds an array or a function is no data, but can still be made and passed on. */
-    record RecordType(String name, List<String> names, List<JavaType> types) implements JavaType {
+    record RecordType(String name, String binaryName, List<String> names, List<JavaType> types) implements JavaType {
         @Override
         public boolean isData() {
             return types.stream().allMatch(JavaType::isData);
@@ -172,6 +170,9 @@ public sealed interface JavaType {
 
     /** A type that a GPU has no values of. */
     record Named(String name) implements JavaType {
+        public static final JavaType VOID = new Named("void");
+        public static final JavaType STRING = new Named("java.lang.String");
+
         @Override
         public String toString() {
             return name;

@@ -59,6 +59,10 @@ final class MathCalls {
         if (known != null) return known;
 
         String name = method.name();
+        Expr direction = name.equals("nextAfter") && result.type() == Type.FLOAT
+                ? Widened.asFloat(arguments.get(1).expr())
+                : null;
+        if (direction != null) return fromLibrary(name, List.of(arguments.get(0), Scalar.of(direction)), at);
         List<Scalar> floats = asFloats(arguments);
         if (floats != null && EXACT.contains(name)) {
             Scalar narrow = fromLibrary(name, floats, at);

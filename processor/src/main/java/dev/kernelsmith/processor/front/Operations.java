@@ -23,7 +23,8 @@ public record Operations(
         Choices choices,
         Messages messages,
         Intrinsics intrinsics,
-        Doubles doubles) {
+        Doubles doubles,
+        Assumptions assumptions) {
 
     public static Operations forKernel(Signature signature, Library library) {
         return of(new Emitter(), library, signature.boundsChecks(), signature.exactFloats(), signature.workgroupSize());
@@ -37,16 +38,18 @@ public record Operations(
     private static Operations of(Emitter emitter, Library library, boolean checked, boolean exact, Shape workgroup) {
         Conversions conversions = new Conversions(emitter, library);
         ArrayAccess arrays = new ArrayAccess(emitter, checked);
+        Assumptions assumptions = new Assumptions();
         return new Operations(
                 emitter,
                 conversions,
                 new Arithmetic(emitter, library, checked, exact),
                 arrays,
-                new Fields(arrays),
+                new Fields(arrays, assumptions),
                 new Choices(emitter, conversions),
                 new Messages(emitter),
                 new Intrinsics(emitter, new MathCalls(emitter, library, exact), arrays, workgroup),
-                new Doubles());
+                new Doubles(),
+                assumptions);
     }
 
     /** {@return the launch words of a value of a data type}, told from all others by {@code key} */
@@ -85,6 +88,7 @@ public record Operations(
                 || !signature.parameters(Signature.SharedParameter.class).isEmpty();
         Routine main = new Routine(signature.name(), List.of(), null, exit, body);
         boolean callsGroup = intrinsics.calledWorkgroup() || intrinsics.calledSubgroup();
-        return new Program(signature, main, callsGroup, cooperative, fields.captures(), doubles.unintended());
+        return new Program(
+                signature, main, callsGroup, cooperative, fields.captures(), doubles.unintended(), assumptions.all());
     }
 }

@@ -115,7 +115,7 @@ public sealed interface Value
 
         @Override
         public JavaType javaType() {
-            return JavaType.STRING;
+            return JavaType.Named.STRING;
         }
 
         @Override
@@ -136,7 +136,7 @@ public sealed interface Value
 
         @Override
         public JavaType javaType() {
-            return JavaType.VOID;
+            return JavaType.Named.VOID;
         }
     }
 }

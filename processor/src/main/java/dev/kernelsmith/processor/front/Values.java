@@ -40,7 +40,7 @@ public final class Values {
     }
 
     public static CompileError unavailable(JavaType type, Location at) {
-        return type.equals(JavaType.STRING) ? Problem.STRING.at(at) : Problem.TYPE.at(at, type);
+        return type.equals(JavaType.Named.STRING) ? Problem.STRING.at(at) : Problem.TYPE.at(at, type);
     }
 
     /** {@return the error for a value that would have to be chosen or kept at run time, and cannot be} */
@@ -52,6 +52,22 @@ public final class Values {
                 at,
                 "a choice, array or field of " + type + ", which must be known at build time",
                 "Pass it straight to a helper, or keep it in a local variable that never changes");
+    }
+
+    public static CompileError differentClasses(Location at) {
+        return Problem.TYPE.at(at, "Object, which a choice between different classes has,");
+    }
+
+    public static CompileError sharedRow(Location at) {
+        return Problem.ARRAY_REFERENCE.at(at, "make one array a row of another", "List the row's elements in braces");
+    }
+
+    public static CompileError ragged(Location at) {
+        return Problem.CONSTRUCT.at(at, "an array with rows of different lengths", "Fill up the shorter rows");
+    }
+
+    public static CompileError nullLiteral(Location at) {
+        return Problem.CONSTRUCT.at(at, "null", "Use a flag or an empty array to say that something is absent");
     }
 
     /** {@return the value of a data type that is all zeros} */

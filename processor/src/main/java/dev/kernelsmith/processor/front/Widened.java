@@ -8,7 +8,7 @@ import dev.kernelsmith.processor.ir.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Recognises doubles that are only floats made wider, which need no 64-bit hardware. */
-final class Widened {
+public final class Widened {
     private Widened() {}
 
     static boolean is(Expr value) {
@@ -18,7 +18,7 @@ final class Widened {
     }
 
     /** {@return the float that has exactly this double's value, if there is one} */
-    static @Nullable Expr asFloat(Expr value) {
+    public static @Nullable Expr asFloat(Expr value) {
         if (is(value)) return value.operand(0);
         if (!(value instanceof Constant known) || known.type() != Type.DOUBLE) return null;
         double real = known.realValue();

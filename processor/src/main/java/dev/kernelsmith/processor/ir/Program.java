@@ -18,7 +18,8 @@ public record Program(
         boolean callsGroup,
         boolean cooperative,
         List<Capture> captures,
-        List<Location> unintendedDoubles) {
+        List<Location> unintendedDoubles,
+        List<Assumption> assumptions) {
     public List<Stmt> body() {
         return main.body();
     }

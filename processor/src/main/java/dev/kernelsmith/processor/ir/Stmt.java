@@ -200,8 +200,8 @@ public sealed interface Stmt {
     /**
      * Marks what one piece of Java became, for the overshoot guard, which removes the marks.
      *
-     * @param isWrite true for a statement whose last step writes an element; false for a call or conditional
-     *     expression, which can only be run or skipped as a whole
+     * @param isWrite true for a statement whose last step writes an element; false for a part of it that
+     *     all invocations attend: a call with a barrier or collective, its arguments, or a condition that decides on it
      */
     record Region(Location at, boolean isWrite, List<Stmt> body) implements Stmt {
         @Override

@@ -98,7 +98,7 @@ public final class Compilation {
     }
 
     public void process(RoundEnvironment round) {
-        Model model = new Model(environment.getElementUtils(), environment.getTypeUtils(), trees);
+        Model model = new Model(environment, trees);
         Set<TypeElement> classes = new LinkedHashSet<>();
         deferred.forEach(name -> classes.add(environment.getElementUtils().getTypeElement(name)));
         deferred.clear();

@@ -90,7 +90,7 @@ final class Members {
         if (modifiers.contains(Modifier.PRIVATE) || member.getKind() == ElementKind.CONSTRUCTOR) return false;
         if (member.getKind() == ElementKind.METHOD
                 && modifiers.contains(Modifier.STATIC)
-                && member.getEnclosingElement().getKind().isInterface()) return false;
+                && Model.enclosing(member).get(0).getKind().isInterface()) return false;
         return isAccessible(member, heir);
     }
 

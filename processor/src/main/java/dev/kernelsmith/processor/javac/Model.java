@@ -8,8 +8,10 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
+import dev.kernelsmith.processor.bytecode.BytecodeFrontEnd;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
+import dev.kernelsmith.processor.front.CompiledCode;
 import dev.kernelsmith.processor.front.JavaField;
 import dev.kernelsmith.processor.front.JavaMethod;
 import dev.kernelsmith.processor.front.JavaType;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -40,17 +43,23 @@ final class Model {
     private final Trees trees;
     private final Members members;
     private final TypeReader types;
+    private final CompiledCode compiledCode;
     private final Map<JavaMethod, ExecutableElement> methods = new HashMap<>();
     private final Map<ExecutableElement, Optional<MethodSource>> sources = new HashMap<>();
     private final Map<TypeElement, ModelScope> scopes = new HashMap<>();
     private final Map<TypeElement, Optional<Map<Element, Tree>>> declarations = new HashMap<>();
     private final Map<CompilationUnitTree, CharSequence> texts = new HashMap<>();
 
-    Model(Elements elements, javax.lang.model.util.Types typeUtilities, Trees trees) {
-        types = new TypeReader(elements, typeUtilities);
-        this.elements = elements;
+    Model(ProcessingEnvironment environment, Trees trees) {
+        elements = environment.getElementUtils();
+        types = new TypeReader(elements, environment.getTypeUtils());
         this.trees = trees;
         members = new Members(elements);
+        compiledCode = new BytecodeFrontEnd(new ModelClasses(this, environment, trees));
+    }
+
+    CompiledCode compiledCode() {
+        return compiledCode;
     }
 
     /** {@return the classes around an element, innermost first, and starting with the element if it is one} */
@@ -101,7 +110,7 @@ final class Model {
                 method.getParameters().stream()
                         .map(parameter -> javaType(parameter.asType()))
                         .toList(),
-                javaType(isConstructor ? method.getEnclosingElement().asType() : method.getReturnType()),
+                javaType(isConstructor ? enclosing(method).get(0).asType() : method.getReturnType()),
                 isConstructor || method.getModifiers().contains(Modifier.STATIC),
                 method.isVarArgs());
         methods.put(described, method);
@@ -203,7 +212,7 @@ final class Model {
     }
 
     private static String nameOf(Element element) {
-        return element.getEnclosingElement().getSimpleName() + "." + element.getSimpleName();
+        return Objects.requireNonNull(element.getEnclosingElement()).getSimpleName() + "." + element.getSimpleName();
     }
 
     private static CharSequence read(CompilationUnitTree unit) {

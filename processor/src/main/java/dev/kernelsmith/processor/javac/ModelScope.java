@@ -5,6 +5,7 @@ import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.Tree;
+import dev.kernelsmith.processor.front.CompiledCode;
 import dev.kernelsmith.processor.front.JavaField;
 import dev.kernelsmith.processor.front.JavaMethod;
 import dev.kernelsmith.processor.front.JavaType;
@@ -135,6 +136,11 @@ final class ModelScope implements Scope {
         List<@Nullable TypeElement> classes = new ArrayList<>();
         for (JavaType argument : arguments) classes.add(members.find(argument.toString(), viewer));
         return model.types().read(Objects.requireNonNull(members.find(name, viewer)), classes);
+    }
+
+    @Override
+    public CompiledCode compiledCode() {
+        return model.compiledCode();
     }
 
     @Override

@@ -67,7 +67,8 @@ final class SignatureReader {
         for (Class<? extends Annotation> annotation :
                 Stream.concat(IDS.stream(), Stream.of(Shared.class, Pad.class)).toList()) {
             for (Element parameter : round.getElementsAnnotatedWith(annotation)) {
-                if (Annotations.find(parameter.getEnclosingElement(), Kernel.class) != null) continue;
+                if (Annotations.find(Objects.requireNonNull(parameter.getEnclosingElement()), Kernel.class) != null)
+                    continue;
                 findings.add(new Finding(
                         Problem.STRAY_ANNOTATION.message(annotation.getSimpleName()), model.locate(parameter)));
             }

@@ -39,7 +39,7 @@ final class TypeReader {
         if (type.getKind().isPrimitive())
             return new JavaType.Primitive(Type.valueOf(type.getKind().name()));
         if (type instanceof ArrayType array) return new JavaType.ArrayOf(read(array.getComponentType()));
-        if (type.getKind() == TypeKind.VOID) return JavaType.VOID;
+        if (type.getKind() == TypeKind.VOID) return JavaType.Named.VOID;
         if (type.getKind() != TypeKind.DECLARED) return new JavaType.Named(type.toString());
         TypeElement element = Members.classOf(type);
         // A type that contains itself has no values on a GPU.
@@ -95,6 +95,7 @@ final class TypeReader {
         if (!parts.stream().allMatch(TypeReader::isAvailable)) return null;
         return new JavaType.RecordType(
                 name,
+                elements.getBinaryName(element).toString(),
                 components.stream()
                         .map(component -> component.getSimpleName().toString())
                         .toList(),
@@ -111,7 +112,7 @@ final class TypeReader {
                     signature.getParameterTypes().stream().map(this::read).toList();
             JavaType result = read(signature.getReturnType());
             if (!parameters.stream().allMatch(TypeReader::isAvailable)
-                    || !(isAvailable(result) || result.equals(JavaType.VOID))) return null;
+                    || !(isAvailable(result) || result.equals(JavaType.Named.VOID))) return null;
             return new JavaType.Functional(name, method.getSimpleName().toString(), parameters, result);
         }
         return null;

@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.launcher;
 
+import dev.kernelsmith.processor.ir.Assumption;
 import dev.kernelsmith.processor.ir.Capture;
 import dev.kernelsmith.processor.ir.FaultSite;
 import dev.kernelsmith.processor.ir.Shape;
@@ -36,6 +37,7 @@ final class Descriptors {
         contract.ownIndexed().forEach(array -> writer.call("ownIndex", quote(array.name())));
         writer.needs(kernel);
         contract.captures().forEach(writer::capture);
+        contract.assumptions().forEach(writer::assumption);
         contract.assertionStatuses().forEach(status -> writer.call("assertionStatus", quote(status.owner())));
         contract.faultSites().forEach(writer::faultSite);
         contract.printSites().forEach(text -> writer.call("printSite", template(text)));
@@ -78,6 +80,14 @@ final class Descriptors {
                 quote(field.owner()),
                 quote(field.name()),
                 field.kind() == Capture.Kind.PRIMITIVE ? field.type() + ".class" : quote(field.type()));
+    }
+
+    private void assumption(Assumption assumption) {
+        if (assumption instanceof Assumption.Methods methods) {
+            call("assumesMethods", quote(methods.owner()), quote(methods.name()), quote(methods.digest()));
+        } else if (assumption instanceof Assumption.Layout layout) {
+            call("assumesLayout", quote(layout.owner()), quote(layout.members()));
+        }
     }
 
     private void needs(Lowered kernel) {

@@ -1,9 +1,9 @@
 package dev.kernelsmith.processor.lower;
 
 import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.ir.Blocks;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
-import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.Label;
 import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Stmt;
@@ -17,13 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Leaves only the jumps that WGSL has: out of the innermost block or loop, and out of the routine. */
 public final class Breaks {
-    /** Past this depth of added {@code else} branches, a block is easier on the reader and the shader compiler. */
-    private static final int DEEPEST_REWRITE = 8;
-
     /** Mesa nests the code after each return in a condition, and its software driver ignores those more than 80 deep. */
     private static final int MOST_RETURNS = 8;
 
@@ -40,7 +36,7 @@ public final class Breaks {
                 withoutLongChains(routine.result() == null ? withFewReturns(routine.body(), exit) : routine.body());
         List<Stmt> flat = Code.rewrite(code, statement -> {
             List<Stmt> plain =
-                    statement instanceof Stmt.Block block ? withoutBreaks(block.body(), block.label(), 0) : null;
+                    statement instanceof Stmt.Block block ? Blocks.withoutBreaks(block.body(), block.label()) : null;
             return plain != null ? plain : List.of(statement);
         });
         return new Breaks(exit).withFlags(flat, exit, new HashSet<>());
@@ -70,41 +66,15 @@ public final class Breaks {
                         new Stmt.If(
                                 link.at(),
                                 link.condition(),
-                                followedBy(link.then(), List.of(new Stmt.Break(link.at(), end)))));
+                                Blocks.followedBy(link.then(), List.of(new Stmt.Break(link.at(), end)))));
                 row.addAll(link.otherwise());
                 links++;
             }
             out.add(Code.mapBodies(
-                    links > DEEPEST_REWRITE ? new Stmt.Block(statement.at(), end, row) : statement,
+                    links > Blocks.DEEPEST_REWRITE ? new Stmt.Block(statement.at(), end, row) : statement,
                     Breaks::withoutLongChains));
         }
         return out;
-    }
-
-    /** {@return the body of a block with conditions in place of its breaks, or null if that would repeat code} */
-    private static @Nullable List<Stmt> withoutBreaks(List<Stmt> code, Label label, int depth) {
-        for (int i = 0; i < code.size(); i++) {
-            Stmt statement = code.get(i);
-            if (!Code.breaksTo(List.of(statement), label)) continue;
-            if (statement instanceof Stmt.Break) return code.subList(0, i);
-            if (!(statement instanceof Stmt.If choice) || depth == DEEPEST_REWRITE) return null;
-            List<Stmt> rest = code.subList(i + 1, code.size());
-            if (!rest.isEmpty() && choice.bodies().stream().allMatch(Code::completes)) return null;
-            List<Stmt> then = withoutBreaks(followedBy(choice.then(), rest), label, depth + 1);
-            List<Stmt> otherwise = withoutBreaks(followedBy(choice.otherwise(), rest), label, depth + 1);
-            if (then == null || otherwise == null) return null;
-            return Code.concat(
-                    code.subList(0, i),
-                    List.of(
-                            then.isEmpty()
-                                    ? new Stmt.If(choice.at(), Exprs.not(choice.condition()), otherwise)
-                                    : new Stmt.If(choice.at(), choice.condition(), then, otherwise)));
-        }
-        return code;
-    }
-
-    private static List<Stmt> followedBy(List<Stmt> branch, List<Stmt> rest) {
-        return Code.completes(branch) ? Code.concat(branch, rest) : branch;
     }
 
     /** @param passing receives the outer labels whose flags may be set when the innermost statement ends */

@@ -2,6 +2,7 @@ package dev.kernelsmith.processor.lower;
 
 import dev.kernelsmith.annotation.Axis;
 import dev.kernelsmith.processor.ir.Array;
+import dev.kernelsmith.processor.ir.Assumption;
 import dev.kernelsmith.processor.ir.Capture;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Expr;
@@ -30,6 +31,7 @@ public record Contract(
         Signature signature,
         Map<Array, Access> accesses,
         List<Capture> captures,
+        List<Assumption> assumptions,
         List<Input.AssertionsEnabled> assertionStatuses,
         List<FaultSite> faultSites,
         List<Template> printSites,
@@ -52,6 +54,7 @@ public record Contract(
                 signature,
                 accesses,
                 program.captures(),
+                program.assumptions(),
                 inputs(optimised, Input.AssertionsEnabled.class),
                 Stream.concat(checked, Stream.ofNullable(cutLoop)).toList(),
                 Code.all(optimised, Stmt.Print.class).stream()

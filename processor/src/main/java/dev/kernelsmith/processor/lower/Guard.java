@@ -8,6 +8,7 @@ import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.Input;
+import dev.kernelsmith.processor.ir.Label;
 import dev.kernelsmith.processor.ir.Program;
 import dev.kernelsmith.processor.ir.Shape;
 import dev.kernelsmith.processor.ir.Signature;
@@ -81,9 +82,28 @@ final class Guard {
         if (axes.isEmpty()) return body;
         Expr inGrid = Program.inGrid(axes);
         if (!Code.cooperates(body)) return List.of(new Stmt.If(region.at(), inGrid, body));
-        List<Stmt> attended = new ArrayList<>();
-        for (Stmt step : body) attended.addAll(Code.cooperates(List.of(step)) ? List.of(step) : onlyIf(inGrid, step));
-        return attended;
+        return attend(inGrid, body);
+    }
+
+    /** Skips all but the regions that the front end has marked as attended, and the way to them. */
+    private static List<Stmt> attend(Expr inGrid, List<Stmt> code) {
+        List<Stmt> out = new ArrayList<>();
+        for (Stmt step : code) {
+            List<Stmt> alone = List.of(step);
+            boolean isAttended = Code.cooperates(alone) || Code.contains(alone, Stmt.Region.class::isInstance);
+            boolean branches = step instanceof Stmt.If || step instanceof Stmt.Block;
+            if (branches && (isAttended || leaves(step))) out.add(Code.mapBodies(step, body -> attend(inGrid, body)));
+            else if (isAttended || step instanceof Stmt.Break) out.add(step);
+            else out.addAll(onlyIf(inGrid, step));
+        }
+        return out;
+    }
+
+    private static boolean leaves(Stmt step) {
+        List<Label> own = Code.all(List.of(step), Stmt.Labelled.class).stream()
+                .map(Stmt.Labelled::label)
+                .toList();
+        return Code.contains(List.of(step), inner -> inner instanceof Stmt.Break jump && !own.contains(jump.label()));
     }
 
     /** Skips a write that is part of a larger expression, and its bounds check. */

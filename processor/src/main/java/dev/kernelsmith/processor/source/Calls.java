@@ -34,6 +34,10 @@ final class Calls {
     }
 
     Value evaluate() {
+        return dispatch.withArguments(this::translate);
+    }
+
+    private Value translate() {
         Expression qualifier = call.getScope().orElse(null);
         if (qualifier == null) return dispatch.unqualified(name, arguments());
         Names names = new Names(frame);

@@ -3,34 +3,48 @@ package dev.kernelsmith.processor.source;
 import dev.kernelsmith.processor.diagnostic.CompileError;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
+import dev.kernelsmith.processor.front.Emitter;
 import dev.kernelsmith.processor.front.ImplicitMembers;
 import dev.kernelsmith.processor.front.Intrinsics;
 import dev.kernelsmith.processor.front.JavaMethod;
 import dev.kernelsmith.processor.front.JavaType;
 import dev.kernelsmith.processor.front.Operations;
+import dev.kernelsmith.processor.front.Scalar;
 import dev.kernelsmith.processor.front.Value;
 import dev.kernelsmith.processor.front.Values;
+import dev.kernelsmith.processor.ir.Code;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses the method that a call means, and finds its code. */
+/** Chooses the method that a call means. */
 final class Dispatch {
     private final Frame frame;
     private final Scope scope;
     private final Operations operations;
+    private final Callees callees;
     private final Location at;
     private boolean calledWrite;
+    private boolean cooperated;
 
     Dispatch(Frame frame, Location at) {
         this.frame = frame;
         this.at = at;
         scope = frame.source().scope();
         operations = frame.operations();
+        callees = new Callees(frame.translation(), scope);
     }
 
     boolean calledWrite() {
         return calledWrite;
+    }
+
+    /** Translates a call through this, with its arguments. Invocations that must attend the call attend those too. */
+    Value withArguments(Supplier<Value> call) {
+        Emitter.Captured<Value> whole = frame.emitter().capture(call);
+        frame.emitter().addAttended(at, whole.code(), cooperated);
+        return whole.result();
     }
 
     Value unqualified(String name, List<Value> given) {
@@ -48,12 +62,22 @@ final class Dispatch {
                 && closure.javaType() instanceof JavaType.Functional type
                 && type.method().equals(name)
                 && type.parameters().size() == given.size()) {
-            return closure.body().call(type, assign(given, type.parameters()), at);
+            return callee(() -> closure.body().call(type, assign(given, type.parameters()), at));
         }
-        if (!(receiver instanceof Value.Struct) && !(receiver instanceof Value.EnumValue)) {
-            throw Problem.UNKNOWN_CALL.at(at, receiver.javaType() + "." + name);
+        boolean hasMethods = receiver instanceof Value.Struct
+                || receiver instanceof Value.EnumValue
+                || receiver.javaType() instanceof JavaType.Functional;
+        if (!hasMethods) throw Problem.UNKNOWN_CALL.at(at, receiver.javaType() + "." + name);
+        List<JavaMethod> candidates = scope.methods(receiver.javaType().toString(), name);
+        if (receiver instanceof Value.Struct record && isObjectEquals(candidates, name, given)) {
+            return Scalar.of(scope.compiledCode().equal(callees, record, given.get(0), at));
         }
-        return call(scope.methods(receiver.javaType().toString(), name), name, receiver, given);
+        return call(candidates, name, receiver, given);
+    }
+
+    /** No value of a kernel converts to {@code Object}, so the choice among overloads would not find this one. */
+    private static boolean isObjectEquals(List<JavaMethod> candidates, String name, List<Value> given) {
+        return name.equals("equals") && given.size() == 1 && candidates.stream().noneMatch(new Overloads(given)::takes);
     }
 
     Value construct(String owner, List<Value> given) {
@@ -77,33 +101,16 @@ final class Dispatch {
         return ofEnum;
     }
 
-    /** @param arguments already of the parameters' types */
-    Value invoke(JavaMethod method, @Nullable Value self, List<Value> arguments) {
-        if (!method.isStatic() && self == null) throw Problem.INSTANCE_STATE.at(at, "the method " + method.name());
+    private Value invoke(JavaMethod method, @Nullable Value self, List<Value> arguments) {
         calledWrite = Intrinsics.isWrite(method);
-        Value known = operations.intrinsics().call(method, arguments, at);
-        if (known == null) known = new ImplicitMembers(operations).ofEnum(method, self, arguments, at);
-        if (known == null && scope.isImplicit(method)) known = ImplicitMembers.ofRecord(method, self, arguments);
-        if (known != null) return known;
-        if (SourceLibrary.holds(method))
-            return frame.translation().library().call(frame.emitter(), method, arguments, at);
-        if (self instanceof Value.EnumValue constant
-                && constant.javaType().hasBodies()
-                && scope.isOverridable(method)) {
-            throw Problem.CONSTRUCT.at(
-                    at,
-                    "a call of a method that an enum constant's body may override",
-                    "Make the method final, with a `switch (this)` in it");
-        }
-        MethodSource source = scope.source(method);
-        if (source == null) {
-            throw isPlatform(method) || scope.isImplicit(method)
-                    ? Problem.UNKNOWN_CALL.at(at, method)
-                    : Problem.NO_SOURCE.at(at, method);
-        }
-        if (arguments.stream().anyMatch(Value.Text.class::isInstance)) throw Problem.STRING.at(at);
-        return new Invocation(new Frame(frame.translation(), method, source, self, at), arguments)
-                .inline(arguments, at);
+        return callee(() -> callees.invoke(method, self, arguments, at));
+    }
+
+    private Value callee(Supplier<Value> translation) {
+        Emitter.Captured<Value> body = frame.emitter().capture(translation);
+        cooperated = Code.cooperates(body.code());
+        frame.emitter().addAll(body.code());
+        return body.result();
     }
 
     private List<Value> convert(List<Value> given, Overloads.Choice choice) {
@@ -132,16 +139,13 @@ final class Dispatch {
     private CompileError inapplicable(List<JavaMethod> candidates, Overloads overloads, List<Value> given) {
         for (JavaMethod method : candidates) {
             if (!overloads.mayBox(method) && !method.isVarargs()) continue;
-            if (isPlatform(method) || scope.isImplicit(method)) return Problem.UNKNOWN_CALL.at(at, method.shortName());
+            if (Callees.isPlatform(method) || scope.isImplicit(method))
+                return Problem.UNKNOWN_CALL.at(at, method.shortName());
             for (JavaType parameter : method.parameters()) {
                 if (parameter.innermost() instanceof JavaType.Named) return Values.unavailable(parameter, at);
             }
         }
         List<JavaType> types = given.stream().map(Value::javaType).toList();
         return Problem.INVALID_JAVA.at(at, "none of " + candidates + " takes " + types);
-    }
-
-    private static boolean isPlatform(JavaMethod method) {
-        return method.owner().startsWith("java.") || method.owner().startsWith("javax.");
     }
 }

@@ -53,12 +53,11 @@ final class Expressions {
         if (expression instanceof ArrayAccessExpr e) return element(e, at);
         if (expression instanceof CastExpr e) return cast(e, at);
         if (expression instanceof ArrayCreationExpr e) return new NewArrays(frame, "array").create(e, at);
-        if (expression instanceof MethodCallExpr e)
-            return frame.emitter().asUnit(at, new Calls(frame, e, at)::evaluate);
-        if (expression instanceof ConditionalExpr e) return frame.emitter().asUnit(at, () -> conditional(e));
+        if (expression instanceof MethodCallExpr e) return new Calls(frame, e, at).evaluate();
+        if (expression instanceof ConditionalExpr e) return conditional(e);
         if (expression instanceof SwitchExpr e)
             return frame.emitter().asUnit(at, () -> new Switches(frame, at).expression(e));
-        if (expression instanceof ObjectCreationExpr e) return frame.emitter().asUnit(at, () -> create(e, at));
+        if (expression instanceof ObjectCreationExpr e) return create(e, at);
         if (expression instanceof LambdaExpr e) return new Lambdas(frame).lambda(e);
         if (expression instanceof MethodReferenceExpr e) return new Lambdas(frame).reference(e, at);
         if (expression instanceof ThisExpr) return self(at);
@@ -69,16 +68,14 @@ final class Expressions {
     private Value binary(BinaryExpr binary, Location at) {
         Op op = Syntax.op(binary.getOperator());
         if (binary.getOperator() == BinaryExpr.Operator.AND || binary.getOperator() == BinaryExpr.Operator.OR) {
+            Location first = frame.at(binary.getLeft());
             return frame.emitter()
-                    .asUnit(
-                            at,
-                            () -> operations
+                    .deciding(
+                            first,
+                            () -> frame.scalar(binary.getLeft()),
+                            left -> operations
                                     .choices()
-                                    .shortCircuit(
-                                            op,
-                                            frame.scalar(binary.getLeft()),
-                                            () -> frame.evaluate(binary.getRight()),
-                                            frame.at(binary.getLeft())));
+                                    .shortCircuit(op, left, () -> frame.evaluate(binary.getRight()), first));
         }
         List<Value> operands = frame.evaluateInOrder(List.of(binary.getLeft(), binary.getRight()), at);
         Value left = operands.get(0);
@@ -119,13 +116,18 @@ final class Expressions {
     }
 
     private Value conditional(ConditionalExpr choice) {
-        return operations
-                .choices()
-                .choose(
-                        frame.scalar(choice.getCondition()),
-                        () -> frame.evaluate(choice.getThenExpr()),
-                        () -> frame.evaluate(choice.getElseExpr()),
-                        frame.at(choice.getCondition()));
+        Location at = frame.at(choice.getCondition());
+        return frame.emitter()
+                .deciding(
+                        at,
+                        () -> frame.scalar(choice.getCondition()),
+                        condition -> operations
+                                .choices()
+                                .choose(
+                                        condition,
+                                        () -> frame.evaluate(choice.getThenExpr()),
+                                        () -> frame.evaluate(choice.getElseExpr()),
+                                        at));
     }
 
     private Value create(ObjectCreationExpr creation, Location at) {
@@ -133,7 +135,9 @@ final class Expressions {
         String owner = frame.types().className(creation.getType(), at);
         if (!(frame.source().scope().javaType(owner, List.of()) instanceof JavaType.RecordType))
             throw Problem.ALLOCATION.at(at);
-        return new Dispatch(frame, at).construct(owner, frame.evaluateInOrder(creation.getArguments(), at));
+        Dispatch dispatch = new Dispatch(frame, at);
+        return dispatch.withArguments(
+                () -> dispatch.construct(owner, frame.evaluateInOrder(creation.getArguments(), at)));
     }
 
     /** In a method of an interface, {@code this} has the interface's type, which would choose other overloads. */

@@ -51,7 +51,7 @@ final class Invocation {
         JavaType type = method.result();
         if (method.isConstructor()) {
             if (frame.source().setsFields()) frame.construct(emitter.variables(call, "this", Values.zero(type, call)));
-        } else if (frame.source().result() == null && !type.equals(JavaType.VOID)) {
+        } else if (frame.source().result() == null && !type.equals(JavaType.Named.VOID)) {
             if (type instanceof JavaType.ArrayOf) {
                 throw Problem.ARRAY_REFERENCE.at(
                         call,
@@ -65,7 +65,7 @@ final class Invocation {
     private Value body(List<Value> arguments, Location call) {
         JavaMethod method = frame.method();
         MethodSource source = frame.source();
-        return frame.translation().inside(identity, method, call, () -> {
+        return frame.translation().inside(identity, method.shortName(), call, () -> {
             frame.operations().doubles().declared(method.result());
             for (int i = 0; i < arguments.size(); i++) {
                 frame.operations().doubles().declared(method.parameters().get(i));

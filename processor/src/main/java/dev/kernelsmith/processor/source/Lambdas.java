@@ -27,7 +27,7 @@ final class Lambdas {
         return new Value.Closure(untargeted, (type, arguments, call) -> {
             JavaMethod method =
                     new JavaMethod(frame.method().owner(), "lambda", type.parameters(), type.result(), true, false);
-            MethodSource source = frame.source().lambda(lambda, !type.result().equals(JavaType.VOID));
+            MethodSource source = frame.source().lambda(lambda, !type.result().equals(JavaType.Named.VOID));
             Frame inner = new Frame(frame.translation(), method, source, frame.self(), captured.copyFor(source), call);
             return new Invocation(inner, captured).inline(arguments, call);
         });
@@ -38,7 +38,7 @@ final class Lambdas {
         String name = reference.getIdentifier();
         return new Value.Closure(new JavaType.Lambda(OptionalInt.empty()), (type, arguments, call) -> {
             Value result = call(target, name, arguments, new Dispatch(frame, at));
-            if (type.result().equals(JavaType.VOID)) return Value.None.VOID;
+            if (type.result().equals(JavaType.Named.VOID)) return Value.None.VOID;
             return frame.operations().conversions().assign(result, type.result(), at);
         });
     }

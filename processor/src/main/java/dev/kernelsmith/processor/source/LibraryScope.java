@@ -3,6 +3,7 @@ package dev.kernelsmith.processor.source;
 import com.github.javaparser.ast.CompilationUnit;
 import com.github.javaparser.ast.body.MethodDeclaration;
 import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.front.CompiledCode;
 import dev.kernelsmith.processor.front.JavaField;
 import dev.kernelsmith.processor.front.JavaMethod;
 import dev.kernelsmith.processor.front.JavaType;
@@ -93,6 +94,11 @@ final class LibraryScope implements Scope {
     @Override
     public @Nullable MethodSource source(JavaMethod method) {
         return method.owner().equals(owner) ? sources.computeIfAbsent(method, this::find) : null;
+    }
+
+    @Override
+    public CompiledCode compiledCode() {
+        throw new IllegalStateException("The library calls only itself and the device's instructions");
     }
 
     private MethodSource find(JavaMethod method) {

@@ -9,9 +9,9 @@ import com.github.javaparser.ast.expr.LongLiteralExpr;
 import com.github.javaparser.ast.expr.StringLiteralExpr;
 import com.github.javaparser.ast.expr.TextBlockLiteralExpr;
 import dev.kernelsmith.processor.diagnostic.Location;
-import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.Scalar;
 import dev.kernelsmith.processor.front.Value;
+import dev.kernelsmith.processor.front.Values;
 import java.util.Locale;
 
 /** The values of literals, which javac has already found well formed. */
@@ -21,7 +21,7 @@ final class Literals {
     static Value value(LiteralExpr literal, Location at) {
         if (literal instanceof BooleanLiteralExpr truth) return Scalar.literal(truth.getValue());
         if (!(literal instanceof LiteralStringValueExpr written)) {
-            throw Problem.CONSTRUCT.at(at, "null", "Use a flag or an empty array to say that something is absent");
+            throw Values.nullLiteral(at);
         }
         String text = written.getValue();
         if (literal instanceof StringLiteralExpr) return Value.Text.of(text.translateEscapes());

@@ -67,7 +67,7 @@ final class NewArrays {
             List<List<Expression>> rows = level.stream().map(this::elements).toList();
             shape.add(rows.isEmpty() ? 0 : rows.get(0).size());
             if (rows.stream().map(List::size).distinct().count() > 1) {
-                throw Problem.CONSTRUCT.at(at, "an array with rows of different lengths", "Fill up the shorter rows");
+                throw Values.ragged(at);
             }
             level = rows.stream().flatMap(List::stream).toList();
         }
@@ -80,7 +80,6 @@ final class NewArrays {
                 ? creation.getInitializer().get()
                 : row;
         if (list instanceof ArrayInitializerExpr elements) return elements.getValues();
-        throw Problem.ARRAY_REFERENCE.at(
-                frame.at(row), "make one array a row of another", "List the row's elements in braces");
+        throw Values.sharedRow(frame.at(row));
     }
 }

@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.source;
 
+import dev.kernelsmith.processor.front.CompiledCode;
 import dev.kernelsmith.processor.front.JavaField;
 import dev.kernelsmith.processor.front.JavaMethod;
 import dev.kernelsmith.processor.front.JavaType;
@@ -31,6 +32,9 @@ public interface Scope {
     /** {@return the source of a method that this scope has given out, if it is at hand} */
     @Nullable
     MethodSource source(JavaMethod method);
+
+    /** {@return the front end for the methods that have no source} */
+    CompiledCode compiledCode();
 
     /** {@return the type of a class with these type arguments} */
     default JavaType javaType(String name, List<JavaType> arguments) {

@@ -16,6 +16,7 @@ public final class SourceFrontEnd {
     /** @throws CompileError with every error in the kernel and its helpers */
     public Program translate(Signature signature, JavaMethod method, MethodSource source) {
         Operations operations = Operations.forKernel(signature, library);
+        method.parameters().forEach(operations.assumptions()::addLayouts);
         Translation translation = new Translation(operations, library, null);
         Frame frame = new Frame(translation, method, source, null, null);
         List<Value> arguments = IntStream.range(0, method.parameters().size())

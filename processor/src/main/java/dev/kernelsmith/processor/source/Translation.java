@@ -5,7 +5,6 @@ import dev.kernelsmith.processor.diagnostic.Finding;
 import dev.kernelsmith.processor.diagnostic.Limit;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
-import dev.kernelsmith.processor.front.JavaMethod;
 import dev.kernelsmith.processor.front.Operations;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -50,8 +49,8 @@ final class Translation {
         Limit.CODE_SIZE.check(++size, at.outermost());
     }
 
-    <T> T inside(Object identity, JavaMethod method, Location call, Supplier<T> translation) {
-        if (active.contains(identity)) throw Problem.RECURSION.at(call, method.shortName());
+    <T> T inside(Object identity, String method, Location call, Supplier<T> translation) {
+        if (active.contains(identity)) throw Problem.RECURSION.at(call, method);
         Limit.CALL_DEPTH.check(active.size(), call);
         active.push(identity);
         try {

@@ -1,0 +1,41 @@
+package dev.kernelsmith.processor.bytecode;
+
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.diagnostic.Problem;
+import dev.kernelsmith.processor.front.Classes;
+import dev.kernelsmith.processor.front.CompiledCode;
+import dev.kernelsmith.processor.front.JavaMethod;
+import dev.kernelsmith.processor.front.JavaType;
+import dev.kernelsmith.processor.front.Value;
+import dev.kernelsmith.processor.front.Values;
+import dev.kernelsmith.processor.ir.Expr;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Translates calls of compiled methods. One instance serves a round of processing, and reads each class once. */
+public final class BytecodeFrontEnd implements CompiledCode {
+    private final ClassFiles files;
+
+    public BytecodeFrontEnd(Classes classes) {
+        files = new ClassFiles(classes);
+    }
+
+    @Override
+    public Value call(Caller caller, JavaMethod method, @Nullable Value self, List<Value> arguments, Location at) {
+        if (method.result().innermost() instanceof JavaType.Named
+                && !method.result().equals(JavaType.Named.VOID)) {
+            throw Values.unavailable(method.result(), at);
+        }
+        Classes.Symbol symbol = files.classes().symbol(method);
+        // A method in source that has no body is native or abstract.
+        if (files.classes().isInSource(symbol.owner())) throw Problem.NO_CODE.at(at, method);
+        Linker linker = new Linker(files, caller);
+        Value result = linker.direct(symbol, self, arguments, at);
+        return linker.coercions().to(method.result(), result, at);
+    }
+
+    @Override
+    public Expr equal(Caller caller, Value.Struct a, Value b, Location at) {
+        return new Linker(files, caller).equal(a, b, at);
+    }
+}

@@ -1,0 +1,138 @@
+package dev.kernelsmith.processor.bytecode;
+
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.diagnostic.Problem;
+import dev.kernelsmith.processor.front.ImplicitMembers;
+import dev.kernelsmith.processor.front.JavaType;
+import dev.kernelsmith.processor.front.Scalar;
+import dev.kernelsmith.processor.front.Value;
+import dev.kernelsmith.processor.front.Values;
+import dev.kernelsmith.processor.ir.Constant;
+import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Exprs;
+import java.util.List;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+
+/** Runs the instructions of one node on a stack of front-end values. */
+final class Interpreter {
+    private final Activation activation;
+    private final OperandStack stack;
+    private final Body body;
+    private final Operators operators;
+    private Expr condition = Constant.TRUE;
+
+    Interpreter(Activation activation, OperandStack stack) {
+        this.activation = activation;
+        this.stack = stack;
+        body = activation.body();
+        operators = new Operators(activation.linker().operations());
+    }
+
+    /** {@return whether the node's last instruction jumps} */
+    Expr condition() {
+        return condition;
+    }
+
+    void execute(int index, Location at) {
+        AbstractInsnNode instruction = body.instruction(index);
+        int opcode = instruction.getOpcode();
+        if (opcode == Opcodes.NOP || opcode == Opcodes.GOTO || opcode == Opcodes.RETURN || opcode == Opcodes.CHECKCAST)
+            return;
+        if (opcode <= Opcodes.LDC) stack.push(Operators.constant(instruction, at));
+        else if (opcode <= Opcodes.ALOAD) stack.push(activation.load(body.webs().of(instruction)));
+        else if (opcode >= Opcodes.ISTORE && opcode <= Opcodes.ASTORE)
+            activation.store(body.webs().of(instruction), value(at), at);
+        else if (opcode >= Opcodes.POP && opcode <= Opcodes.SWAP) shuffle(index, opcode, at);
+        else if (instruction instanceof IincInsnNode increment) increment(increment, at);
+        else if (opcode >= Opcodes.IADD && opcode <= Opcodes.DCMPG) compute(instruction, at);
+        else if (instruction instanceof JumpInsnNode jump) condition = test(jump, at);
+        else if (instruction instanceof LookupSwitchInsnNode cases)
+            condition = operators.isAnyOf(scalar(at), cases.keys, at);
+        else if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.ARETURN) activation.storeResult(value(at), at);
+        else if (instruction instanceof FieldInsnNode field) new FieldAccesses(activation, stack, at).execute(field);
+        else if (instruction instanceof MethodInsnNode call) new Invocations(activation, stack, at).call(call);
+        else if (instruction instanceof InvokeDynamicInsnNode call)
+            new Invocations(activation, stack, at).dynamic(call);
+        else if (opcode == Opcodes.ATHROW) Failure.report(activation.linker().operations(), stack.pop(), at);
+        else if (instruction instanceof TypeInsnNode type && opcode == Opcodes.NEW)
+            stack.push(new Operand.Blank(ClassFiles.binaryName(type.desc)));
+        else if (instruction instanceof TypeInsnNode type && opcode == Opcodes.INSTANCEOF)
+            stack.push(isInstance(value(at), type.desc, at));
+        else new ArrayInstructions(activation, stack, at).execute(index);
+    }
+
+    private void increment(IincInsnNode increment, Location at) {
+        Webs.Web local = body.webs().of(increment);
+        Scalar old = Coercions.number(Values.scalar(activation.value(activation.load(local), at), at));
+        activation.store(local, Scalar.of(Exprs.add(old.expr(), increment.incr)), at);
+    }
+
+    private void compute(AbstractInsnNode instruction, Location at) {
+        int opcode = instruction.getOpcode();
+        // The jump after a comparison takes its operands.
+        if (Operators.isComparison(instruction)
+                && instruction.getNext() instanceof JumpInsnNode jump
+                && Operators.testsSign(jump)) return;
+        Scalar last = scalar(at);
+        stack.push(
+                Operators.isUnary(opcode)
+                        ? operators.unary(opcode, last, at)
+                        : operators.binary(opcode, scalar(at), last, at));
+    }
+
+    private Expr test(JumpInsnNode jump, Location at) {
+        int opcode = jump.getOpcode();
+        if (opcode == Opcodes.IFNULL || opcode == Opcodes.IFNONNULL) {
+            value(at);
+            return Constant.of(opcode == Opcodes.IFNONNULL);
+        }
+        if (opcode == Opcodes.IF_ACMPEQ || opcode == Opcodes.IF_ACMPNE) {
+            Expr same = ImplicitMembers.same(value(at), value(at), at);
+            return opcode == Opcodes.IF_ACMPEQ ? same : Exprs.not(same);
+        }
+        Scalar last = scalar(at);
+        if (!Operators.testsSign(jump))
+            return operators.compare(opcode - Opcodes.IF_ICMPEQ + Opcodes.IFEQ, Opcodes.LCMP, scalar(at), last, at);
+        return Operators.isComparison(jump.getPrevious())
+                ? operators.compare(opcode, jump.getPrevious().getOpcode(), scalar(at), last, at)
+                : operators.compare(opcode, Opcodes.LCMP, last, Scalar.of(Constant.ZERO), at);
+    }
+
+    private void shuffle(int index, int opcode, Location at) {
+        if (opcode == Opcodes.SWAP) {
+            List<Operand> pair = stack.pop(2);
+            stack.push(pair.get(1));
+            stack.push(pair.get(0));
+        } else if (opcode <= Opcodes.POP2) {
+            stack.pop(body.webs().operandsIn(index, opcode - Opcodes.POP + 1));
+        } else {
+            int words = opcode < Opcodes.DUP2 ? 1 : 2;
+            int count = body.webs().operandsIn(index, words);
+            stack.duplicate(count, body.webs().operandsIn(index, words + (opcode - Opcodes.DUP) % 3) - count, at);
+        }
+    }
+
+    private Value isInstance(Value value, String className, Location at) {
+        JavaType type = activation.linker().files().named(className);
+        if (!(type instanceof JavaType.RecordType) && !(type instanceof JavaType.EnumType)) {
+            throw Problem.CONSTRUCT.at(at, "a test of an object's class", "Use an enum to tell the cases apart");
+        }
+        return Scalar.of(Constant.of(value.javaType().equals(type)));
+    }
+
+    private Value value(Location at) {
+        return activation.value(stack.pop(), at);
+    }
+
+    private Scalar scalar(Location at) {
+        return Values.scalar(value(at), at);
+    }
+}

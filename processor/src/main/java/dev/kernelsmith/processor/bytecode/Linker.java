@@ -1,0 +1,163 @@
+package dev.kernelsmith.processor.bytecode;
+
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.diagnostic.Problem;
+import dev.kernelsmith.processor.front.Classes;
+import dev.kernelsmith.processor.front.CompiledCode;
+import dev.kernelsmith.processor.front.ImplicitMembers;
+import dev.kernelsmith.processor.front.Intrinsics;
+import dev.kernelsmith.processor.front.JavaMethod;
+import dev.kernelsmith.processor.front.JavaType;
+import dev.kernelsmith.processor.front.Operations;
+import dev.kernelsmith.processor.front.Value;
+import dev.kernelsmith.processor.front.Values;
+import dev.kernelsmith.processor.ir.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Finds what a call in compiled code runs: more compiled code, source, a lambda or an operation of the device. */
+final class Linker {
+    private static final String EQUALS = "(Ljava/lang/Object;)Z";
+
+    private final ClassFiles files;
+    private final CompiledCode.Caller caller;
+    private final Operations operations;
+    private final Coercions coercions;
+
+    Linker(ClassFiles files, CompiledCode.Caller caller) {
+        this.files = files;
+        this.caller = caller;
+        operations = caller.operations();
+        coercions = new Coercions(operations.conversions());
+    }
+
+    ClassFiles files() {
+        return files;
+    }
+
+    CompiledCode.Caller caller() {
+        return caller;
+    }
+
+    Operations operations() {
+        return operations;
+    }
+
+    Coercions coercions() {
+        return coercions;
+    }
+
+    /** Calls the method that the receiver's class has for the symbol. That class is always known. */
+    Value virtual(Classes.Symbol symbol, Value receiver, List<Value> arguments, Location at) {
+        if (receiver instanceof Value.Closure closure
+                && closure.javaType() instanceof JavaType.Functional type
+                && type.method().equals(symbol.name())
+                && type.parameters().size() == arguments.size()) {
+            List<Value> passed = coercions.to(files.parameters(symbol.descriptor()), arguments, at);
+            return closure.body().call(type, coercions.to(type.parameters(), passed, at), at);
+        }
+        String owner = symbol.owner();
+        if (receiver instanceof Value.Struct struct) owner = struct.javaType().binaryName();
+        if (receiver instanceof Value.EnumValue constant)
+            owner = constant.javaType().binaryName();
+        return direct(new Classes.Symbol(owner, symbol.name(), symbol.descriptor()), receiver, arguments, at);
+    }
+
+    /** Calls the method that the symbol's class declares or inherits. A constructor has no receiver, and gives a record. */
+    Value direct(Classes.Symbol symbol, @Nullable Value self, List<Value> given, Location at) {
+        List<Value> arguments = coercions.to(files.parameters(symbol.descriptor()), given, at);
+        if (ClassFiles.isBuiltIn(symbol.owner())) return new BuiltIns(this, at).call(symbol, self, arguments);
+        if (symbol.name().equals(JavaMethod.CONSTRUCTOR)
+                && !(files.classes().type(symbol.owner()) instanceof JavaType.RecordType)) {
+            throw Problem.ALLOCATION.at(at);
+        }
+        List<String> owners = new ArrayList<>(List.of(symbol.owner()));
+        Inherited found = null;
+        for (int i = 0; i < owners.size() && (found == null || found.isDefault()); i++) {
+            if (files.classes().isInSource(owners.get(i))) {
+                JavaMethod method =
+                        files.classes().method(new Classes.Symbol(owners.get(i), symbol.name(), symbol.descriptor()));
+                if (method == null) continue;
+                return caller.invoke(method, self, coercions.to(method.parameters(), arguments, at), at);
+            }
+            ClassNode owner = files.read(owners.get(i), at);
+            assumeUnchanged(owner, symbol.name());
+            Inherited own = Inherited.in(owner, symbol);
+            if (own != null && (found == null || extend(owner, found.owner(), at))) found = own;
+            supertypes(owner).filter(name -> !owners.contains(name)).toList().forEach(owners::add);
+        }
+        if (found != null) return run(found.owner(), found.method(), self, arguments, at);
+        String base = self instanceof Value.EnumValue ? "java.lang.Enum" : symbol.owner();
+        return new BuiltIns(this, at)
+                .call(new Classes.Symbol(base, symbol.name(), symbol.descriptor()), self, arguments);
+    }
+
+    Expr equal(Value.Struct a, Value b, Location at) {
+        Classes.Symbol equals = new Classes.Symbol(a.javaType().binaryName(), "equals", EQUALS);
+        return Coercions.truth(Values.scalar(direct(equals, a, List.of(b), at), at));
+    }
+
+    /** The vector types are part of the language, and mean the same in every release. */
+    void assumeUnchanged(ClassNode owner, String method) {
+        if (!Intrinsics.isVector(ClassFiles.binaryName(owner.name)))
+            operations.assumptions().add(files.unchanged(owner, method));
+    }
+
+    /** A method with a body, and its class. */
+    private record Inherited(ClassNode owner, MethodNode method) {
+        static @Nullable Inherited in(ClassNode owner, Classes.Symbol symbol) {
+            return owner.methods.stream()
+                    .filter(method -> method.name.equals(symbol.name()) && method.desc.equals(symbol.descriptor()))
+                    .filter(method ->
+                            (method.access & Opcodes.ACC_ABSTRACT) == 0 || (owner.access & Opcodes.ACC_ENUM) != 0)
+                    .findFirst()
+                    .map(method -> new Inherited(owner, method))
+                    .orElse(null);
+        }
+
+        boolean isDefault() {
+            return (owner.access & Opcodes.ACC_INTERFACE) != 0 && (method.access & Opcodes.ACC_STATIC) == 0;
+        }
+    }
+
+    private static Stream<String> supertypes(ClassNode type) {
+        return Stream.concat(Stream.ofNullable(type.superName), type.interfaces.stream())
+                .map(ClassFiles::binaryName)
+                .filter(name -> !ClassFiles.isBuiltIn(name));
+    }
+
+    private boolean extend(ClassNode type, ClassNode ancestor, Location at) {
+        return type == ancestor || supertypes(type).anyMatch(parent -> extend(files.read(parent, at), ancestor, at));
+    }
+
+    private Value run(ClassNode owner, MethodNode method, @Nullable Value self, List<Value> arguments, Location at) {
+        String className = ClassFiles.binaryName(owner.name);
+        if (method.name.equals("values")
+                && files.classes().type(className) instanceof JavaType.EnumType type
+                && arguments.isEmpty()) {
+            return new ImplicitMembers(operations).values(type, at);
+        }
+        if (self instanceof Value.EnumValue constant
+                && (method.access & (Opcodes.ACC_FINAL | Opcodes.ACC_PRIVATE)) == 0) {
+            ImplicitMembers.requireNoBodies(constant.javaType(), at);
+        }
+        if ((method.access & Opcodes.ACC_SYNCHRONIZED) != 0) {
+            throw Problem.CONSTRUCT.at(at, "a call of a synchronized method", "Use Atomics or Workgroup.barrier()");
+        }
+        Body body = files.body(owner, method, at);
+        files.parameters(method.desc).forEach(operations.doubles()::declared);
+        operations.doubles().declared(files.type(method.desc));
+        // A helper that is running may be called again with another lambda, and that is no recursion.
+        Object identity = List.of(
+                body,
+                Stream.concat(Stream.ofNullable(self), arguments.stream())
+                        .filter(Value.Closure.class::isInstance)
+                        .toList());
+        return caller.inside(identity, body.name(), at, () -> new Inlining(this, body, at).run(self, arguments));
+    }
+}

@@ -1,0 +1,34 @@
+package dev.kernelsmith.processor.front;
+
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.ir.Expr;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The front end for methods that have no source, as the other front end sees it. */
+public interface CompiledCode {
+    /** The translation that a compiled method becomes a part of. */
+    interface Caller {
+        Operations operations();
+
+        /** Counts one more operation against the limit on a kernel's size. */
+        void spend(Location at);
+
+        /**
+         * Translates a method's body.
+         *
+         * @param identity equal for two calls only if one inside the other is a recursion
+         */
+        <T> T inside(Object identity, String method, Location call, Supplier<T> translation);
+
+        /** Calls a method of a class that is in source, with arguments of its parameters' types. */
+        Value invoke(JavaMethod method, @Nullable Value self, List<Value> arguments, Location at);
+    }
+
+    /** Translates a call in place. The arguments are of the parameters' types. */
+    Value call(Caller caller, JavaMethod method, @Nullable Value self, List<Value> arguments, Location at);
+
+    /** {@return {@code a.equals(b)}} */
+    Expr equal(Caller caller, Value.Struct a, Value b, Location at);
+}
