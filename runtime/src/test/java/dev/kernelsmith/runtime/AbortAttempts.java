@@ -5,11 +5,14 @@ import static dev.kernelsmith.runtime.Handwritten.COUNT_ROW;
 import static dev.kernelsmith.runtime.Handwritten.iota;
 import static dev.kernelsmith.runtime.Handwritten.queue;
 import static dev.kernelsmith.runtime.Handwritten.withArrays;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.kernelsmith.runtime.webgpu.DeepShader;
+import dev.kernelsmith.runtime.webgpu.WebGpuDriver;
 import dev.kernelsmith.runtime.webgpu.api.Buffer;
 import dev.kernelsmith.runtime.webgpu.api.Device;
 import dev.kernelsmith.runtime.webgpu.api.Encoder;
+import dev.kernelsmith.runtime.wgpu.Loss;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -20,6 +23,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -32,6 +37,7 @@ final class AbortAttempts {
         badCommands(gpu);
         badShaders(gpu);
         closing(gpu);
+        attempt("a device lost in its compiler", AbortAttempts::loseTheDevice);
         belowTheDriver();
         attempt("afterwards", () -> gpu.upload(iota(2)).read());
         GpuBuffer<int[]> out = gpu.allocate(int[].class, 1 << 20);
@@ -147,6 +153,26 @@ final class AbortAttempts {
         } catch (RuntimeException e) {
             return e.getClass().getSimpleName();
         }
+    }
+
+    private static Object loseTheDevice() {
+        AtomicBoolean armed = new AtomicBoolean();
+        GpuOptions options = TestDevices.webGpu();
+        Gpu gpu = TestDevices.over(
+                WebGpuDriver.open(Loss.whileCompiling(armed::get), options.forDriver(), options.forWebGpu()), options);
+        GpuBuffer<int[]> out = gpu.allocate(int[].class, 1 << 18);
+        queue(Handwritten.CHURN, gpu, Grid.of(1 << 18), 300, out);
+        List<CompletableFuture<int[]>> reads =
+                Stream.generate(out::readAsync).limit(20).toList();
+        armed.set(true);
+        List<Runnable> calls =
+                List.of(() -> queue(COUNT_ROW, gpu, Grid.of(1), out), out::read, () -> gpu.upload(iota(9)));
+        Set<Boolean> namesTheLoss = calls.stream()
+                .map(call -> String.valueOf(catchThrowable(call::run)).contains("device was lost"))
+                .collect(Collectors.toSet());
+        reads.forEach(read -> catchThrowable(read::join));
+        catchThrowable(gpu::close);
+        return namesTheLoss;
     }
 
     /** The last line of defence, against a fault in the driver itself. */

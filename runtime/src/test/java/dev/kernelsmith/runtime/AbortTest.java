@@ -32,6 +32,7 @@ class AbortTest {
             a device closed with work queued   | [1000]
             closing under other threads        | [IllegalStateException]
             a closed profiler's queries        | 1
+            a device lost in its compiler      | [true]
             a very deep expression             | compiled
             an invalid command buffer          | GpuException: Validation Error
             the bytes of an unmapped buffer    | GpuException: A staging buffer is not mapped

@@ -123,9 +123,15 @@ final class JDevice implements Device {
     @Override
     public boolean poll() {
         return Owner.call(() -> {
+            problems.check();
             Instance.get().processEvents();
             return progress.report();
         });
+    }
+
+    @Override
+    public boolean isLost() {
+        return Owner.call(problems::isLost);
     }
 
     @Override
@@ -133,8 +139,11 @@ final class JDevice implements Device {
         Owner.run(() -> {
             progress.release();
             layouts.release();
-            queue.release();
-            handle.release();
+            // The last release waits for the device, and aborts the process if that fails.
+            if (!problems.isLost()) {
+                queue.release();
+                handle.release();
+            }
             handle.dispose();
         });
     }

@@ -55,6 +55,7 @@ final class Allocations {
             try {
                 return create(bytes);
             } catch (GpuException e) {
+                queue.checkWorking();
                 throw new GpuException(
                         "The device is out of memory: it has no room for " + wantedBytes + " bytes beside the "
                                 + liveBytes.get() + " bytes of this Gpu's open buffers. " + e.getMessage(),

@@ -114,6 +114,11 @@ final class CommandQueue {
         try {
             checkWorking();
             return call.apply(device);
+        } catch (GpuException e) {
+            if (failure == null && device.isLost()) {
+                fail(e);
+            }
+            throw e;
         } finally {
             lock.unlock();
         }
@@ -203,7 +208,7 @@ final class CommandQueue {
             retire();
             return true;
         } catch (RuntimeException | Error e) {
-            failure = new GpuException("The device failed, and this Gpu can only be closed: " + e, e);
+            fail(e);
             return false;
         } finally {
             lock.unlock();
@@ -227,6 +232,11 @@ final class CommandQueue {
         } finally {
             lock.unlock();
         }
+    }
+
+    private void fail(Throwable cause) {
+        String why = cause instanceof GpuException ? cause.getMessage() : cause.toString();
+        failure = new GpuException("The device failed, and this Gpu can only be closed. " + why, cause);
     }
 
     private boolean submit() {

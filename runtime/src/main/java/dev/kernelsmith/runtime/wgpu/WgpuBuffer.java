@@ -50,6 +50,7 @@ final class WgpuBuffer implements Buffer {
 
     @Override
     public ByteBuffer mappedBytes() {
+        errors.check();
         if (!mapped) {
             throw new GpuException("A staging buffer is not mapped");
         }

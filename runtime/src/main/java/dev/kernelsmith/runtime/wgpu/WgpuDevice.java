@@ -39,6 +39,7 @@ final class WgpuDevice implements Device {
         this.handle = handle;
         this.errors = errors;
         this.lock = lock;
+        errors.watch(handle);
         queue = Wgpu.wgpuDeviceGetQueue(handle);
         layouts = new Layouts(handle, errors);
     }
@@ -124,7 +125,13 @@ final class WgpuDevice implements Device {
 
     @Override
     public boolean poll() {
+        errors.check();
         return Wgpu.wgpuDevicePoll(handle, 0, 0) != 0;
+    }
+
+    @Override
+    public boolean isLost() {
+        return errors.isLost();
     }
 
     @Override

@@ -41,6 +41,9 @@ public interface Device {
     /** Runs the callbacks of work that has ended, without waiting for any. Returns whether all has ended. */
     boolean poll();
 
+    /** Whether an error has left it good only for releasing what it made, and for closing. */
+    boolean isLost();
+
     /** Frees the device. All that it made has been released. */
     void close();
 }
