@@ -18,7 +18,7 @@ class GoldenTest {
             strings = {
                 "KGpu.java",
                 "KGpu.saxpy.wgsl",
-                "KGpu.saxpy.x2.wgsl",
+                "KGpu.saxpy.x4.wgsl",
                 "KGpu.saxpy.aliased.wgsl",
                 "KGpu.partialSums.wgsl"
             })

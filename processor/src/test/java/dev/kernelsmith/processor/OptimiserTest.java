@@ -115,6 +115,34 @@ class OptimiserTest {
     }
 
     @Test
+    void aLoadIsReusedUnlessItsArrayMayHaveBeenWritten() {
+        String parameters = "@GlobalId int i, float[] x, float[] y, int[] z";
+
+        assertThat(count(code(parameters, "z[i] = (int) x[i]; y[i] = x[i];"), "x_["))
+                .isEqualTo(1);
+        assertThat(count(code(parameters, "y[i] = x[i] + 1; z[i] = (int) x[i];"), "x_["))
+                .isEqualTo(2);
+    }
+
+    @Test
+    void checksInStraightCodeShareOneTest() {
+        String code = code(
+                "@GlobalId int i, float[] x, float[] y", "y[i] = x[i - 2] + x[i - 1] + x[i] + x[i + 1] + x[i + 2];");
+
+        assertThat(code.indexOf("check(")).isGreaterThan(code.indexOf("y_[i_] ="));
+        assertThat(count(code.substring(0, code.indexOf("y_[i_] =")), "x_length"))
+                .isEqualTo(2);
+    }
+
+    @Test
+    void aThreeWayComparisonIsDisguised() {
+        assertThat(code("@GlobalId int i, int a, int b, int[] x", "x[i] = a < b ? -1 : a > b ? 1 : 0;"))
+                .contains("launch.zero");
+        assertThat(code("@GlobalId int i, int a, int b, int[] x", "x[i] = a < b ? -1 : b > a ? 1 : 0;"))
+                .doesNotContain("launch.zero");
+    }
+
+    @Test
     void coarseningSharesLoadsBetweenRows() {
         String round = firstLoop(function(build(PLANE, DOT), "KGpu.k.x4.wgsl"));
 

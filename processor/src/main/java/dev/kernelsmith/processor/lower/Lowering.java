@@ -27,7 +27,7 @@ public final class Lowering {
     /** With fewer threads than this, a large GPU has too little to do while it waits for memory. */
     private static final int FEWEST_THREADS = 1 << 16;
     /** A kernel that only streams memory gains nothing until the grid fills the GPU many times. */
-    private static final int FEWEST_STREAMING_THREADS = 1 << 19;
+    private static final int FEWEST_STREAMING_THREADS = 1 << 18;
 
     private final Optimiser optimiser;
     private final Program program;
@@ -81,7 +81,7 @@ public final class Lowering {
     }
 
     private Routine finished(Routine simplified) {
-        List<Stmt> body = optimiser.unroll(simplified).body();
+        List<Stmt> body = optimiser.finish(simplified).body();
         return simplified.with(Code.concat(
                 Zeroing.prologue(body, workgroup, program.signature().at()),
                 FaultExits.apply(body, simplified.exit())));
@@ -93,7 +93,7 @@ public final class Lowering {
                 : optimiser.coarsening(simplified, program.signature().axes()).orElse(null);
         if (way == null) return List.of();
         List<Variant> variants = new ArrayList<>();
-        for (int items : way.sharesLoads() ? List.of(4, 2) : List.of(2)) {
+        for (int items : way.sharesLoads() ? List.of(4, 2) : List.of(4)) {
             int threads = way.sharesLoads() ? FEWEST_THREADS : FEWEST_STREAMING_THREADS;
             Shape covered = workgroup.stretched(way.axis(), items);
             variants.add(new Variant(

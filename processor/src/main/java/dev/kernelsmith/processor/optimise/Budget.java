@@ -9,7 +9,7 @@ final class Budget {
     private long left;
 
     Budget(Routine routine) {
-        left = LARGEST_ROUTINE - routine.size();
+        left = (long) LARGEST_ROUTINE - routine.size();
     }
 
     /** {@return whether the growth fits, in which case it is now counted} */

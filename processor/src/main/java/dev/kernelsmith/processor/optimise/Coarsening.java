@@ -16,6 +16,7 @@ import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.ir.Variable;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -28,8 +29,10 @@ import java.util.stream.Stream;
  * right, since invocations that cannot see their workgroup have no order.
  */
 public final class Coarsening {
-    private static final int LARGEST_STREAMING_KERNEL = 1_000;
+
     private static final int LARGEST_KERNEL = 3_000;
+    /** A loop that does more than this for each shared load waits for arithmetic, of which coarsening saves none. */
+    private static final int MOST_WORK_PER_SHARED_LOAD = 64;
 
     private final Routine routine;
     private final Input.Id id;
@@ -56,26 +59,33 @@ public final class Coarsening {
         return id.axis();
     }
 
-    /** {@return whether neighbours would run a loop together that loads the same element for all of them} */
+    /** {@return whether neighbours would run a loop together that mostly waits for loads that they have in common} */
     public boolean sharesLoads() {
-        return sharesLoads(routine.body(), false);
+        return sharesLoads(routine.body());
     }
 
-    private boolean sharesLoads(List<Stmt> code, boolean inLoop) {
-        for (Stmt statement : code) {
-            if (dependence.runsApart(statement)) continue;
-            if (inLoop && Code.evaluates(statement, part -> part instanceof Expr.Load && !dependence.differs(part)))
-                return true;
-            if (statement.bodies().stream()
-                    .anyMatch(body -> sharesLoads(body, inLoop || statement instanceof Stmt.Loop))) return true;
-        }
-        return false;
+    private boolean sharesLoads(List<Stmt> code) {
+        return code.stream()
+                .filter(statement -> !dependence.runsApart(statement))
+                .anyMatch(statement -> (statement instanceof Stmt.Loop loop && gains(loop))
+                        || statement.bodies().stream().anyMatch(this::sharesLoads));
     }
 
-    /** A short kernel waits mostly for memory, and moves more of it with more loads in flight. */
+    private boolean gains(Stmt.Loop loop) {
+        Set<Expr> loads = new HashSet<>();
+        Code.forEachExpr(loop.body(), part -> {
+            if (part instanceof Expr.Load load && load.array().isBuffer()) loads.add(load);
+        });
+        long shared = loads.stream().filter(load -> !dependence.differs(load)).count();
+        // Along X, each item that walks its own row of an array needs cache lines of its own, and more of them evict
+        // each other.
+        if (id.axis() == Axis.X && shared < loads.size()) return false;
+        return shared * MOST_WORK_PER_SHARED_LOAD >= Code.size(loop.body());
+    }
+
+    /** A kernel without loops waits mostly for memory, and moves more of it with more loads in flight. */
     private boolean streams() {
-        return routine.size() <= LARGEST_STREAMING_KERNEL
-                && !Code.contains(
+        return !Code.contains(
                         routine.body(),
                         statement -> statement instanceof Stmt.Loop || statement instanceof Stmt.DeclareArray)
                 && !Code.read(routine.body()).isEmpty();

@@ -31,7 +31,7 @@ record CountedLoop(Variable counter, Op test, Expr bound, Map<Variable, Expr> st
                 || !(exit.then().get(0) instanceof Stmt.Break jump && jump.label() == loop.label())) {
             return null;
         }
-        Invariance invariance = new Invariance(loop);
+        Invariance invariance = new Invariance(loop.body());
         Map<Variable, Expr> steps = steps(loop, invariance);
         List<Expr> conditions = Conditions.conjuncts(Exprs.not(exit.condition()));
         for (int i = 0; i < conditions.size(); i++) {

@@ -20,9 +20,9 @@ import java.util.List;
  */
 final class CountedUnrolling {
     private static final int USUAL_COPIES = 8;
-    private static final int MOST_COPIES = 32;
+    private static final int MOST_COPIES = 16;
     /** Up to this size a round gets more than the usual copies, since wgpu's loop counter would still show. */
-    private static final int SMALL_ROUND = 512;
+    private static final int SMALL_ROUND = 1280;
 
     private static final int LARGEST_ROUND = 1536;
     private static final int SHORTEST_RUN = 4;

@@ -32,11 +32,12 @@ final class EvenIndices {
     private final Set<Variable> assigned;
     private final Map<Variable, Progression> progressions = new HashMap<>();
     private final Set<Range> ranges = new LinkedHashSet<>();
+    private final Set<Expr> unchanging = new LinkedHashSet<>();
     private final List<Stmt> unchecked;
 
     EvenIndices(Stmt.Loop loop, CountedLoop counted) {
         at = loop.at();
-        invariance = new Invariance(loop);
+        invariance = new Invariance(loop.body());
         assigned = Code.assigned(loop.body());
         counted.steps().forEach((variable, step) -> progressions.put(variable, new Progression(variable, step)));
         unchecked = Code.rewrite(counted.rest(), statement -> visit(statement) ? List.of(statement) : List.of());
@@ -50,6 +51,7 @@ final class EvenIndices {
     /** {@return whether they hold in the first pass and so many later ones}, after the statements added to {@code out} */
     Expr allInside(Expr laterPasses, List<Stmt> out) {
         Expr all = Constant.TRUE;
+        for (Expr condition : unchanging) all = declare("inside", Exprs.and(all, condition), out);
         for (Range range : ranges) {
             Expr first = declare("first", range.index().first(), out);
             Expr stride = declare("stride", range.index().stride(), out);
@@ -82,6 +84,11 @@ final class EvenIndices {
             progressions.computeIfPresent(
                     assign.variable(),
                     (variable, old) -> new Progression(Exprs.add(old.first(), old.stride()), old.stride()));
+        } else if (statement instanceof Stmt.Check check
+                && !(check.holds() instanceof Constant)
+                && invariance.holds(check.holds())) {
+            unchanging.add(check.holds());
+            return false;
         } else if (statement instanceof Stmt.Check check
                 && check.holds().is(Op.UNSIGNED_LESS)
                 && ranges.size() < MOST_CHECKS) {

@@ -22,7 +22,7 @@ final class Hoisting {
 
     private Hoisting(Stmt.Loop loop) {
         this.loop = loop;
-        invariance = new Invariance(loop);
+        invariance = new Invariance(loop.body());
     }
 
     static List<Stmt> apply(List<Stmt> code) {

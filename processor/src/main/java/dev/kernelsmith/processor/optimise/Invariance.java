@@ -5,22 +5,22 @@ import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Variable;
+import java.util.List;
 import java.util.Set;
 
-/** Tells which expressions have the same value before a loop and throughout it. */
+/** Tells which expressions have the same value before some code and throughout it. */
 final class Invariance {
     private final Set<Variable> changing;
     private final Set<Array> changingArrays;
     private final boolean synchronises;
 
-    Invariance(Stmt.Loop loop) {
-        changing = Code.assigned(loop.body());
-        changing.addAll(Code.declared(loop.body()));
-        changingArrays = Code.written(loop.body());
-        for (Stmt.DeclareArray declare : Code.all(loop.body(), Stmt.DeclareArray.class))
-            changingArrays.add(declare.array());
+    Invariance(List<Stmt> code) {
+        changing = Code.assigned(code);
+        changing.addAll(Code.declared(code));
+        changingArrays = Code.written(code);
+        for (Stmt.DeclareArray declare : Code.all(code, Stmt.DeclareArray.class)) changingArrays.add(declare.array());
         // After an atomic update, as after a barrier, a load may be meant to see another invocation's store.
-        synchronises = Code.cooperates(loop.body()) || Code.contains(loop.body(), Stmt.Atomic.class::isInstance);
+        synchronises = Code.cooperates(code) || Code.contains(code, Stmt.Atomic.class::isInstance);
     }
 
     boolean holds(Expr expr) {

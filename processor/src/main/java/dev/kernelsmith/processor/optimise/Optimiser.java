@@ -31,6 +31,7 @@ public final class Optimiser {
         if (enabled.contains(Pass.SCALARISE) && Code.contains(routine.body(), Stmt.DeclareArray.class::isInstance)) {
             routine = propagate(routine.with(Scalarisation.apply(routine.body())));
         }
+        if (enabled.contains(Pass.REUSE)) routine = routine.with(Reuse.apply(routine.body()));
         if (enabled.contains(Pass.HOIST)) routine = routine.with(Hoisting.apply(routine.body()));
         if (enabled.contains(Pass.RANGES)) routine = routine.with(new Ranges(routine, workgroup).apply());
         // This runs even with no pass enabled: the front end leaves unused doubles, which many devices would refuse.
@@ -42,14 +43,14 @@ public final class Optimiser {
         return enabled.contains(Pass.COARSEN) ? Coarsening.best(routine, axes) : Optional.empty();
     }
 
-    /** Unrolls the loops of unknown length. */
-    public Routine unroll(Routine simplified) {
-        if (!Code.contains(simplified.body(), Stmt.Loop.class::isInstance)) return simplified;
+    /** Runs the passes that shape one variant. */
+    public Routine finish(Routine simplified) {
         Routine routine = simplified;
         Budget budget = new Budget(routine);
         if (enabled.contains(Pass.UNROLL_OPEN)) routine = routine.with(OpenUnrolling.apply(routine.body(), budget));
         if (enabled.contains(Pass.UNROLL_COUNTED))
             routine = routine.with(CountedUnrolling.apply(routine.body(), budget));
+        if (enabled.contains(Pass.BATCH_CHECKS)) routine = routine.with(CheckBatching.apply(routine.body()));
         return DeadCode.remove(routine);
     }
 
@@ -68,7 +69,7 @@ public final class Optimiser {
     private Routine optimised(Routine routine) {
         Routine known = library.get(routine);
         if (known == null) {
-            known = unroll(simplify(routine, new Shape(1, 1, 1)));
+            known = finish(simplify(routine, new Shape(1, 1, 1)));
             library.put(routine, known);
         }
         return known;

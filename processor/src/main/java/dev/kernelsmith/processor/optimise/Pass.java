@@ -7,11 +7,13 @@ public enum Pass {
     PROPAGATE,
     UNROLL_CONSTANT,
     SCALARISE,
+    REUSE,
     HOIST,
     RANGES,
     COARSEN,
     UNROLL_OPEN,
     UNROLL_COUNTED,
+    BATCH_CHECKS,
     VECTORISE;
 
     /** {@return the name in the option, such as {@code unroll-constant}} */

@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 final class ExpressionWriter {
     private final Shader shader;
     private final Identifiers names;
+    private final Comparisons comparisons = new Comparisons();
 
     ExpressionWriter(Shader shader) {
         this.shader = shader;
@@ -137,7 +138,8 @@ final class ExpressionWriter {
             case LESS_OR_EQUAL -> infix("<=", expr);
             case GREATER -> infix(">", expr);
             case GREATER_OR_EQUAL -> infix(">=", expr);
-            case UNSIGNED_LESS -> "(" + unsigned(expr.operand(0)) + " < " + unsigned(expr.operand(1)) + ")";
+            case UNSIGNED_LESS ->
+                "(" + unsigned(expr.operand(0)) + " < " + comparisons.second(expr, unsigned(expr.operand(1))) + ")";
             case DIVIDE_UNSIGNED ->
                 type + "(" + unsigned(expr.operand(0)) + " / " + unsignedDivisor(expr.operand(1)) + ")";
             case REMAINDER_UNSIGNED ->
@@ -166,8 +168,11 @@ final class ExpressionWriter {
         };
     }
 
-    private String infix(String operator, Expr expr) {
-        return "(" + write(expr.operand(0)) + " " + operator + " " + write(expr.operand(1)) + ")";
+    private String infix(String operator, Expr.Apply expr) {
+        String first = write(expr.operand(0));
+        String second = write(expr.operand(1));
+        return "(" + first + " " + operator + " "
+                + (expr.op().isComparison() ? comparisons.second(expr, second) : second) + ")";
     }
 
     private String call(String function, Expr expr) {

@@ -1,0 +1,135 @@
+package dev.kernelsmith.processor.optimise;
+
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Constant;
+import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Exprs;
+import dev.kernelsmith.processor.ir.Input;
+import dev.kernelsmith.processor.ir.Label;
+import dev.kernelsmith.processor.ir.Op;
+import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.ir.Type;
+import dev.kernelsmith.processor.ir.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Makes one test of all the checks in a stretch of straight code, at about an instruction each. Only if that fails does
+ * the invocation work its indices out again, and make the checks in order to find the first fault.
+ */
+final class CheckBatching {
+    private static final int FEWEST_CHECKS = 4;
+
+    private final Set<Variable> assigned;
+    private final Set<Variable> mutable;
+    private final List<Stmt> before = new ArrayList<>();
+    private final List<Stmt> fast = new ArrayList<>();
+    private final List<Stmt> replay = new ArrayList<>();
+    /** What stands for a variable or id in the replay. It is empty for a variable whose value the replay does not know. */
+    private final Map<Expr, Optional<Expr>> replayed = new HashMap<>();
+
+    private CheckBatching(List<Stmt> stretch, Set<Variable> mutable) {
+        assigned = Code.assigned(stretch);
+        this.mutable = mutable;
+    }
+
+    static List<Stmt> apply(List<Stmt> code) {
+        return batch(code, Code.assigned(code));
+    }
+
+    private static List<Stmt> batch(List<Stmt> code, Set<Variable> mutable) {
+        List<Stmt> out = new ArrayList<>();
+        List<Stmt> stretch = new ArrayList<>();
+        for (Stmt statement : code) {
+            if (statement instanceof Stmt.Check || !Code.contains(List.of(statement), CheckBatching::endsStretch)) {
+                stretch.add(statement);
+                continue;
+            }
+            out.addAll(new CheckBatching(stretch, mutable).rewrite(stretch));
+            stretch = new ArrayList<>();
+            boolean isRare = statement instanceof Stmt.Loop loop && loop.label().kind() == Label.Kind.RARE;
+            out.add(isRare ? statement : Code.mapBodies(statement, body -> batch(body, mutable)));
+        }
+        out.addAll(new CheckBatching(stretch, mutable).rewrite(stretch));
+        return out;
+    }
+
+    private static boolean endsStretch(Stmt statement) {
+        return statement instanceof Stmt.Check
+                || statement instanceof Stmt.Break
+                || statement instanceof Stmt.Loop
+                || statement instanceof Stmt.Print;
+    }
+
+    private List<Stmt> rewrite(List<Stmt> stretch) {
+        if (stretch.stream().filter(Stmt.Check.class::isInstance).count() < FEWEST_CHECKS) return stretch;
+        Set<Stmt> implied = ImpliedChecks.in(stretch, assigned);
+        Expr allHold = Constant.TRUE;
+        for (Stmt statement : stretch) {
+            if (statement instanceof Stmt.Check check) {
+                replay.add(Code.mapOperands(
+                        check,
+                        operand -> again(operand, check.at())
+                                .orElseGet(() -> declare(fast, check.at(), "checked", operand))));
+                if (!implied.contains(check))
+                    allHold = declare(fast, check.at(), "fine", Exprs.and(allHold, check.holds()));
+            } else {
+                follow(statement);
+                fast.add(statement);
+            }
+        }
+        before.addAll(fast);
+        before.add(new Stmt.If(Code.last(stretch).at(), Exprs.not(allHold), replay));
+        return before;
+    }
+
+    private void follow(Stmt statement) {
+        Variable target = statement instanceof Stmt.Definition s
+                ? s.variable()
+                : statement instanceof Stmt.Assign s ? s.variable() : null;
+        if (target == null) {
+            for (Variable variable : Code.assigned(List.of(statement))) replayed.put(variable, Optional.empty());
+            return;
+        }
+        boolean isPlain = statement instanceof Stmt.Declare || statement instanceof Stmt.Assign;
+        Optional<Expr> value = isPlain && !target.type().isFloating()
+                ? again(statement.operands().get(0), statement.at())
+                : Optional.empty();
+        if (value.isPresent())
+            replayed.put(target, Optional.of(declare(replay, statement.at(), target.name(), value.get())));
+        else replayed.put(target, mutable.contains(target) ? Optional.empty() : Optional.of(target));
+    }
+
+    /** {@return the expression's present value in terms that still hold after the stretch, if there are any} */
+    private Optional<Expr> again(Expr expr, Location at) {
+        if (expr instanceof Expr.Load || expr instanceof Expr.Call) return Optional.empty();
+        if (expr instanceof Variable || expr instanceof Input.Id)
+            return replayed.computeIfAbsent(expr, key -> Optional.of(fromOutside(expr, at)));
+        List<Expr> operands = new ArrayList<>();
+        for (Expr operand : expr.operands()) {
+            Optional<Expr> part = again(operand, at);
+            if (part.isEmpty()) return part;
+            operands.add(part.get());
+        }
+        return Optional.of(expr.with(operands));
+    }
+
+    /** Hidden, or the driver would keep every index in a register instead of working it out again. */
+    private Expr fromOutside(Expr value, Location at) {
+        Expr kept = value instanceof Variable variable && assigned.contains(variable)
+                ? declare(before, at, variable.name(), value)
+                : value;
+        return value.type() == Type.INT ? declare(replay, at, "again", Exprs.of(Op.OPAQUE, kept)) : kept;
+    }
+
+    private static Variable declare(List<Stmt> out, Location at, String name, Expr value) {
+        Variable variable = new Variable(name, value.type());
+        out.add(new Stmt.Declare(at, variable, value));
+        return variable;
+    }
+}

@@ -1,0 +1,68 @@
+package dev.kernelsmith.processor.optimise;
+
+import dev.kernelsmith.processor.ir.Constant;
+import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Op;
+import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.ir.Variable;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Finds the bounds checks whose index lies between those of two others, such as {@code i} beside {@code i - 1} and {@code i + 1}. */
+final class ImpliedChecks {
+    /** Keeps the distance between two indices from wrapping around. */
+    private static final int LARGEST_OFFSET = 1 << 20;
+
+    private ImpliedChecks() {}
+
+    /** @param assigned the variables that change within the straight code */
+    static Set<Stmt> in(List<Stmt> straight, Set<Variable> assigned) {
+        Map<Expr, Expr> definitions = new HashMap<>();
+        Map<List<Expr>, NavigableMap<Integer, Stmt>> families = new HashMap<>();
+        for (Stmt statement : straight) {
+            if (statement instanceof Stmt.Declare declare
+                    && !assigned.contains(declare.variable())
+                    && isStable(declare.value(), assigned)) {
+                definitions.put(declare.variable(), declare.value());
+            }
+            if (!(statement instanceof Stmt.Check check)
+                    || !check.holds().is(Op.UNSIGNED_LESS)
+                    || !isStable(check.holds(), assigned)) continue;
+            Expr base = check.holds().operand(0);
+            long offset = 0;
+            while (definitions.containsKey(base) || hasOffset(base)) {
+                if (hasOffset(base)) offset += ((Constant) base.operand(1)).bits() * (base.is(Op.ADD) ? 1 : -1);
+                base = hasOffset(base) ? base.operand(0) : Objects.requireNonNull(definitions.get(base));
+            }
+            if (base instanceof Constant known) offset += known.bits();
+            if (Math.abs(offset) > LARGEST_OFFSET) continue;
+            List<Expr> family = List.of(
+                    base instanceof Constant ? Constant.ZERO : base,
+                    check.holds().operand(1));
+            families.computeIfAbsent(family, key -> new TreeMap<>()).put((int) offset, check);
+        }
+        Set<Stmt> implied = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (NavigableMap<Integer, Stmt> family : families.values()) {
+            if (family.size() > 2)
+                implied.addAll(family.subMap(family.firstKey(), false, family.lastKey(), false)
+                        .values());
+        }
+        return implied;
+    }
+
+    private static boolean hasOffset(Expr index) {
+        return (index.is(Op.ADD) || index.is(Op.SUBTRACT)) && index.operand(1) instanceof Constant;
+    }
+
+    private static boolean isStable(Expr expr, Set<Variable> assigned) {
+        return !expr.contains(
+                part -> part instanceof Expr.Load || (part instanceof Variable && assigned.contains(part)));
+    }
+}
