@@ -20,8 +20,10 @@ import java.lang.reflect.Proxy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
@@ -41,6 +43,7 @@ final class Spy {
     private final Set<Handler> live = ConcurrentHashMap.newKeySet();
     private final Map<String, LongAdder> calls = new ConcurrentHashMap<>();
     private final List<Long> submits = new CopyOnWriteArrayList<>();
+    private final Queue<Runnable> held = new ConcurrentLinkedQueue<>();
     private long workgroups;
 
     Gpu open() {
@@ -49,8 +52,18 @@ final class Spy {
 
     Gpu open(GpuOptions options) {
         Adapter adapter = (Adapter) new Handler(TestDevices.adapter(), 0).proxy(Adapter.class);
-        Gpu gpu = TestDevices.over(
-                WebGpuDriver.open(adapter, TestDevices.forDriver(options), TestDevices.forWebGpu(options)), options);
+        WebGpuOptions own = TestDevices.forWebGpu(options);
+        Policy usual = Policy.of(adapter.capabilities(), own.submitNanos());
+        // As many submits in flight as on a GPU.
+        Policy policy = new Policy(
+                usual.submitNanos(),
+                usual.minSliceWorkgroups(),
+                usual.spinNanos(),
+                CommandQueue.MAX_BATCHES_IN_FLIGHT,
+                usual.callersSubmit(),
+                usual.pushConstantBytes(),
+                usual.keptBytes());
+        Gpu gpu = TestDevices.over(new WebGpuDriver(adapter, TestDevices.forDriver(options), own, policy), options);
         calls.clear();
         submits.clear();
         return gpu;
@@ -102,11 +115,15 @@ final class Spy {
                 return false;
             }
             count(name, arguments);
+            holdCallbacks(arguments);
             Object result;
             try {
                 result = method.invoke(target, arguments);
             } catch (InvocationTargetException e) {
                 throw e.getCause();
+            }
+            while (name.equals("poll") && !held.isEmpty()) {
+                held.remove().run();
             }
             if (!OWNED.contains(method.getReturnType())) {
                 return result;
@@ -114,6 +131,15 @@ final class Spy {
             Handler made = new Handler(result, bytes);
             live.add(made);
             return made.proxy(method.getReturnType());
+        }
+
+        /** Keeps callbacks for a poll, since a submit would run them too. */
+        private void holdCallbacks(Object[] arguments) {
+            if (arguments.length == 1 && arguments[0] instanceof Runnable action) {
+                arguments[0] = (Runnable) () -> held.add(action);
+            } else if (arguments.length == 1 && arguments[0] instanceof Buffer.MapListener listener) {
+                arguments[0] = (Buffer.MapListener) success -> held.add(() -> listener.mapped(success));
+            }
         }
 
         private void count(String name, Object[] arguments) {
