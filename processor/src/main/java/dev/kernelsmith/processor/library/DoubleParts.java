@@ -15,7 +15,10 @@ final class DoubleParts {
 
     /** The bits of {@code |x|}, which sort as the values do, with NaN last. */
     static long magnitude(double x) {
-        return Double.doubleToRawLongBits(x) & ~SIGN;
+        // A shader compiler may turn a mask that it can see into abs, which on NVIDIA leaves the sign on a NaN.
+        long bits = Double.doubleToRawLongBits(x);
+        long hiddenZero = Double.doubleToRawLongBits(Hardware.opaque(x)) ^ bits;
+        return bits & (~SIGN ^ hiddenZero);
     }
 
     /** Whether {@code |x| < limit}; false for NaN. */

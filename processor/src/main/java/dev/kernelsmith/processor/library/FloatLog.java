@@ -12,7 +12,13 @@ final class FloatLog {
     private FloatLog() {}
 
     static float log(float x) {
-        return isPositiveFinite(x) ? logPlus(FloatParts.normalized(x), 0.0f) : limit(x);
+        int bits = Float.floatToRawIntBits(x);
+        float value = logPlus(bits, 0.0f);
+        // One test covers all that is not a positive normal number.
+        if (!Hardware.unsignedLess(bits - FloatParts.HIDDEN_BIT, FloatParts.INFINITY - FloatParts.HIDDEN_BIT)) {
+            value = isPositiveFinite(x) ? logPlus(FloatParts.normalized(x), 0.0f) : limit(x);
+        }
+        return value;
     }
 
     static float log1p(float x) {

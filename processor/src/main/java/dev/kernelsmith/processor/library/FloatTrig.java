@@ -38,21 +38,26 @@ final class FloatTrig {
         return FloatParts.timesSign((turns & 1) == 0 ? tangent : FloatParts.quotient(-1.0f, tangent), x);
     }
 
-    /** The sine of {@code angle}, which is not negative, plus some quarter turns. */
+    /**
+     * The sine of {@code angle}, which is not negative, plus some quarter turns. The usual case has no branch before it,
+     * so that a shader compiler can share it between the sine and the cosine of one angle.
+     */
     private static float sineAfterTurns(float angle, int extraTurns) {
-        float rest;
-        int turns;
-        if (FloatParts.isBelow(angle, FloatAngle.SMALL_LIMIT)) {
-            float rounded = FloatAngle.roundedTurns(angle);
-            rest = FloatAngle.quickRest(angle, rounded);
-            turns = Float.floatToRawIntBits(rounded) + extraTurns;
-        } else if (FloatParts.isFinite(angle)) {
-            int reduced = FloatAngle.reduceLarge(angle);
-            rest = FloatAngle.unpackRest(reduced);
-            turns = FloatAngle.unpackTurns(reduced) + extraTurns;
-        } else {
-            return Float.NaN;
+        float rounded = FloatAngle.roundedTurns(angle);
+        float value = sineOf(FloatAngle.quickRest(angle, rounded), Float.floatToRawIntBits(rounded) + extraTurns);
+        if (!FloatParts.isBelow(angle, FloatAngle.SMALL_LIMIT)) {
+            value = sineOfLarge(angle, extraTurns);
         }
+        return value;
+    }
+
+    private static float sineOfLarge(float angle, int extraTurns) {
+        int reduced = FloatAngle.reduceLarge(angle);
+        float value = sineOf(FloatAngle.unpackRest(reduced), FloatAngle.unpackTurns(reduced) + extraTurns);
+        return FloatParts.isFinite(angle) ? value : Float.NaN;
+    }
+
+    private static float sineOf(float rest, int turns) {
         float square = rest * rest;
         float sine = Hardware.fma(rest * square, sineTail(square), rest);
         float cosine = Hardware.fma(square, cosineTail(square), 1.0f);
