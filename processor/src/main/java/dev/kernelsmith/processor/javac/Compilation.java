@@ -108,7 +108,9 @@ public final class Compilation {
         findings.addAll(SignatureReader.strayAnnotations(round, model));
         for (TypeElement type : classes) {
             KernelClass kernels = new KernelClass(type, model, pipeline);
-            if (kernels.findings().stream().anyMatch(Finding::awaitsClass) && !round.processingOver()) {
+            if (kernels.findings().stream().anyMatch(Finding::awaitsClass)
+                    && !round.processingOver()
+                    && !model.isCompact(type)) {
                 deferred.add(type.getQualifiedName().toString());
                 continue;
             }

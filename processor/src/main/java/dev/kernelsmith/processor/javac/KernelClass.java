@@ -123,8 +123,13 @@ final class KernelClass {
         String packageName = model.packageOf(type);
         boolean isPublic = Model.enclosing(type).stream()
                 .allMatch(level -> level.getModifiers().contains(Modifier.PUBLIC));
-        String source =
-                LauncherWriter.write(packageName, type.getQualifiedName().toString(), launcher, isPublic, entries);
+        String source = LauncherWriter.write(
+                packageName,
+                type.getQualifiedName().toString(),
+                model.classExpression(type),
+                launcher,
+                isPublic,
+                entries);
         try {
             output.write(packageName, launcher, source, shaders, type);
             return List.of();

@@ -27,6 +27,8 @@ final class Members {
     private final Map<TypeElement, Map<String, List<Element>>> declared = new HashMap<>();
     private final Map<String, Optional<TypeElement>> classes = new HashMap<>();
 
+    private final Map<String, TypeElement> compact = new HashMap<>();
+
     Members(Elements elements) {
         this.elements = elements;
     }
@@ -44,6 +46,17 @@ final class Members {
                         key -> Optional.ofNullable(
                                 module == null ? elements.getTypeElement(name) : elements.getTypeElement(module, name)))
                 .orElse(null);
+    }
+
+    /** Lets a class of a compact source file and its members be found by name, which javac does not. */
+    void introduce(TypeElement type) {
+        compact.put(elements.getBinaryName(type).toString(), type);
+        classes.put(type.getQualifiedName().toString(), Optional.of(type));
+        ElementFilter.typesIn(type.getEnclosedElements()).forEach(this::introduce);
+    }
+
+    Optional<TypeElement> introduced(String binaryName) {
+        return Optional.ofNullable(compact.get(binaryName));
     }
 
     /** {@return the packages that a module, and those that it passes on, export} */

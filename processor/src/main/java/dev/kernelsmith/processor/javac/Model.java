@@ -97,9 +97,23 @@ final class Model {
         if (type instanceof ArrayType array) return sourceName(array.getComponentType()) + "[]";
         boolean isNameable = type.getKind().isPrimitive()
                 || (type.getKind() == TypeKind.DECLARED
+                        && !isCompact(Members.classOf(type))
                         && enclosing(Members.classOf(type)).stream()
                                 .noneMatch(level -> level.getModifiers().contains(Modifier.PRIVATE)));
         return isNameable ? javaType(type).toString() : "java.lang.Object";
+    }
+
+    /** {@return an expression for the class, as its launcher can write it} */
+    String classExpression(TypeElement type) {
+        if (!isCompact(type)) return type.getQualifiedName() + ".class";
+        return "java.lang.invoke.MethodType.fromMethodDescriptorString(\"()L" + elements.getBinaryName(type)
+                + ";\", java.lang.invoke.MethodHandles.lookup().lookupClass().getClassLoader()).returnType()";
+    }
+
+    /** {@return whether the class is in a compact source file, where no other file can name it} */
+    boolean isCompact(TypeElement type) {
+        TypeElement outermost = topLevel(type);
+        return elements.getPackageOf(type).isUnnamed() && elements.getTypeElement(outermost.getQualifiedName()) == null;
     }
 
     JavaMethod describe(ExecutableElement method) {

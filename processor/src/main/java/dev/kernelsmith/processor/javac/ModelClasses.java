@@ -128,6 +128,7 @@ final class ModelClasses implements Classes {
         Optional<TypeElement> found = nested.filter(type -> binaryName(type).equals(binaryName))
                 .findFirst()
                 .map(TypeElement.class::cast)
+                .or(() -> model.members().introduced(binaryName))
                 .or(() -> elements.getAllTypeElements(binaryName).stream().findFirst());
         classes.put(binaryName, found);
         return found;

@@ -42,6 +42,7 @@ final class ModelScope implements Scope {
         this.viewer = viewer;
         this.unit = unit;
         members = model.members();
+        if (model.isCompact(viewer)) members.introduce(Model.topLevel(viewer));
         List<Import> ofModules = new ArrayList<>();
         for (ImportTree tree : unit.getImports()) {
             // Module imports are newer than the tree API that this is built against.

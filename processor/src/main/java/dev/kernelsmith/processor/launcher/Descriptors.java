@@ -23,15 +23,15 @@ final class Descriptors {
 
     private Descriptors() {}
 
-    static List<String> statements(String kernelClass, Lowered kernel, List<String> resources) {
+    static List<String> statements(String classExpression, Lowered kernel, List<String> resources) {
         Descriptors writer = new Descriptors();
         Contract contract = kernel.contract();
         writer.statements.add(
-                "%sKernelDescriptor.Builder kernel = %<sKernelDescriptor.builder(%s, java.lang.invoke.MethodHandles.lookup(), %s.class, %s)"
+                "%sKernelDescriptor.Builder kernel = %<sKernelDescriptor.builder(%s, java.lang.invoke.MethodHandles.lookup(), %s, %s)"
                         .formatted(
                                 DESCRIPTOR,
                                 FORMAT_VERSION,
-                                kernelClass,
+                                classExpression,
                                 quote(contract.signature().name())));
         contract.signature().parameters().forEach(parameter -> writer.parameter(parameter, contract));
         contract.ownIndexed().forEach(array -> writer.call("ownIndex", quote(array.name())));

@@ -17,6 +17,7 @@ import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.expr.SuperExpr;
 import com.github.javaparser.ast.expr.SwitchExpr;
 import com.github.javaparser.ast.expr.ThisExpr;
+import com.github.javaparser.ast.expr.TypePatternExpr;
 import com.github.javaparser.ast.expr.UnaryExpr;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
@@ -62,6 +63,7 @@ final class Expressions {
         if (expression instanceof MethodReferenceExpr e) return new Lambdas(frame).reference(e, at);
         if (expression instanceof ThisExpr) return self(at);
         if (expression instanceof SuperExpr) throw Problem.INSTANCE_STATE.at(at, "`super`");
+        expression.walk(TypePatternExpr.class, pattern -> frame.locals().reserve(pattern.getNameAsString()));
         throw Problem.CONSTRUCT.at(at, "a test or use of an object's class", "Use an enum to tell the cases apart");
     }
 
