@@ -75,7 +75,7 @@ final class ArgMax {
 
     private static int bestOfTile(int lane, int group, IntUnaryOperator keyAt, int[] bestKeys) {
         int best = Integer.MIN_VALUE;
-        int place = lane;
+        int place = striped(lane, 0);
         for (int item = 0; item < ITEMS; item++) {
             int key = keyAt.applyAsInt(group * TILE + striped(lane, item));
             if (key > best) {

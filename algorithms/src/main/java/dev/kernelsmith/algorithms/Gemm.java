@@ -10,20 +10,17 @@ import dev.kernelsmith.intrinsic.Workgroup;
 import dev.kernelsmith.runtime.Grid;
 
 /**
- * The matrix product. A workgroup makes a 128x128 block of the result and an invocation 8x8 of it, in registers. Slices
+ * The matrix product. A workgroup makes a 128x128 block of the result and an invocation 16x8 of it, in registers. Slices
  * of both factors pass through two stages of shared memory: the next is loaded while the last is multiplied.
  */
 final class Gemm {
-    private static final int GROUP = 256;
     private static final int BLOCK = 128;
-    private static final int OWN = 8;
+    private static final int ROWS = 16;
+    private static final int COLUMNS = 8;
+    private static final int GROUP = BLOCK * BLOCK / (ROWS * COLUMNS);
     private static final int DEPTH = 8;
-    private static final int LOADS = BLOCK * DEPTH / GROUP;
-
-    /** A slice of {@code a} is stored transposed, and the gap keeps those stores in different banks. */
-    private static final int PITCH = BLOCK + 4;
-
-    private static final int STAGE = DEPTH * PITCH;
+    private static final int STAGE = DEPTH * BLOCK;
+    private static final int LOADS = STAGE / GROUP;
 
     private Gemm() {}
 
@@ -31,8 +28,35 @@ final class Gemm {
         return Grid.workgroups(Tiles.cover(n, BLOCK), Tiles.cover(m, BLOCK));
     }
 
+    /** {@return whether slices are whole, and rows start where one instruction can load four elements} */
+    static boolean isAligned(int n, int k) {
+        return n % 4 == 0 && k % DEPTH == 0;
+    }
+
+    /** It takes a quarter of {@code n} and of {@code k}, which shows the compiler that they are multiples of four. */
     @Kernel(workgroupSize = GROUP)
-    static void multiply(
+    static void aligned(
+            @LocalId int lane,
+            @WorkgroupId int blockColumn,
+            @WorkgroupId(Axis.Y) int blockRow,
+            @Shared(2 * STAGE) float[] slicesA,
+            @Shared(2 * STAGE) float[] slicesB,
+            int m,
+            int quarterN,
+            int quarterK,
+            float alpha,
+            @Pad(0) float[] a,
+            @Pad(0) float[] b,
+            float beta,
+            float[] c) {
+        Block block = Block.of(lane, blockColumn, blockRow, m, 4 * quarterN, 4 * quarterK, true);
+        float[] sums = new float[ROWS * COLUMNS];
+        block.multiply(a, b, slicesA, slicesB, sums);
+        block.store(alpha, sums, beta, c);
+    }
+
+    @Kernel(workgroupSize = GROUP)
+    static void anyShape(
             @LocalId int lane,
             @WorkgroupId int blockColumn,
             @WorkgroupId(Axis.Y) int blockRow,
@@ -46,53 +70,10 @@ final class Gemm {
             @Pad(0) float[] b,
             float beta,
             float[] c) {
-        int top = blockRow * BLOCK;
-        int left = blockColumn * BLOCK;
-        int x = lane % (BLOCK / OWN);
-        int y = lane / (BLOCK / OWN);
-        float[] sums = new float[OWN * OWN];
-        float[] nextA = new float[LOADS];
-        float[] nextB = new float[LOADS];
-        int slices = k / DEPTH + (k % DEPTH == 0 ? 0 : 1);
-
-        load(lane, top, left, 0, n, k, a, b, nextA, nextB);
-        for (int slice = 0; slice < slices; slice++) {
-            int stage = (slice & 1) * STAGE;
-            for (int i = 0; i < LOADS; i++) {
-                slicesA[stage + depthOfA(lane) * PITCH + rowOfA(lane, i)] = nextA[i];
-                slicesB[stage + depthOfB(lane, i) * PITCH + columnOfB(lane)] = nextB[i];
-            }
-            Workgroup.barrier();
-            load(lane, top, left, (slice + 1) * DEPTH, n, k, a, b, nextA, nextB);
-            for (int depth = 0; depth < DEPTH; depth++) accumulate(x, y, stage + depth * PITCH, slicesA, slicesB, sums);
-        }
-
-        for (int i = 0; i < OWN; i++) {
-            for (int j = 0; j < OWN; j++) {
-                if (place(y, i) < m - top && place(x, j) < n - left) {
-                    update(c, (top + place(y, i)) * n + left + place(x, j), alpha * sums[i * OWN + j], beta);
-                }
-            }
-        }
-    }
-
-    /** Past the depth both factors must be 0. What is read past the last row or column reaches no stored result. */
-    private static void load(
-            int lane, int top, int left, int start, int n, int k, float[] a, float[] b, float[] nextA, float[] nextB) {
-        for (int i = 0; i < LOADS; i++) {
-            nextA[i] = a[depthOfA(lane) < k - start ? (top + rowOfA(lane, i)) * k + start + depthOfA(lane) : -1];
-            nextB[i] = b[depthOfB(lane, i) < k - start ? (start + depthOfB(lane, i)) * n + left + columnOfB(lane) : -1];
-        }
-    }
-
-    private static void accumulate(int x, int y, int offset, float[] slicesA, float[] slicesB, float[] sums) {
-        float[] column = new float[OWN];
-        float[] row = new float[OWN];
-        for (int i = 0; i < OWN; i++) column[i] = slicesA[offset + place(y, i)];
-        for (int j = 0; j < OWN; j++) row[j] = slicesB[offset + place(x, j)];
-        for (int i = 0; i < OWN; i++) {
-            for (int j = 0; j < OWN; j++) sums[i * OWN + j] += column[i] * row[j];
-        }
+        Block block = Block.of(lane, blockColumn, blockRow, m, n, k, false);
+        float[] sums = new float[ROWS * COLUMNS];
+        block.multiply(a, b, slicesA, slicesB, sums);
+        block.store(alpha, sums, beta, c);
     }
 
     /** As in BLAS, an old value is not read when {@code beta} is 0, so it may be NaN. */
@@ -100,24 +81,103 @@ final class Gemm {
         result[index] = beta == 0 ? product : product + beta * result[index];
     }
 
-    /** An invocation owns four neighbours in each half of the block, which one instruction can load. */
-    private static int place(int owner, int i) {
-        return i / 4 * (BLOCK / 2) + owner * 4 + i % 4;
-    }
+    /** One invocation's view of its workgroup's block. */
+    private record Block(
+            int lane, int top, int left, int m, int n, int k, boolean aligned, int firstRow, int firstColumn) {
+        /** A warp's lanes zigzag over 4x8 fours of rows and columns, so that neighbours read the same vectors. */
+        static Block of(int lane, int blockColumn, int blockRow, int m, int n, int k, boolean aligned) {
+            int y = lane % 2 + lane / 16 % 2 * 2 + lane / 64 * 4;
+            int x = lane / 2 % 8 + lane / 32 % 2 * 8;
+            return new Block(lane, blockRow * BLOCK, blockColumn * BLOCK, m, n, k, aligned, 4 * y, 4 * x);
+        }
 
-    private static int depthOfA(int lane) {
-        return lane % DEPTH;
-    }
+        void multiply(float[] a, float[] b, float[] slicesA, float[] slicesB, float[] sums) {
+            float[] nextA = new float[LOADS];
+            float[] nextB = new float[LOADS];
+            load(0, a, b, nextA, nextB);
+            share(0, nextA, nextB, slicesA, slicesB);
+            int slices = Tiles.cover(k, DEPTH);
+            for (int slice = 0; slice < slices; slice++) {
+                int stage = slice & 1;
+                load((slice + 1) * DEPTH, a, b, nextA, nextB);
+                Workgroup.barrier();
+                // Each half is small enough to be unrolled.
+                accumulate(stage * STAGE, slicesA, slicesB, sums);
+                accumulate(stage * STAGE + STAGE / 2, slicesA, slicesB, sums);
+                share((1 - stage) * STAGE, nextA, nextB, slicesA, slicesB);
+            }
+        }
 
-    private static int rowOfA(int lane, int i) {
-        return lane / DEPTH + i * (GROUP / DEPTH);
-    }
+        /** Past the depth both factors must be 0. What is read past the last row or column reaches no stored result. */
+        private void load(int start, float[] a, float[] b, float[] nextA, float[] nextB) {
+            for (int i = 0; i < LOADS; i++) {
+                int depth = minor(i, DEPTH);
+                nextA[i] = element(a, (top + major(i, DEPTH)) * k + start + depth, depth < k - start);
+            }
+            for (int i = 0; i < LOADS; i++) {
+                int depth = major(i, BLOCK);
+                nextB[i] = element(b, (start + depth) * n + left + minor(i, BLOCK), depth < k - start);
+            }
+        }
 
-    private static int depthOfB(int lane, int i) {
-        return lane / BLOCK + i * (GROUP / BLOCK);
-    }
+        private float element(float[] factor, int index, boolean withinDepth) {
+            return aligned ? factor[index] : factor[withinDepth ? index : -1];
+        }
 
-    private static int columnOfB(int lane) {
-        return lane % BLOCK;
+        /** The slice of {@code a} is turned, so that both are read along rows. */
+        private void share(int stage, float[] nextA, float[] nextB, float[] slicesA, float[] slicesB) {
+            for (int i = 0; i < LOADS; i++) slicesA[stage + minor(i, DEPTH) * BLOCK + major(i, DEPTH)] = nextA[i];
+            for (int i = 0; i < LOADS; i++) slicesB[stage + four(i) * 4 + i % 4] = nextB[i];
+        }
+
+        private void accumulate(int offset, float[] slicesA, float[] slicesB, float[] sums) {
+            for (int depth = 0; depth < DEPTH / 2; depth++) {
+                float[] fromA = new float[ROWS];
+                float[] fromB = new float[COLUMNS];
+                for (int i = 0; i < ROWS; i++) fromA[i] = slicesA[offset + depth * BLOCK + row(i)];
+                for (int j = 0; j < COLUMNS; j++) fromB[j] = slicesB[offset + depth * BLOCK + column(j)];
+                for (int i = 0; i < ROWS; i++) {
+                    for (int j = 0; j < COLUMNS; j++) sums[i * COLUMNS + j] += fromA[i] * fromB[j];
+                }
+            }
+        }
+
+        /** Each half is small enough to be unrolled, which keeps the sums in registers. */
+        void store(float alpha, float[] sums, float beta, float[] c) {
+            for (int i = 0; i < ROWS / 2; i++) storeRow(i, alpha, sums, beta, c);
+            for (int i = ROWS / 2; i < ROWS; i++) storeRow(i, alpha, sums, beta, c);
+        }
+
+        private void storeRow(int i, float alpha, float[] sums, float beta, float[] c) {
+            if (row(i) >= m - top) return;
+            int first = (top + row(i)) * n + left;
+            for (int j = 0; j < COLUMNS; j++) {
+                if (column(j) < n - left) update(c, first + column(j), alpha * sums[i * COLUMNS + j], beta);
+            }
+        }
+
+        /** {@return which four neighbours of a slice hold this invocation's load {@code i}} */
+        private int four(int i) {
+            return i / 4 * GROUP + lane;
+        }
+
+        /** {@return the row of that load, in a slice of this width} */
+        private int major(int i, int width) {
+            return four(i) / (width / 4);
+        }
+
+        /** {@return its column} */
+        private int minor(int i, int width) {
+            return four(i) % (width / 4) * 4 + i % 4;
+        }
+
+        /** {@return the block's row for this invocation's row {@code i}} Rows and columns come in fours. */
+        private int row(int i) {
+            return firstRow + (i / 4 * (4 * BLOCK / ROWS) + i % 4);
+        }
+
+        private int column(int j) {
+            return firstColumn + (j / 4 * (4 * BLOCK / COLUMNS) + j % 4);
+        }
     }
 }

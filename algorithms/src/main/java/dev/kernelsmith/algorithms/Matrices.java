@@ -34,7 +34,8 @@ public final class Matrices {
         Require.matrix("c", c, m, n);
         Require.distinct("c", c, "a", a);
         Require.distinct("c", c, "b", b);
-        new GemmGpu(gpu).multiply(Gemm.grid(m, n), m, n, k, alpha, a, b, beta, c);
+        if (Gemm.isAligned(n, k)) new GemmGpu(gpu).aligned(Gemm.grid(m, n), m, n / 4, k / 4, alpha, a, b, beta, c);
+        else new GemmGpu(gpu).anyShape(Gemm.grid(m, n), m, n, k, alpha, a, b, beta, c);
     }
 
     /** Sets {@code y} to {@code alpha * a * x + beta * y}, where {@code a} is m x n. */

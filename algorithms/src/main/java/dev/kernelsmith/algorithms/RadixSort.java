@@ -4,6 +4,7 @@ import static dev.kernelsmith.algorithms.Tiles.GROUP;
 import static dev.kernelsmith.algorithms.Tiles.ITEMS;
 import static dev.kernelsmith.algorithms.Tiles.TILE;
 import static dev.kernelsmith.algorithms.Tiles.blocked;
+import static dev.kernelsmith.algorithms.Tiles.interleaved;
 import static dev.kernelsmith.algorithms.Tiles.striped;
 
 import dev.kernelsmith.annotation.Kernel;
@@ -41,17 +42,18 @@ final class RadixSort {
 
     static void sort(Gpu gpu, GpuBuffer<int[]> keys, @Nullable GpuBuffer<int[]> values) {
         RadixSortGpu kernels = new RadixSortGpu(gpu);
-        Grid grid = Tiles.grid(keys.length());
+        Grid grid = Grid.workgroups(Tiles.count(keys.length()));
         try (GpuBuffer<int[]> offsets = gpu.allocate(int[].class, DIGITS * Tiles.count(keys.length()));
-                GpuBuffer<int[]> spareKeys = gpu.allocate(int[].class, keys.length());
-                GpuBuffer<int[]> spareValues = gpu.allocate(int[].class, values == null ? 0 : values.length())) {
+                GpuBuffer<int[]> sums = gpu.allocate(int[].class, Scans.sumsFor(offsets.length()));
+                GpuBuffer<int[]> spareValues = gpu.allocate(int[].class, values == null ? 0 : values.length());
+                GpuBuffer<int[]> spareKeys = gpu.allocate(int[].class, keys.length())) {
             List<GpuBuffer<int[]>> keysAt = List.of(keys, spareKeys);
             // The number of passes is even, so the last one writes the caller's buffers.
             for (int pass = 0; pass < Integer.SIZE / BITS; pass++) {
                 int from = pass % 2;
                 int to = 1 - from;
                 kernels.count(grid, pass * BITS, keysAt.get(from), offsets);
-                Scans.ofInts(gpu, false, offsets, offsets);
+                Scans.ofInts(gpu, false, offsets, offsets, sums);
                 if (values == null) {
                     kernels.moveKeys(grid, pass * BITS, offsets, keysAt.get(from), keysAt.get(to));
                 } else {
@@ -109,11 +111,12 @@ final class RadixSort {
         int[] own = new int[ITEMS];
         int[] ranks = new int[ITEMS];
         int[] targets = new int[ITEMS];
-        loadRun(lane, group, keys, tile, own);
+        loadRun(lane, group, keys, own);
         rank(lane, shift, own, counters, ranks);
         if (lane < DIGITS) bases[lane] = offsets[lane * groups + group] - countAt(counters, lane, 0);
         rearrange(lane, ranks, tile, own);
-        for (int item = 0; item < ITEMS; item++) targets[item] = bases[digit(own[item], shift)] + striped(lane, item);
+        for (int item = 0; item < ITEMS; item++)
+            targets[item] = bases[digit(own[item], shift)] + interleaved(lane, item);
         store(own, targets, sortedKeys);
     }
 
@@ -134,25 +137,22 @@ final class RadixSort {
         int[] own = new int[ITEMS];
         int[] ranks = new int[ITEMS];
         int[] targets = new int[ITEMS];
-        loadRun(lane, group, keys, tile, own);
+        loadRun(lane, group, keys, own);
         rank(lane, shift, own, counters, ranks);
         if (lane < DIGITS) bases[lane] = offsets[lane * groups + group] - countAt(counters, lane, 0);
         rearrange(lane, ranks, tile, own);
-        for (int item = 0; item < ITEMS; item++) targets[item] = bases[digit(own[item], shift)] + striped(lane, item);
+        for (int item = 0; item < ITEMS; item++)
+            targets[item] = bases[digit(own[item], shift)] + interleaved(lane, item);
         store(own, targets, sortedKeys);
 
-        Workgroup.barrier();
-        loadRun(lane, group, values, tile, own);
+        loadRun(lane, group, values, own);
         Workgroup.barrier();
         rearrange(lane, ranks, tile, own);
         store(own, targets, sortedValues);
     }
 
-    /** Gives each invocation a run of neighbours, by way of the tile, so that the loads are coalesced. */
-    private static void loadRun(int lane, int group, int[] in, int[] tile, int[] own) {
-        for (int item = 0; item < ITEMS; item++) tile[striped(lane, item)] = in[group * TILE + striped(lane, item)];
-        Workgroup.barrier();
-        for (int item = 0; item < ITEMS; item++) own[item] = tile[blocked(lane, item)];
+    private static void loadRun(int lane, int group, int[] in, int[] own) {
+        for (int item = 0; item < ITEMS; item++) own[item] = in[group * TILE + blocked(lane, item)];
     }
 
     /** Finds each key's place in the sorted tile. Afterwards a counter says where its invocation's digits start. */
@@ -195,11 +195,11 @@ final class RadixSort {
         return index + index / BANKS;
     }
 
-    /** Moves the items to their ranks, and takes back those at the invocation's striped places. */
+    /** Moves the items to their ranks, and takes back those that this invocation is to store. */
     private static void rearrange(int lane, int[] ranks, int[] tile, int[] own) {
         for (int item = 0; item < ITEMS; item++) tile[ranks[item]] = own[item];
         Workgroup.barrier();
-        for (int item = 0; item < ITEMS; item++) own[item] = tile[striped(lane, item)];
+        for (int item = 0; item < ITEMS; item++) own[item] = tile[interleaved(lane, item)];
     }
 
     /** Only padding has a target outside the array. */

@@ -1,106 +1,139 @@
 package dev.kernelsmith.algorithms;
 
+import static dev.kernelsmith.algorithms.Tiles.GROUP;
 import static dev.kernelsmith.algorithms.Tiles.ITEMS;
 import static dev.kernelsmith.algorithms.Tiles.TILE;
 import static dev.kernelsmith.algorithms.Tiles.blocked;
-import static dev.kernelsmith.algorithms.Tiles.striped;
+import static dev.kernelsmith.algorithms.Tiles.interleaved;
 
 import dev.kernelsmith.annotation.Kernel;
 import dev.kernelsmith.annotation.LocalId;
 import dev.kernelsmith.annotation.Pad;
 import dev.kernelsmith.annotation.Shared;
+import dev.kernelsmith.annotation.WorkgroupCount;
 import dev.kernelsmith.annotation.WorkgroupId;
 import dev.kernelsmith.intrinsic.Workgroup;
 import dev.kernelsmith.runtime.Gpu;
 import dev.kernelsmith.runtime.GpuBuffer;
 import dev.kernelsmith.runtime.Grid;
 
-/** Prefix sums in three steps: the sum of each tile, a scan of those sums, and a scan of each tile from its offset. */
+/**
+ * Prefix sums in three launches. The first sums each tile, and the second each block of {@code GROUP} tiles, into one
+ * array. In the third a tile adds up the blocks and tiles before it, and scans itself from there.
+ */
 final class Scans {
-    private interface Step<A> {
-        void launch(Grid grid, boolean inclusive, GpuBuffer<A> offsets, GpuBuffer<A> in, GpuBuffer<A> out);
-    }
-
-    private record Scan<A>(Gpu gpu, Class<A> type, Reductions.Step<A> sum, Step<A> step) {
-        void run(boolean inclusive, GpuBuffer<A> in, GpuBuffer<A> out) {
-            int tiles = Tiles.count(in.length());
-            try (GpuBuffer<A> offsets = gpu.allocate(type, tiles)) {
-                if (tiles > 1) {
-                    sum.launch(Grid.workgroups(tiles), in, offsets);
-                    run(false, offsets, offsets);
-                }
-                step.launch(Grid.workgroups(tiles), inclusive, offsets, in, out);
-            }
-        }
-    }
+    /** Odd, so that invocations which each write their own run of shared memory use different banks. */
+    private static final int PITCH = ITEMS + 1;
 
     private Scans() {}
 
+    /** {@return the length of the array of sums that a scan of this length needs} */
+    static int sumsFor(int length) {
+        return Tiles.count(length) + Tiles.count(length) / GROUP;
+    }
+
     static void ofInts(Gpu gpu, boolean inclusive, GpuBuffer<int[]> in, GpuBuffer<int[]> out) {
         Require.length("sums", out, Require.lengthOf("values", in));
-        new Scan<>(gpu, int[].class, new ReductionsGpu(gpu)::sumInts, new ScansGpu(gpu)::scanInts)
-                .run(inclusive, in, out);
+        try (GpuBuffer<int[]> sums = gpu.allocate(int[].class, sumsFor(in.length()))) {
+            ofInts(gpu, inclusive, in, out, sums);
+        }
+    }
+
+    static void ofInts(Gpu gpu, boolean inclusive, GpuBuffer<int[]> in, GpuBuffer<int[]> out, GpuBuffer<int[]> sums) {
+        // Nothing comes after the last tile, so its sum is not needed.
+        int tiles = Tiles.count(in.length());
+        new ReductionsGpu(gpu).sumInts(Grid.workgroups(tiles - 1), 1, in, sums);
+        new ScansGpu(gpu).blocksOfInts(Grid.workgroups((tiles - 1) / GROUP), tiles, sums);
+        new ScansGpu(gpu).scanInts(Grid.workgroups(tiles), inclusive, sums, in, out);
     }
 
     static void ofFloats(Gpu gpu, boolean inclusive, GpuBuffer<float[]> in, GpuBuffer<float[]> out) {
         Require.length("sums", out, Require.lengthOf("values", in));
-        new Scan<>(gpu, float[].class, new ReductionsGpu(gpu)::sumFloats, new ScansGpu(gpu)::scanFloats)
-                .run(inclusive, in, out);
+        try (GpuBuffer<float[]> sums = gpu.allocate(float[].class, sumsFor(in.length()))) {
+            ofFloats(gpu, inclusive, in, out, sums);
+        }
+    }
+
+    private static void ofFloats(
+            Gpu gpu, boolean inclusive, GpuBuffer<float[]> in, GpuBuffer<float[]> out, GpuBuffer<float[]> sums) {
+        // Nothing comes after the last tile, so its sum is not needed.
+        int tiles = Tiles.count(in.length());
+        new ReductionsGpu(gpu).sumFloats(Grid.workgroups(tiles - 1), 1, in, sums);
+        new ScansGpu(gpu).blocksOfFloats(Grid.workgroups((tiles - 1) / GROUP), tiles, sums);
+        new ScansGpu(gpu).scanFloats(Grid.workgroups(tiles), inclusive, sums, in, out);
+    }
+
+    @Kernel
+    static void blocksOfInts(@LocalId int lane, @WorkgroupId int block, int tiles, int[] sums) {
+        int sum = Workgroup.sum(sums[block * GROUP + lane]);
+        if (lane == 0) sums[tiles + block] = sum;
     }
 
     @Kernel
     static void scanInts(
             @LocalId int lane,
             @WorkgroupId int group,
-            @Shared(TILE) int[] tile,
+            @WorkgroupCount int tiles,
+            @Shared(GROUP * PITCH) int[] tile,
             boolean inclusive,
-            int[] offsets,
+            int[] sums,
             @Pad(0) int[] in,
             int[] out) {
         int start = group * TILE;
-        for (int item = 0; item < ITEMS; item++) tile[striped(lane, item)] = in[start + striped(lane, item)];
-        Workgroup.barrier();
-        int own = 0;
-        for (int item = 0; item < ITEMS; item++) own += tile[blocked(lane, item)];
-        int before = offsets[group] + Workgroup.exclusiveSum(own);
+        int[] own = new int[ITEMS];
+        for (int item = 0; item < ITEMS; item++) own[item] = in[start + blocked(lane, item)];
+        int earlier = lane < group % GROUP ? sums[group - group % GROUP + lane] : 0;
+        for (int block = lane; block < group / GROUP; block += GROUP) earlier += sums[tiles + block];
+        int offset = Workgroup.sum(earlier);
+
+        int sum = 0;
+        for (int value : own) sum += value;
+        int before = Workgroup.exclusiveSum(sum);
         for (int item = 0; item < ITEMS; item++) {
-            int after = before + tile[blocked(lane, item)];
-            tile[blocked(lane, item)] = inclusive ? after : before;
-            before = after;
+            tile[lane * PITCH + item] = inclusive ? before + own[item] : before;
+            before += own[item];
         }
         Workgroup.barrier();
         for (int item = 0; item < ITEMS; item++) {
-            int place = striped(lane, item);
-            if (place < out.length - start) out[start + place] = tile[place];
+            int place = interleaved(lane, item);
+            if (place < out.length - start) out[start + place] = offset + tile[place + place / ITEMS];
         }
+    }
+
+    @Kernel
+    static void blocksOfFloats(@LocalId int lane, @WorkgroupId int block, int tiles, float[] sums) {
+        float sum = Workgroup.sum(sums[block * GROUP + lane]);
+        if (lane == 0) sums[tiles + block] = sum;
     }
 
     @Kernel
     static void scanFloats(
             @LocalId int lane,
             @WorkgroupId int group,
-            @Shared(TILE) float[] tile,
+            @WorkgroupCount int tiles,
+            @Shared(GROUP * PITCH) float[] tile,
             boolean inclusive,
-            float[] offsets,
+            float[] sums,
             @Pad(0) float[] in,
             float[] out) {
         int start = group * TILE;
-        for (int item = 0; item < ITEMS; item++) tile[striped(lane, item)] = in[start + striped(lane, item)];
-        Workgroup.barrier();
-        float own = 0;
-        for (int item = 0; item < ITEMS; item++) own += tile[blocked(lane, item)];
-        float before = Workgroup.exclusiveSum(own);
-        // The offset can dwarf the tile's elements, so it is added last, and rounds once.
-        float offset = offsets[group];
+        float[] own = new float[ITEMS];
+        for (int item = 0; item < ITEMS; item++) own[item] = in[start + blocked(lane, item)];
+        float earlier = lane < group % GROUP ? sums[group - group % GROUP + lane] : 0;
+        for (int block = lane; block < group / GROUP; block += GROUP) earlier += sums[tiles + block];
+        float offset = Workgroup.sum(earlier);
+
+        float sum = 0;
+        for (float value : own) sum += value;
+        float before = Workgroup.exclusiveSum(sum);
         for (int item = 0; item < ITEMS; item++) {
-            float after = before + tile[blocked(lane, item)];
-            tile[blocked(lane, item)] = inclusive ? after : before;
-            before = after;
+            tile[lane * PITCH + item] = inclusive ? before + own[item] : before;
+            before += own[item];
         }
         Workgroup.barrier();
         for (int item = 0; item < ITEMS; item++) {
-            int place = striped(lane, item);
-            if (place < out.length - start) out[start + place] = offset + tile[place];
+            int place = interleaved(lane, item);
+            if (place < out.length - start) out[start + place] = offset + tile[place + place / ITEMS];
         }
     }
 }

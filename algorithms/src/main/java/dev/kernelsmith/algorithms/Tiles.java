@@ -1,15 +1,17 @@
 package dev.kernelsmith.algorithms;
 
-import dev.kernelsmith.runtime.Grid;
-
-/** How a long buffer is dealt out: a tile to each workgroup, and a few items to each of its invocations. */
+/**
+ * How a long buffer is dealt out. It is cut into tiles, of which each invocation has a few items. In a reduction a
+ * workgroup takes a span of neighbouring tiles, so that there are few enough workgroups for one more to combine their results.
+ */
 final class Tiles {
     static final int GROUP = 256;
 
-    /** Odd, so that invocations which each walk their own run of a shared tile use different banks. */
-    static final int ITEMS = 13;
+    /** A multiple of four, which one instruction can load. */
+    static final int ITEMS = 12;
 
     static final int TILE = GROUP * ITEMS;
+    static final int MOST_SPANS = 3072;
 
     private Tiles() {}
 
@@ -18,16 +20,31 @@ final class Tiles {
         return Math.max(1, cover(length, TILE));
     }
 
-    static Grid grid(int length) {
-        return Grid.workgroups(count(length));
+    /** {@return the tiles in a span} */
+    static int span(int length) {
+        return cover(count(length), MOST_SPANS);
+    }
+
+    static int spans(int length) {
+        return cover(count(length), span(length));
+    }
+
+    /** {@return the tile after the last of a workgroup's span} */
+    static int end(int group, int span, int length) {
+        return Math.min((group + 1) * span, count(length));
     }
 
     static int cover(int length, int size) {
         return length / size + (length % size == 0 ? 0 : 1);
     }
 
-    /** {@return a place in the tile such that neighbouring invocations get neighbouring places} */
+    /** {@return a place in the tile such that neighbouring invocations get neighbouring fours} */
     static int striped(int lane, int item) {
+        return item / 4 * (4 * GROUP) + lane * 4 + item % 4;
+    }
+
+    /** {@return a place in the tile such that neighbouring invocations get neighbouring places} */
+    static int interleaved(int lane, int item) {
         return item * GROUP + lane;
     }
 

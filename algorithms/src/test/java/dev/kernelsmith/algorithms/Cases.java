@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.Arguments;
 final class Cases {
     static final String DEVICES = "dev.kernelsmith.algorithms.Cases#devices";
     static final String LENGTHS = "dev.kernelsmith.algorithms.Cases#lengths";
-    static final String THREE_LEVELS = "dev.kernelsmith.algorithms.Cases#threeLevels";
+    static final String LONG = "dev.kernelsmith.algorithms.Cases#longLength";
 
     private static final List<Gpu> OPEN = Stream.of(System.getProperty("conformance.devices", "software,jvm,checked")
                     .split(","))
@@ -41,9 +41,11 @@ final class Cases {
                         .mapToObj(length -> Arguments.of(gpu, length)));
     }
 
-    /** A length whose tiles' results fill more than a tile. */
-    static Stream<Arguments> threeLevels() {
-        return OPEN.stream().filter(gpu -> !isChecked(gpu)).map(gpu -> Arguments.of(gpu, Tiles.TILE * Tiles.TILE + 1));
+    /** A length with two tiles in a span, a last span of one, and more tiles than a tile has elements. */
+    static Stream<Arguments> longLength() {
+        return OPEN.stream()
+                .filter(gpu -> !isChecked(gpu))
+                .map(gpu -> Arguments.of(gpu, Tiles.MOST_SPANS * Tiles.TILE + 2));
     }
 
     private static boolean isChecked(Gpu gpu) {

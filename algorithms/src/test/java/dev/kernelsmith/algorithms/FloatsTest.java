@@ -16,7 +16,7 @@ class FloatsTest {
     private static final float INFINITY = Float.POSITIVE_INFINITY;
 
     @ParameterizedTest(autoCloseArguments = false)
-    @MethodSource(Cases.LENGTHS)
+    @MethodSource({Cases.LENGTHS, Cases.LONG})
     void sumsAndScansOfWholeNumbersAreExact(Gpu gpu, int length) {
         float[] values = Cases.wholeFloats(length, 1);
         float[] running = new float[length + 1];
@@ -33,7 +33,7 @@ class FloatsTest {
     }
 
     @ParameterizedTest(autoCloseArguments = false)
-    @MethodSource(Cases.THREE_LEVELS)
+    @MethodSource(Cases.LONG)
     void aLongSumIsAccurateAndHasTheSameBitsEachTime(Gpu gpu, int length) {
         float[] values = Cases.floats(length, i -> Threefry.uniform(1, 0, i));
         double exact = IntStream.range(0, length).mapToDouble(i -> values[i]).sum();

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class IntsTest {
     @ParameterizedTest(autoCloseArguments = false)
-    @MethodSource({Cases.LENGTHS, Cases.THREE_LEVELS})
+    @MethodSource({Cases.LENGTHS, Cases.LONG})
     void reductionsAreJavas(Gpu gpu, int length) {
         int[] values = Cases.ints(length);
         Ints ints = new Ints(gpu);
@@ -38,7 +38,7 @@ class IntsTest {
     }
 
     @ParameterizedTest(autoCloseArguments = false)
-    @MethodSource({Cases.LENGTHS, Cases.THREE_LEVELS})
+    @MethodSource({Cases.LENGTHS, Cases.LONG})
     void scansAreRunningSums(Gpu gpu, int length) {
         int[] values = Cases.ints(length);
         int[] expected = values.clone();

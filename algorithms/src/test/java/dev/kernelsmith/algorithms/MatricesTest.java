@@ -28,7 +28,16 @@ class MatricesTest {
     @MethodSource(Cases.DEVICES)
     void gemmTakesAnyShape(Gpu gpu) {
         int[][] shapes = {
-            {0, 3, 2}, {3, 0, 2}, {2, 3, 0}, {1, 1, 1}, {128, 128, 8}, {129, 5, 17}, {3, 131, 7}, {2, 2, 41}
+            {0, 3, 2},
+            {3, 0, 2},
+            {2, 3, 0},
+            {1, 1, 1},
+            {128, 128, 8},
+            {130, 132, 24},
+            {5, 4, 0},
+            {129, 5, 17},
+            {3, 131, 7},
+            {2, 2, 41}
         };
         for (int[] shape : shapes) {
             int m = shape[0];
