@@ -59,6 +59,15 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <!-- Nearly all of lavapipe's time here would go into LLVM's optimiser, for kernels that run once. -->
+            <GALLIVM_PERF>nopt</GALLIVM_PERF>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
       </plugin>

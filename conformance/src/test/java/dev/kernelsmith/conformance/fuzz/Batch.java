@@ -84,10 +84,12 @@ record Batch(List<Program> programs, Build build) {
     List<Failure> run(Classes classes, List<Device> devices) {
         List<Failure> failures = new ArrayList<>();
         for (Device device : devices) {
-            try (Gpu gpu = device.open()) {
+            try (Gpu usual = device.open();
+                    Gpu large = device.in(Device.Mode.AS_FOR_LARGE_GRIDS).open()) {
                 for (Program program : programs) {
                     KernelMethod kernel = classes.kernel(build.className(program.seed()), "run");
-                    Comparison.difference(kernel, kernel, gpu, program.seed())
+                    new Comparison(kernel, kernel, program.seed() % 5 < 3 ? large : usual)
+                            .difference(program.seed())
                             .ifPresent(what -> failures.add(new Failure(program, build, device, what)));
                 }
             }

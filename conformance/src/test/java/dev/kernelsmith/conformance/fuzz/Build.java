@@ -4,16 +4,23 @@ import dev.kernelsmith.conformance.harness.Classes;
 import dev.kernelsmith.conformance.harness.Javac;
 import java.util.List;
 import java.util.Locale;
+import javax.tools.JavaFileObject;
 
 /** A way to compile a program. */
 enum Build {
-    OPTIMISED(true),
-    UNOPTIMISED(false);
+    OPTIMISED(true, false),
+    UNOPTIMISED(false, false),
+    BYTECODE(true, true),
+    BYTECODE_UNOPTIMISED(false, true);
 
     private final boolean optimises;
 
-    Build(boolean optimises) {
+    /** Whether all the code is in a class that was compiled before the kernel. */
+    private final boolean precompiles;
+
+    Build(boolean optimises, boolean precompiles) {
         this.optimises = optimises;
+        this.precompiles = precompiles;
     }
 
     String className(long seed) {
@@ -22,14 +29,29 @@ enum Build {
 
     /** Returns the errors. */
     List<String> compile(List<Program> programs, Classes output) {
+        if (precompiles) {
+            String debugInformation = programs.get(0).seed() % 2 == 0 ? "-g" : "-g:none";
+            List<String> errors = Javac.compile(
+                    output.path(),
+                    List.of("-proc:none", debugInformation),
+                    programs.stream().map(this::library).toList());
+            if (!errors.isEmpty()) {
+                return errors;
+            }
+        }
         List<String> options = optimises ? List.of() : List.of("-Akernelsmith.disablePasses=all");
         return Javac.compile(
-                output.path(),
-                options,
-                programs.stream()
-                        .map(program ->
-                                Javac.source(className(program.seed()), program.source(className(program.seed()))))
-                        .toList());
+                output.path(), options, programs.stream().map(this::kernel).toList());
+    }
+
+    private JavaFileObject library(Program program) {
+        String name = className(program.seed()) + "Library";
+        return Javac.source(name, program.library(name));
+    }
+
+    private JavaFileObject kernel(Program program) {
+        String name = className(program.seed());
+        return Javac.source(name, precompiles ? program.caller(name, name + "Library") : program.source(name));
     }
 
     @Override

@@ -3,62 +3,33 @@ package dev.kernelsmith.conformance.fuzz;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.kernelsmith.conformance.harness.Device;
-import dev.kernelsmith.conformance.harness.Extent;
 import dev.kernelsmith.conformance.harness.KernelMethod;
 import dev.kernelsmith.conformance.harness.Values;
 import dev.kernelsmith.runtime.Gpu;
-import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.GpuOptions;
 import dev.kernelsmith.runtime.KernelFaultException;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
-import java.util.function.LongSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** Runs a compiled program as plain Java and on a device, on several sets of arguments. */
-final class Comparison {
-    private static final Extent GRID = Extent.of(67);
-    private static final int TABLE_LENGTH = 64;
-    private static final Device JVM = new Device(GpuOptions.Device.JVM, false);
-    private static final int ROUNDS = 4;
+/**
+ * Runs a compiled program on a device and as its reference, on several sets of arguments.
+ *
+ * @param reference the kernel that gives the right answer, which is {@code launched} except in a test of this class
+ */
+record Comparison(KernelMethod reference, KernelMethod launched, Gpu gpu) {
+    private static final Device JVM = new Device(GpuOptions.Device.JVM, Device.Mode.AS_IT_IS);
     private static final Pattern BAD_INDEX = Pattern.compile("Index (\\S+) out of bounds for length (\\d+)");
 
-    private Comparison() {}
-
-    /** Describes the first difference. For an odd seed, the later rounds pass one array for several parameters. */
-    static Optional<String> difference(KernelMethod java, KernelMethod launched, Gpu gpu, long seed) {
-        Dice dice = new Dice(~seed);
-        if (Program.cooperates(seed)) {
-            return Stream.of(new Extent(6, 4, 1), new Extent(1, 5, 1))
-                    .flatMap(grid -> fromJvmDevice(java, launched, gpu, grid, dice).stream())
-                    .findFirst();
-        }
-        for (int round = 0; round < ROUNDS; round++) {
-            Object[] actual = arguments(dice, round, seed % 2 == 1);
-            Object[] expected = Values.copy(actual);
-            List<RuntimeException> thrown = java.runAsJava(GRID, expected);
-            Optional<String> difference;
-            try {
-                launched.launchWithArrays(gpu, GRID, actual);
-                difference = thrown.isEmpty()
-                        ? Values.difference(expected, actual)
-                        : Optional.of("no fault, where Java throws " + thrown.get(0));
-            } catch (GpuException e) {
-                boolean javas = e instanceof KernelFaultException
-                        && thrown.stream().anyMatch(cause -> describes(e.getMessage(), cause));
-                difference = javas
-                        ? Optional.empty()
-                        : Optional.of(e + ", where Java throws "
-                                + thrown.stream()
-                                        .findFirst()
-                                        .map(Object::toString)
-                                        .orElse("nothing"));
-            }
+    /** Describes the first difference. */
+    Optional<String> difference(long seed) {
+        List<Launches.Launch> launches = Launches.of(seed, reference);
+        for (int round = 0; round < launches.size(); round++) {
+            Launches.Launch launch = launches.get(round);
+            Optional<String> difference =
+                    Family.of(seed) == Family.COOPERATIVE ? fromJvmDevice(launch) : fromJava(launch);
             if (difference.isPresent()) {
                 return Optional.of("in round " + round + ", " + difference.get());
             }
@@ -66,30 +37,35 @@ final class Comparison {
         return Optional.empty();
     }
 
+    private Optional<String> fromJava(Launches.Launch launch) {
+        Object[] expected = Values.copy(launch.arguments());
+        Object[] actual = Values.copy(launch.arguments());
+        List<RuntimeException> thrown = reference.runAsJava(launch.grid(), expected);
+        Throwable found = catchThrowable(() -> launched.launchWithArrays(gpu, launch.grid(), actual));
+        if (thrown.isEmpty() && found == null) {
+            return Values.difference(expected, actual);
+        }
+        boolean javas = found instanceof KernelFaultException
+                && thrown.stream().anyMatch(cause -> describes(found.getMessage(), cause));
+        return javas
+                ? Optional.empty()
+                : Optional.of("the launch throws " + found + ", and Java " + (thrown.isEmpty() ? null : thrown.get(0)));
+    }
+
     /** An index may be out of range, and then it is enough that both fault. */
-    private static Optional<String> fromJvmDevice(
-            KernelMethod java, KernelMethod launched, Gpu gpu, Extent grid, Dice dice) {
-        int length = 2 * Cooperation.MIDDLE;
-        int[] table = IntStream.generate(() -> dice.below(4)).limit(5).toArray();
-        Object[] expected = {
-            dice.below(4),
-            table,
-            new int[length],
-            new int[length],
-            IntStream.generate(() -> 1).limit(length).toArray(),
-            new int[48]
-        };
-        Object[] actual = Values.copy(expected);
-        Throwable wanted = catchThrowable(() -> java.launchWithArrays(JVM.gpu(), grid, expected));
-        Throwable found = catchThrowable(() -> launched.launchWithArrays(gpu, grid, actual));
+    private Optional<String> fromJvmDevice(Launches.Launch launch) {
+        Object[] expected = Values.copy(launch.arguments());
+        Object[] actual = Values.copy(launch.arguments());
+        Throwable wanted = catchThrowable(() -> reference.launchWithArrays(JVM.gpu(), launch.grid(), expected));
+        Throwable found = catchThrowable(() -> launched.launchWithArrays(gpu, launch.grid(), actual));
         if (wanted == null && found == null) {
-            return Values.difference(expected, actual).map(difference -> "over " + grid + ", " + difference);
+            return Values.difference(expected, actual);
         }
         boolean bothOutside = Stream.of(wanted, found)
                 .allMatch(thrown -> String.valueOf(thrown).contains("out of bounds"));
         return bothOutside
                 ? Optional.empty()
-                : Optional.of("over " + grid + ", " + found + ", where the JVM device throws " + wanted);
+                : Optional.of("the launch throws " + found + ", and the JVM device " + wanted);
     }
 
     /** Hot code may throw without a message, and then only the kind of fault can be compared. */
@@ -99,37 +75,7 @@ final class Comparison {
         }
         Matcher index = BAD_INDEX.matcher(String.valueOf(thrown.getMessage()));
         return index.matches()
-                ? fault.matches(".*index " + index.group(1) + " .* length " + index.group(2) + "\\b.*")
+                ? fault.matches("(?s).*index " + index.group(1) + " .* length " + index.group(2) + "\\b.*")
                 : fault.contains("out of bounds");
-    }
-
-    private static Object[] arguments(Dice dice, int round, boolean aliases) {
-        int length = GRID.x() * Scope.SLICE;
-        // Small numbers keep indices and divisors legal for longer, and make comparisons go both ways.
-        LongSupplier numbers = round == 1 ? () -> 1 + dice.below(7) : dice::number;
-        IntFunction<int[]> ints = size -> LongStream.generate(numbers)
-                .limit(size)
-                .mapToInt(value -> (int) value)
-                .toArray();
-        int[] p = ints.apply(length);
-        int[] q = aliases && round == 2 ? p : ints.apply(length);
-        int[] r = aliases && round >= 2 ? q : ints.apply(length);
-        byte[] bytes = new byte[length];
-        char[] chars = new char[length];
-        for (int n = 0; n < length; n++) {
-            bytes[n] = (byte) numbers.getAsLong();
-            chars[n] = (char) numbers.getAsLong();
-        }
-        return new Object[] {
-            (int) numbers.getAsLong(),
-            numbers.getAsLong(),
-            ints.apply(TABLE_LENGTH),
-            p,
-            q,
-            r,
-            LongStream.generate(numbers).limit(length).toArray(),
-            bytes,
-            chars
-        };
     }
 }

@@ -6,12 +6,7 @@ record Program(long seed, Node root) {
 
     /** The same seed gives the same program on every machine. */
     static Program generate(long seed) {
-        Dice dice = new Dice(seed);
-        return new Program(seed, cooperates(seed) ? Cooperation.generate(dice) : Independence.generate(dice));
-    }
-
-    static boolean cooperates(long seed) {
-        return seed % 6 == 4;
+        return new Program(seed, Family.of(seed).generator.apply(new Dice(seed)));
     }
 
     /** One class with the kernel {@code run} and its helpers. */
@@ -31,11 +26,12 @@ record Program(long seed, Node root) {
 
     /** A class whose kernel only calls the {@link #library}. */
     String caller(String className, String library) {
-        return file(className, kernel(library + ".run(" + plainParameters().replaceAll("\\S+ (\\w+)", "$1") + ");\n"));
+        return file(
+                className, kernel(library + ".run(" + plainParameters().replaceAll("[^ ,]+ (\\w+)", "$1") + ");\n"));
     }
 
     private String parameters() {
-        return cooperates(seed) ? Cooperation.PARAMETERS : Independence.PARAMETERS;
+        return Family.of(seed).parameters;
     }
 
     private String plainParameters() {
@@ -43,8 +39,8 @@ record Program(long seed, Node root) {
     }
 
     private String kernel(String body) {
-        return "@Kernel" + (cooperates(seed) ? Cooperation.ATTRIBUTES : "") + "\npublic static void run(" + parameters()
-                + ") {\n" + body + "}\n";
+        return "@Kernel" + Family.of(seed).attributes + "\npublic static void run(" + parameters() + ") {\n" + body
+                + "}\n";
     }
 
     private static String file(String className, String members) {

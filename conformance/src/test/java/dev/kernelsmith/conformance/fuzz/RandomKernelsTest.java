@@ -22,7 +22,7 @@ class RandomKernelsTest {
     private static final int KERNELS = 300;
 
     /** How many of them are also built in each other way. That changes only the WGSL, so the JVM sits those out. */
-    private static final int REBUILT = 100;
+    private static final int REBUILT = 50;
 
     @Test
     void giveJavasAnswer() {
@@ -58,7 +58,8 @@ class RandomKernelsTest {
             assertThat(batches.get(0).run(classes, List.of(device))).isEmpty();
             KernelMethod first = classes.kernel(Build.OPTIMISED.className(0), "run");
             KernelMethod second = classes.kernel(Build.OPTIMISED.className(1), "run");
-            assertThat(Comparison.difference(first, second, device.gpu(), 0)).isPresent();
+            assertThat(new Comparison(first, second, device.gpu()).difference(0))
+                    .isPresent();
         }
     }
 

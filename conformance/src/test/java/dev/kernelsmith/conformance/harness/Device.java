@@ -11,9 +11,16 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** A place where the cases run. */
-public record Device(GpuOptions.Device kind, boolean hidesSubgroups) {
+public record Device(GpuOptions.Device kind, Mode mode) {
     private static final String PROPERTY = "conformance.devices";
     private static final Map<Device, Gpu> SHARED = new ConcurrentHashMap<>();
+
+    /** What steers a WebGPU device to other variants of a kernel. */
+    public enum Mode {
+        AS_IT_IS,
+        WITHOUT_SUBGROUPS,
+        AS_FOR_LARGE_GRIDS
+    }
 
     /** The devices that the property {@code conformance.devices} lists, or else all that need no GPU. */
     public static List<Device> selected() {
@@ -25,7 +32,7 @@ public record Device(GpuOptions.Device kind, boolean hidesSubgroups) {
 
     /** The selected devices, and each WebGPU one again as if it had no subgroups. */
     public static List<Device> withAndWithoutSubgroups() {
-        return Stream.concat(selected().stream(), webGpu().stream().map(device -> new Device(device.kind, true)))
+        return Stream.concat(selected().stream(), webGpu().stream().map(device -> device.in(Mode.WITHOUT_SUBGROUPS)))
                 .toList();
     }
 
@@ -35,12 +42,20 @@ public record Device(GpuOptions.Device kind, boolean hidesSubgroups) {
     }
 
     private static Device named(String name) {
-        return Arrays.stream(GpuOptions.Device.values())
+        return Stream.of(
+                        GpuOptions.Device.GPU,
+                        GpuOptions.Device.SOFTWARE,
+                        GpuOptions.Device.JVM,
+                        GpuOptions.Device.CHECKED)
                 .filter(kind -> kind.name().equalsIgnoreCase(name.strip()))
-                .map(kind -> new Device(kind, false))
+                .map(kind -> new Device(kind, Mode.AS_IT_IS))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException(
                         PROPERTY + " lists '" + name + "', but the devices are gpu, software, jvm and checked"));
+    }
+
+    public Device in(Mode other) {
+        return new Device(kind, other);
     }
 
     /** One {@code Gpu} for all cases, so that each also shows that those before it left the device usable. */
@@ -55,7 +70,11 @@ public record Device(GpuOptions.Device kind, boolean hidesSubgroups) {
 
     public GpuOptions options() {
         GpuOptions options = GpuOptions.defaults().withDevice(kind).withTimeout(Duration.ofMinutes(2));
-        return hidesSubgroups ? options.withoutFeatures("subgroups") : options;
+        return switch (mode) {
+            case AS_IT_IS -> options;
+            case WITHOUT_SUBGROUPS -> options.withoutFeatures("subgroups");
+            case AS_FOR_LARGE_GRIDS -> options.withLargeGridVariants();
+        };
     }
 
     public boolean isWebGpu() {
@@ -64,6 +83,8 @@ public record Device(GpuOptions.Device kind, boolean hidesSubgroups) {
 
     @Override
     public String toString() {
-        return kind.name().toLowerCase(Locale.ROOT) + (hidesSubgroups ? " without subgroups" : "");
+        return (kind + (mode == Mode.AS_IT_IS ? "" : " " + mode))
+                .toLowerCase(Locale.ROOT)
+                .replace('_', ' ');
     }
 }

@@ -27,12 +27,17 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** A kernel that can be run both as plain Java and through its generated launcher. */
 public record KernelMethod(Method method) {
+    /** Where each kernel has thrown. Compiled code gives a stack trace only the first few times. */
+    private static final Map<Method, Set<String>> PLACES = new ConcurrentHashMap<>();
+
     public KernelMethod {
         method.setAccessible(true);
     }
@@ -65,6 +70,15 @@ public record KernelMethod(Method method) {
 
     /** Calls the method for each point of the grid in turn, and returns what the calls threw. */
     public List<RuntimeException> runAsJava(Extent extent, Object[] arguments) {
+        return runAsJava(extent, arguments, Integer.MAX_VALUE);
+    }
+
+    /** Whether no call throws. */
+    public boolean runsAsJava(Extent extent, Object[] arguments) {
+        return runAsJava(extent, arguments, 1).isEmpty();
+    }
+
+    private List<RuntimeException> runAsJava(Extent extent, Object[] arguments, int mostThrows) {
         Parameter[] parameters = method.getParameters();
         Object[] row = new Object[parameters.length];
         Map<Integer, Axis> globalIds = new HashMap<>();
@@ -78,7 +92,7 @@ public record KernelMethod(Method method) {
             }
         }
         List<RuntimeException> thrown = new ArrayList<>();
-        for (int n = 0; n < extent.volume(); n++) {
+        for (int n = 0; n < extent.volume() && thrown.size() < mostThrows; n++) {
             Extent point = extent.point(n);
             globalIds.forEach((position, axis) -> row[position] = point.along(axis));
             try {
@@ -124,15 +138,16 @@ public record KernelMethod(Method method) {
         Object[] viaBuffers = Values.copy(arguments);
         launchWithBuffers(device.gpu(), extent, viaBuffers);
         assertSame(expected, viaBuffers, "with buffers on " + device + " over " + extent);
+
+        coarsened(device).ifPresent(other -> assertMatchesJava(other, extent, arguments));
     }
 
     /** Both forms fault at a line where plain Java throws, and the arrays stay as they were. */
     public void assertFaultsLikeJava(Device device, String pattern, Extent extent, Object... arguments) {
-        List<String> places = runAsJava(extent, Values.copy(arguments)).stream()
-                .flatMap(thrown -> place(thrown).stream())
-                .distinct()
-                .toList();
-        assertThat(places).as("where %s throws as Java", name()).isNotEmpty();
+        List<RuntimeException> thrown = runAsJava(extent, Values.copy(arguments));
+        assertThat(thrown).as("what %s throws as Java", name()).isNotEmpty();
+        Set<String> places = PLACES.computeIfAbsent(method, key -> ConcurrentHashMap.newKeySet());
+        thrown.forEach(exception -> place(exception).ifPresent(places::add));
 
         Object[] actual = Values.copy(arguments);
         List<ThrowingCallable> launches = List.of(
@@ -148,9 +163,20 @@ public record KernelMethod(Method method) {
                             .containsAnyOf(places.toArray(String[]::new)));
             assertSame(arguments, actual, "after its fault on " + device);
         }
+        coarsened(device).ifPresent(other -> assertFaultsLikeJava(other, pattern, extent, arguments));
     }
 
-    /** The innermost line of the kernel's own class in the stack trace, as a fault's message gives it. Hot code omits traces. */
+    /** The device on which this kernel would run several invocations in a thread, if it has such a variant. */
+    private Optional<Device> coarsened(Device device) {
+        Class<?> owner = method.getDeclaringClass();
+        String stem = "/" + owner.getName().replace(".", "/").replace("$", "_") + "Gpu." + name();
+        boolean hasVariant =
+                Stream.of(".x2.wgsl", ".x4.wgsl").anyMatch(suffix -> owner.getResource(stem + suffix) != null);
+        return Optional.of(device.in(Device.Mode.AS_FOR_LARGE_GRIDS))
+                .filter(other -> hasVariant && device.isWebGpu() && device.mode() == Device.Mode.AS_IT_IS);
+    }
+
+    /** The innermost line of the kernel's own class in the stack trace, as a fault's message gives it.  */
     private Optional<String> place(Throwable thrown) {
         return Arrays.stream(thrown.getStackTrace())
                 .filter(frame ->

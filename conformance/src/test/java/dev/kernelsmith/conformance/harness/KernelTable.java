@@ -43,7 +43,9 @@ public abstract class KernelTable {
                     arguments[position] = Inputs.of(parameters.get(position), round);
                 }
             }
-            kernel.assertMatchesJava(device, Extent.of(hasScalar ? 67 : Inputs.ITEMS), arguments);
+            // Rounds over scalars leave room at the ends of the arrays, and most are small to save time.
+            int items = !hasScalar ? Inputs.ITEMS : round % 8 == 1 ? 800 : 67;
+            kernel.assertMatchesJava(device, Extent.of(items), arguments);
         }
     }
 }

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.kernelsmith.annotation.Kernel;
 import dev.kernelsmith.conformance.harness.Classes;
 import dev.kernelsmith.conformance.harness.Device;
 import dev.kernelsmith.conformance.harness.Extent;

@@ -115,6 +115,23 @@ class ExactFunctionsTest extends KernelTable {
         out[2 * i + 1] = (float) (Math.exp(v * 1e-10f) - 1) > 0;
     }
 
+    /** An x86 processor makes its NaNs with the sign bit set. */
+    @Kernel
+    static void nanWithASignBit(@GlobalId int i, double[] x, long[] out) {
+        int o = i * SLOTS;
+        double nan = Double.longBitsToDouble(0xFFF8000000000000L + i);
+        out[o++] = bits(nan);
+        out[o++] = bits(Math.min(nan, x[i]));
+        out[o++] = bits(Math.max(x[i], nan));
+        out[o++] = bits(Math.hypot(x[i], nan));
+        out[o++] = bits(Math.atan2(nan, x[i]));
+        out[o++] = bits(x[i] % nan);
+        out[o++] = Math.round(nan);
+        out[o++] = (int) nan;
+        out[o++] = Math.getExponent(nan);
+        out[o] = (Double.isNaN(Math.abs(nan)) ? 1 : 0) + (Double.isFinite(nan) ? 2 : 0) + (nan != nan ? 4 : 0);
+    }
+
     @Kernel
     static void fastMinMaxAndFma(@GlobalId int i, float[] x, float[] y, float[] out) {
         int o = i * SLOTS;

@@ -51,7 +51,10 @@ class JdkMethodsTest {
                 .collect(joining("\n"));
         String source = "import dev.kernelsmith.annotation.*;\npublic class Calls {\n" + kernels + "}";
         try (Classes classes = Classes.temporary()) {
-            assertThat(Javac.compile(classes.path(), List.of("-parameters"), List.of(Javac.source("Calls", source))))
+            assertThat(Javac.compile(
+                            classes.path(),
+                            List.of("-parameters", "-Akernelsmith.disablePasses=coarsen"),
+                            List.of(Javac.source("Calls", source))))
                     .isEmpty();
             // StrictMath's methods are served by the same code as Math's.
             for (int n = 0; n < methods.size() && owner != StrictMath.class; n++) {

@@ -53,9 +53,8 @@ record Samples(double[] x, double[] y) {
 
     static Samples of(Precision precision, int count) {
         double[] edges = Arrays.stream(EDGES)
-                .flatMap(edge -> DoubleStream.of(edge, -edge))
+                .flatMap(edge -> DoubleStream.of(edge, Math.copySign(edge, -1)))
                 .map(precision::round)
-                .distinct()
                 .toArray();
         int pairs = edges.length * edges.length;
         double[] x = new double[pairs + count];

@@ -15,6 +15,10 @@ import java.util.function.IntUnaryOperator;
 class LambdasTest extends KernelTable {
     interface Curve {
         float at(float t);
+
+        default float rise(float from) {
+            return at(from + 1) - at(from);
+        }
     }
 
     interface Visitor {
@@ -60,7 +64,7 @@ class LambdasTest extends KernelTable {
     }
 
     static float slope(Curve curve, float t) {
-        return curve.at(t + 1) - curve.at(t);
+        return curve.rise(t);
     }
 
     @Kernel

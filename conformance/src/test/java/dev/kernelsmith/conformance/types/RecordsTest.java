@@ -157,6 +157,13 @@ class RecordsTest extends KernelTable {
     }
 
     @Kernel
+    static void equality(@GlobalId int i, Mixed[] a, Mixed[] b, Point[] points, boolean[] out) {
+        out[2 * i] = a[i].equals(b[i]);
+        out[2 * i + 1] =
+                new Segment(points[i], Point.ORIGIN, 1).equals(new Segment(new Point(points[i].x, 3), Point.ORIGIN, 1));
+    }
+
+    @Kernel
     static void withoutFields(@GlobalId int i, int[] out) {
 
         out[i] = ignore(new Empty(), i);

@@ -1,0 +1,122 @@
+package dev.kernelsmith.conformance.fuzz;
+
+import dev.kernelsmith.conformance.harness.Extent;
+import dev.kernelsmith.conformance.harness.KernelMethod;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.IntPredicate;
+import java.util.function.LongSupplier;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** The grids and arguments on which a program is run. */
+final class Launches {
+    private static final int TABLE_LENGTH = 64;
+
+    /** More than any index of a sweep can fall below its base, and with that base more than any index. */
+    private static final int SAFE_BASE = 2048;
+
+    private static final int SAFE_LENGTH = 32_768;
+
+    record Launch(Extent grid, Object... arguments) {}
+
+    private final Dice dice;
+
+    private Launches(Dice dice) {
+        this.dice = dice;
+    }
+
+    static List<Launch> of(long seed, KernelMethod kernel) {
+        Launches launches = new Launches(new Dice(~seed));
+        return switch (Family.of(seed)) {
+            case INDEPENDENT ->
+                IntStream.range(0, 4)
+                        .mapToObj(round -> launches.independent(round, seed % 2 == 1))
+                        .toList();
+            case ROW_SWEEP -> launches.sweeps(kernel, Extent.of(1100));
+            case PLANE_SWEEP -> launches.sweeps(kernel, new Extent(19, 70, 1));
+            case COOPERATIVE ->
+                List.of(launches.cooperative(new Extent(6, 4, 1)), launches.cooperative(new Extent(1, 5, 1)));
+        };
+    }
+
+    private Launch independent(int round, boolean aliases) {
+        Extent grid = Extent.of(round == 0 ? 1030 : 67);
+        int length = grid.x() * Scope.SLICE;
+        // Small numbers keep indices and divisors legal for longer, and make comparisons go both ways.
+        LongSupplier numbers = round == 1 ? () -> 1 + dice.below(7) : dice::number;
+        int[] p = ints(length, numbers);
+        int[] q = aliases && round == 2 ? p : ints(length, numbers);
+        int[] r = aliases && round >= 2 ? q : ints(length, numbers);
+        byte[] bytes = new byte[length];
+        char[] chars = new char[length];
+        for (int n = 0; n < length; n++) {
+            bytes[n] = (byte) numbers.getAsLong();
+            chars[n] = (char) numbers.getAsLong();
+        }
+        return new Launch(
+                grid,
+                (int) numbers.getAsLong(),
+                numbers.getAsLong(),
+                ints(TABLE_LENGTH, numbers),
+                p,
+                q,
+                r,
+                LongStream.generate(numbers).limit(length).toArray(),
+                bytes,
+                chars);
+    }
+
+    /** Runs with room to spare, with the lowest base and the shortest arrays that Java accepts, and with one less. */
+    private List<Launch> sweeps(KernelMethod kernel, Extent grid) {
+        int n = dice.below(41);
+        int[] data = ints(SAFE_LENGTH, dice::number);
+        BiFunction<Integer, Integer, Launch> launch = (base, length) -> {
+            List<Object> arguments = new ArrayList<>(List.of(
+                    n,
+                    base,
+                    Arrays.copyOf(data, length),
+                    Arrays.copyOfRange(data, 1, length + 1),
+                    Arrays.copyOf(data, 4 * grid.volume()),
+                    Arrays.copyOf(data, grid.volume()),
+                    new int[8]));
+            if (grid.y() == 1) arguments.add(0, 0);
+            return new Launch(grid, arguments.toArray());
+        };
+        Predicate<Launch> isLegal = candidate -> kernel.runsAsJava(grid, candidate.arguments());
+        int base = least(-64, SAFE_BASE, candidate -> isLegal.test(launch.apply(candidate, SAFE_LENGTH)));
+        int length = least(1, SAFE_LENGTH, candidate -> isLegal.test(launch.apply(base, candidate)));
+        return List.of(
+                launch.apply(SAFE_BASE, SAFE_LENGTH),
+                launch.apply(base, length),
+                launch.apply(base - 1, length),
+                launch.apply(base, length - 1));
+    }
+
+    private static int least(int from, int to, IntPredicate holds) {
+        int middle = Math.floorDiv(from + to, 2);
+        return from == to ? from : holds.test(middle) ? least(from, middle, holds) : least(middle + 1, to, holds);
+    }
+
+    private Launch cooperative(Extent grid) {
+        int length = 2 * Cooperation.MIDDLE;
+        return new Launch(
+                grid,
+                dice.below(4),
+                ints(5, () -> dice.below(4)),
+                new int[length],
+                new int[length],
+                ints(length, () -> 1),
+                new int[48]);
+    }
+
+    private static int[] ints(int length, LongSupplier numbers) {
+        return LongStream.generate(numbers)
+                .limit(length)
+                .mapToInt(value -> (int) value)
+                .toArray();
+    }
+}
