@@ -168,6 +168,15 @@ class OptimiserTest {
     }
 
     @Test
+    void alignedNeighboursAreStoredAsAVector() {
+        Build build = build("@GlobalId int i, float[] x, float[] y", "new Float4(x[i], 1, 2, 3).store(y, 4 * i);");
+
+        assertThat(count(function(build, "KGpu.k.vec4.wgsl"), "y_[")).isEqualTo(1);
+        assertThat(count(function(build, "KGpu.k.x4.vec4.wgsl"), "= vec4(")).isEqualTo(5);
+        assertThat(build.file("KGpu.k.wgsl")).doesNotContain("vec4");
+    }
+
+    @Test
     void zeroingIsDroppedOnlyWhereItCannotBeSeen() {
         String read = "Workgroup.barrier(); x[i] = tile[255 - lane];";
 

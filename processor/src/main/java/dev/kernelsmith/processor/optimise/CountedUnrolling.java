@@ -11,12 +11,14 @@ import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.ir.Variable;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Puts a fast path in front of each innermost counted loop. It makes several passes at a time, without the counter's
- * test and without the bounds checks that can be made once beforehand. The original loop makes the passes left over:
- * all of them, if such a check would fail.
+ * test and without the bounds checks that can be made once beforehand. The original loop makes the passes
+ * if such a check would fail.
  */
 final class CountedUnrolling {
     private static final int USUAL_COPIES = 8;
@@ -25,22 +27,30 @@ final class CountedUnrolling {
     private static final int SMALL_ROUND = 1280;
 
     private static final int LARGEST_ROUND = 1536;
-    private static final int SHORTEST_RUN = 4;
+    /** Where each invocation has its own number of passes, a warp runs every shorter stretch that any of them needs. */
+    private static final int MOST_COPIES_IF_UNEVEN = 4;
 
     private final Stmt.Loop loop;
     private final CountedLoop counted;
     private final Location at;
+    private final boolean isUneven;
 
-    private CountedUnrolling(Stmt.Loop loop, CountedLoop counted) {
+    private CountedUnrolling(Stmt.Loop loop, CountedLoop counted, Set<Variable> loaded) {
+        isUneven = counted.bound().contains(part -> part instanceof Expr.Load || loaded.contains(part));
         this.loop = loop;
         this.counted = counted;
         at = loop.at();
     }
 
     static List<Stmt> apply(List<Stmt> code, Budget budget) {
+        Set<Variable> loaded = new HashSet<>();
+        for (Stmt.Declare declare : Code.all(code, Stmt.Declare.class)) {
+            if (declare.value().contains(part -> part instanceof Expr.Load || loaded.contains(part)))
+                loaded.add(declare.variable());
+        }
         return OpenUnrolling.eachInnermost(code, loop -> {
             CountedLoop counted = CountedLoop.of(loop);
-            return counted == null ? List.of(loop) : new CountedUnrolling(loop, counted).unroll(budget);
+            return counted == null ? List.of(loop) : new CountedUnrolling(loop, counted, loaded).unroll(budget);
         });
     }
 
@@ -49,12 +59,12 @@ final class CountedUnrolling {
         Label end = new Label("counted");
         List<Stmt> body = Code.retarget(indices.withoutChecks(), loop.label(), end);
         int size = OpenUnrolling.weight(body);
-        int copies = Integer.highestOneBit(
-                Math.max(Math.min(USUAL_COPIES, LARGEST_ROUND / size), Math.min(MOST_COPIES, SMALL_ROUND / size)));
+        int fitting = Math.max(Math.min(USUAL_COPIES, LARGEST_ROUND / size), Math.min(MOST_COPIES, SMALL_ROUND / size));
+        int copies = Integer.highestOneBit(isUneven ? Math.min(fitting, MOST_COPIES_IF_UNEVEN) : fitting);
         if (copies < 2 || !budget.spend(2L * copies * size)) return List.of(loop);
 
         Variable passes = new Variable("passes", Type.INT);
-        Expr enough = Exprs.and(runs(), atLeast(passes, Math.min(copies, SHORTEST_RUN)));
+        Expr enough = Exprs.and(runs(), atLeast(passes, 2));
         List<Stmt> checked = new ArrayList<>();
         Expr safe = indices.allInside(Exprs.add(passes, -1), checked);
         checked.add(new Stmt.If(at, safe, fastPath(body, passes, copies)));
@@ -85,7 +95,7 @@ final class CountedUnrolling {
         round.addAll(OpenUnrolling.repeat(body, copies));
         round.add(new Stmt.Assign(at, left, Exprs.add(left, -copies)));
         List<Stmt> path = new ArrayList<>(List.of(new Stmt.Declare(at, left, passes), new Stmt.Loop(at, label, round)));
-        for (int run = copies / 2; run >= SHORTEST_RUN; run /= 2) {
+        for (int run = copies / 2; run > 0; run /= 2) {
             Expr isLeft = Exprs.of(Op.NOT_EQUAL, Exprs.and(passes, Constant.of(run)), Constant.ZERO);
             path.add(new Stmt.If(at, isLeft, OpenUnrolling.repeat(body, run)));
         }

@@ -1,6 +1,5 @@
 package dev.kernelsmith.processor.optimise;
 
-import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
@@ -11,7 +10,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -29,24 +27,16 @@ final class ImpliedChecks {
         for (Stmt statement : straight) {
             if (statement instanceof Stmt.Declare declare
                     && !assigned.contains(declare.variable())
-                    && isStable(declare.value(), assigned)) {
+                    && Offset.isStable(declare.value(), assigned)) {
                 definitions.put(declare.variable(), declare.value());
             }
             if (!(statement instanceof Stmt.Check check)
                     || !check.holds().is(Op.UNSIGNED_LESS)
-                    || !isStable(check.holds(), assigned)) continue;
-            Expr base = check.holds().operand(0);
-            long offset = 0;
-            while (definitions.containsKey(base) || hasOffset(base)) {
-                if (hasOffset(base)) offset += ((Constant) base.operand(1)).bits() * (base.is(Op.ADD) ? 1 : -1);
-                base = hasOffset(base) ? base.operand(0) : Objects.requireNonNull(definitions.get(base));
-            }
-            if (base instanceof Constant known) offset += known.bits();
-            if (Math.abs(offset) > LARGEST_OFFSET) continue;
-            List<Expr> family = List.of(
-                    base instanceof Constant ? Constant.ZERO : base,
-                    check.holds().operand(1));
-            families.computeIfAbsent(family, key -> new TreeMap<>()).put((int) offset, check);
+                    || !Offset.isStable(check.holds(), assigned)) continue;
+            Offset index = Offset.of(check.holds().operand(0), definitions);
+            if (Math.abs(index.amount()) > LARGEST_OFFSET) continue;
+            families.computeIfAbsent(List.of(index.base(), check.holds().operand(1)), key -> new TreeMap<>())
+                    .put((int) index.amount(), check);
         }
         Set<Stmt> implied = Collections.newSetFromMap(new IdentityHashMap<>());
         for (NavigableMap<Integer, Stmt> family : families.values()) {
@@ -55,14 +45,5 @@ final class ImpliedChecks {
                         .values());
         }
         return implied;
-    }
-
-    private static boolean hasOffset(Expr index) {
-        return (index.is(Op.ADD) || index.is(Op.SUBTRACT)) && index.operand(1) instanceof Constant;
-    }
-
-    private static boolean isStable(Expr expr, Set<Variable> assigned) {
-        return !expr.contains(
-                part -> part instanceof Expr.Load || (part instanceof Variable && assigned.contains(part)));
     }
 }

@@ -7,6 +7,7 @@ import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Shape;
 import dev.kernelsmith.processor.ir.Stmt;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -28,8 +29,10 @@ public final class Optimiser {
                         ? new Expr.Call(optimised(call.routine()), call.operands())
                         : part));
         routine = propagate(DeadCode.remove(routine));
-        if (enabled.contains(Pass.SCALARISE) && Code.contains(routine.body(), Stmt.DeclareArray.class::isInstance)) {
-            routine = propagate(routine.with(Scalarisation.apply(routine.body())));
+        while (enabled.contains(Pass.SCALARISE)) {
+            List<Stmt> scalars = Scalarisation.apply(routine.body());
+            if (localArrays(scalars) == localArrays(routine.body())) break;
+            routine = propagate(routine.with(scalars));
         }
         if (enabled.contains(Pass.REUSE)) routine = routine.with(Reuse.apply(routine.body()));
         if (enabled.contains(Pass.HOIST)) routine = routine.with(Hoisting.apply(routine.body()));
@@ -73,5 +76,9 @@ public final class Optimiser {
             library.put(routine, known);
         }
         return known;
+    }
+
+    private static int localArrays(List<Stmt> code) {
+        return Code.all(code, Stmt.DeclareArray.class).size();
     }
 }

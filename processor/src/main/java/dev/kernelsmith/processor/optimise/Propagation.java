@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.optimise;
 
+import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Copier;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** Puts constants and copies in place of variables, and writes out the loops whose passes that makes known. */
 final class Propagation extends ForwardPass<Constant> {
     private static final int LARGEST_UNROLLED_LOOP = 12_000;
+    /** Unrolling is worth more where it can move a local array into registers. */
+    private static final int LARGEST_WITH_LOCAL_ARRAY = 30_000;
 
     /** A pass that may be the last gains little from being written out. */
     private static final int MOST_EARLY_EXITS = 32;
@@ -81,7 +84,7 @@ final class Propagation extends ForwardPass<Constant> {
         int passes = unrolls ? Passes.count(loop, entry) : Passes.UNKNOWN;
         long size = (long) Math.max(passes - 1, 0) * Code.size(loop.body());
         if (passes == Passes.UNKNOWN
-                || size > LARGEST_UNROLLED_LOOP
+                || size > largestUnrolled(loop)
                 || passes * earlyExits(loop) > MOST_EARLY_EXITS
                 || !budget.spend(size)) {
             out.add(loop);
@@ -108,5 +111,11 @@ final class Propagation extends ForwardPass<Constant> {
                         .filter(jump -> !inner.contains(jump.label()))
                         .count()
                 - 1;
+    }
+
+    private static int largestUnrolled(Stmt.Loop loop) {
+        boolean usesLocalArray =
+                Code.written(loop.body()).stream().anyMatch(array -> array.space() == Array.Space.LOCAL);
+        return usesLocalArray ? LARGEST_WITH_LOCAL_ARRAY : LARGEST_UNROLLED_LOOP;
     }
 }

@@ -32,6 +32,7 @@ final class Scalarisation {
                             .mapToObj(i -> new Variable(array.name() + i, array.element()))
                             .toList());
         }
+        if (pass.elements.isEmpty()) return code;
         for (Stmt.Store store : Code.all(code, Stmt.Store.class)) pass.require(store.array(), store.index());
         Code.forEachExpr(code, expr -> {
             if (expr instanceof Expr.Load load) pass.require(load.array(), load.index());

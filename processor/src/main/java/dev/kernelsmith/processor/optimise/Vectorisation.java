@@ -7,12 +7,14 @@ import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.ir.Variable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -21,10 +23,14 @@ import java.util.stream.IntStream;
  */
 final class Vectorisation {
     private final Residues residues;
+    private final Map<Variable, Expr> definitions;
     private final Map<Array, List<Integer>> accesses = new HashMap<>();
 
     private Vectorisation(List<Stmt> code) {
         residues = new Residues(code);
+        definitions = Code.definitions(code);
+        Set<Variable> mutable = Code.assigned(code);
+        definitions.values().removeIf(value -> !Offset.isStable(value, mutable));
     }
 
     static Optional<List<Stmt>> apply(List<Stmt> code) {
@@ -41,12 +47,12 @@ final class Vectorisation {
                 part -> part instanceof Expr.Load load
                         ? new Expr.Load(load.array(), pass.lane(load.array(), load.index()))
                         : part);
-        return Optional.of(Code.rewrite(
+        return Optional.of(StoreGathering.apply(Code.rewrite(
                 loading,
                 statement -> List.of(
                         statement instanceof Stmt.Store s
                                 ? new Stmt.Store(s.at(), s.array(), pass.lane(s.array(), s.index()), s.value())
-                                : statement)));
+                                : statement))));
     }
 
     private void note(Array array, Expr index) {
@@ -65,7 +71,8 @@ final class Vectorisation {
     private Expr lane(Array array, Expr index) {
         if (!accesses.containsKey(array)) return index;
         int lane = residues.of(index);
-        Expr start = lane == Residues.UNKNOWN ? index : Exprs.add(index, -lane);
+        Offset parts = Offset.of(index, definitions);
+        Expr start = lane == Residues.UNKNOWN ? index : Exprs.add(parts.base(), (int) parts.amount() - lane);
         Expr vector = Exprs.of(Op.SHIFT_RIGHT, start, Constant.of(2));
         return Exprs.of(
                 Op.LANE,

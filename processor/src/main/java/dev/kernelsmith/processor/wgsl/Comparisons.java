@@ -1,14 +1,17 @@
 package dev.kernelsmith.processor.wgsl;
 
+import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Op;
+import dev.kernelsmith.processor.ir.Type;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /**
- * Keeps a driver from seeing that two integers are compared in several ways. NVIDIA's merges such tests into a three-way
- * comparison, fails to compile some of those, and takes the device with it.
+ * Disguises operands of comparisons, so that a driver cannot replace them with instructions that it gets wrong. NVIDIA's
+ * turns {@code a < 0 ? 0 : a} into a maximum, which drops NaN. It also merges two tests of the same integers into a
+ * three-way comparison, fails to compile some of those, and takes the device with it.
  */
 final class Comparisons {
     /** What a comparison tells of two values, and the operator that leaves one of them as it is in a way of its own. */
@@ -26,11 +29,15 @@ final class Comparisons {
 
     private final Map<List<Expr>, Question> firstAsked = new HashMap<>();
 
-    /** {@return the text of the comparison's second operand, disguised if another question has been asked of the two} */
+    /** {@return the text of the comparison's second operand} */
     String second(Expr.Apply comparison, String text) {
         Expr a = comparison.operand(0);
         Expr b = comparison.operand(1);
-        if (!a.type().isIntegral()) return text;
+        if (a.type() == Type.BOOLEAN) return text;
+        if (a.type().isFloating()) {
+            if (comparison.op() == Op.EQUAL || comparison.op() == Op.NOT_EQUAL) return text;
+            return b instanceof Constant known ? Spelling.hidden(known) : Spelling.hidden(text, b.type());
+        }
         boolean swapped = firstAsked.containsKey(List.of(b, a));
         Question question = switch (comparison.op()) {
             case LESS, GREATER_OR_EQUAL, UNSIGNED_LESS -> swapped ? Question.IS_GREATER : Question.IS_LESS;

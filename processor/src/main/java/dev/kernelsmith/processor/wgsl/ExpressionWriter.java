@@ -98,12 +98,21 @@ final class ExpressionWriter {
                 : shader.memory().load(array, index);
     }
 
+    String storeVector(List<Stmt.Store> lanes) {
+        String values = lanes.stream().map(store -> argument(store.value())).collect(Collectors.joining(", "));
+        return vector(lanes.get(0).array(), lanes.get(0).index()) + " = vec4(" + values + ")";
+    }
+
     private String component(Array array, Expr index) {
+        return vector(array, index) + "[" + bare(index.operand(1)) + "]";
+    }
+
+    private String vector(Array array, Expr index) {
         Expr vector = index.operand(0);
         String outer = vector instanceof Constant known && !isInside(array, 4L * known.intValue())
                 ? Spelling.hidden(known)
                 : bare(vector);
-        return shader.memory().storage(array).name() + "[" + outer + "][" + bare(index.operand(1)) + "]";
+        return shader.memory().storage(array).name() + "[" + outer + "]";
     }
 
     private static boolean isInside(Array array, long index) {

@@ -11,6 +11,7 @@ import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Variable;
 import dev.kernelsmith.processor.lower.Breaks;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -21,6 +22,8 @@ final class FunctionWriter {
      * In a block, or a loop that ends in a break, Mesa nests the code after each break in a condition, and its software driver ignores conditions more than 80 deep.
      */
     private static final int MOST_NESTABLE_BREAKS = 12;
+
+    private static final int LANES = 4;
 
     private final Shader shader;
     private final Routine routine;
@@ -57,13 +60,36 @@ final class FunctionWriter {
     }
 
     private void statements(List<Stmt> code) {
-        for (Stmt statement : code) {
+        for (int i = 0; i < code.size(); i++) {
+            Stmt statement = code.get(i);
             Limit.NESTING.check(out.depth(), statement.at());
             pointAt(statement.at());
-            statement(statement);
+            List<Stmt.Store> vector = wholeVector(code, i);
+            if (vector.isEmpty()) {
+                statement(statement);
+            } else {
+                out.add(expressions.storeVector(vector) + ";");
+                i += vector.size() - 1;
+            }
             // naga refuses code after a jump.
             if (statement instanceof Stmt.Break) return;
         }
+    }
+
+    /** {@return the stores from this position on, if they fill one vector from variables; else none} */
+    private static List<Stmt.Store> wholeVector(List<Stmt> code, int start) {
+        if (!(code.get(start) instanceof Stmt.Store first) || !first.index().is(Op.LANE) || start + LANES > code.size())
+            return List.of();
+        List<Stmt.Store> stores = new ArrayList<>();
+        for (int lane = 0; lane < LANES; lane++) {
+            Expr index = Exprs.of(Op.LANE, first.index().operand(0), Constant.of(lane));
+            if (!(code.get(start + lane) instanceof Stmt.Store store)
+                    || store.array() != first.array()
+                    || !store.index().equals(index)
+                    || Code.evaluates(store, Expr.Load.class::isInstance)) return List.of();
+            stores.add(store);
+        }
+        return stores;
     }
 
     private void pointAt(Location at) {

@@ -52,8 +52,9 @@ final class Spelling {
         return fromBitsHidden("bitcast<" + unsignedType(type) + ">(" + value + ")", type);
     }
 
+    /** The zero is added, since two exclusive ors would cancel. */
     private static String fromBitsHidden(String bits, Type type) {
-        return "bitcast<" + type(type) + ">(" + bits + " ^ "
+        return "bitcast<" + type(type) + ">(" + bits + " + "
                 + (type.isWide() ? "u64(" + HIDDEN_ZERO + ")" : HIDDEN_ZERO) + ")";
     }
 

@@ -21,7 +21,7 @@ record Storage(Array array, String name, boolean atomic, boolean vectors, Helper
         if (vectors)
             return "array<vec4<" + valueType() + ">" + (array.isBuffer() ? "" : ", " + (array.fixedLength() + 3) / 4)
                     + ">";
-        String element = isPacked(array) ? "u32" : atomic ? "i32" : valueType();
+        String element = isPacked(array) || array.element() == Type.BOOLEAN ? "u32" : atomic ? "i32" : valueType();
         String length = array.isBuffer() ? "" : ", " + Math.max(1, array.fixedLength());
         return "array<" + (atomic ? "atomic<" + element + ">" : element) + length + ">";
     }
@@ -32,6 +32,8 @@ record Storage(Array array, String name, boolean atomic, boolean vectors, Helper
 
     String load(String index) {
         if (isPacked(array)) return helpers.need(name + "get", this::unpacking) + "(" + index + ")";
+        // NVIDIA loses stores to a shared array of bool.
+        if (array.element() == Type.BOOLEAN) return "(" + name + "[" + index + "] != 0u)";
         return atomic ? fromBits("atomicLoad(" + pointer(index) + ")") : name + "[" + index + "]";
     }
 
@@ -46,6 +48,7 @@ record Storage(Array array, String name, boolean atomic, boolean vectors, Helper
     /** {@return a statement, without its semicolon} */
     String store(String index, String value) {
         if (isPacked(array)) return helpers.need(name + "set", this::packing) + "(" + index + ", " + value + ")";
+        if (array.element() == Type.BOOLEAN) return name + "[" + index + "] = u32(" + value + ")";
         if (!atomic) return name + "[" + index + "] = " + value;
         return "atomicStore(" + pointer(index) + ", "
                 + (array.element() == Type.FLOAT ? "bitcast<i32>(" + value + ")" : value) + ")";
