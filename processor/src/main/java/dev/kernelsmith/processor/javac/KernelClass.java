@@ -89,6 +89,8 @@ final class KernelClass {
     }
 
     private static String suffix(Lowered kernel, Variant variant) {
+        if (variant.workgroup().invocations()
+                < kernel.variants().get(0).workgroup().invocations()) return ".small";
         if (variant.items() > 1) return ".x" + variant.items();
         if (variant.binding() != Variant.Binding.DISTINCT)
             return "." + variant.binding().name().toLowerCase(Locale.ROOT);

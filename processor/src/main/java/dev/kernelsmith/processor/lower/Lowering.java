@@ -29,6 +29,11 @@ public final class Lowering {
     /** A kernel that only streams memory gains nothing until the grid fills the GPU many times. */
     private static final int FEWEST_STREAMING_THREADS = 1 << 18;
 
+    /** Below this, workgroups of the usual size are too few to spread a long-running kernel evenly over a large GPU. */
+    private static final int FEWEST_FOR_USUAL_WORKGROUPS = 1 << 18;
+
+    private static final int SMALL_WORKGROUP = 64;
+
     private final Optimiser optimiser;
     private final Program program;
     private final Shape workgroup;
@@ -59,7 +64,7 @@ public final class Lowering {
         if (!subgroups && Code.contains(main.body(), Collectives::gainsFromSubgroups)) {
             variants.add(variant(main, Variant.Binding.DISTINCT, true));
         }
-        variants.add(variant(main, Variant.Binding.DISTINCT, subgroups));
+        variants.addAll(bySize(variant(main, Variant.Binding.DISTINCT, subgroups)));
         variants = variants.stream().flatMap(this::withVectors).collect(Collectors.toCollection(ArrayList::new));
         if (contract.mayAlias()) variants.add(variant(main, Variant.Binding.ALIASED, subgroups));
         if (!contract.ownIndexed().isEmpty()) variants.add(variant(main, Variant.Binding.WINDOWED, subgroups));
@@ -105,6 +110,17 @@ public final class Lowering {
                     items * threads));
         }
         return variants;
+    }
+
+    private List<Variant> bySize(Variant usual) {
+        if (program.fixesWorkgroupSize()
+                || workgroup.z() > 1
+                || !Code.contains(usual.main().body(), Stmt.Loop.class::isInstance)) return List.of(usual);
+        int width = Math.min(workgroup.x(), SMALL_WORKGROUP);
+        Shape small = new Shape(width, SMALL_WORKGROUP / width, 1);
+        return List.of(
+                new Variant(usual.main(), workgroup, workgroup, usual.binding(), false, FEWEST_FOR_USUAL_WORKGROUPS),
+                new Variant(usual.main(), small, small, usual.binding(), false, 0));
     }
 
     private Stream<Variant> withVectors(Variant plain) {

@@ -10,14 +10,17 @@ import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.ir.Variable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Writes the expressions of one function. Every operation is in parentheses, as naga's precedence has had faults. */
 final class ExpressionWriter {
     private final Shader shader;
     private final Identifiers names;
+    private final Map<Constant, String> literals = new HashMap<>();
     private final Comparisons comparisons = new Comparisons();
 
     ExpressionWriter(Shader shader) {
@@ -26,7 +29,7 @@ final class ExpressionWriter {
     }
 
     String write(Expr expr) {
-        if (expr instanceof Constant constant) return Spelling.literal(constant);
+        if (expr instanceof Constant constant) return literals.computeIfAbsent(constant, Spelling::literal);
         if (expr instanceof Variable variable) return names.of(variable, variable.name());
         if (expr instanceof Input.Id || expr instanceof Input.Place)
             return names.of(expr, EntryPoint.hint((Input) expr, shader.signature()));

@@ -14,7 +14,9 @@ import dev.kernelsmith.processor.lower.Breaks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the statements of one routine. */
 final class FunctionWriter {
@@ -24,6 +26,7 @@ final class FunctionWriter {
     private static final int MOST_NESTABLE_BREAKS = 12;
 
     private static final int LANES = 4;
+    private static final Pattern LINE_ENDS = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
 
     private final Shader shader;
     private final Routine routine;
@@ -31,7 +34,7 @@ final class FunctionWriter {
     private final Set<Variable> mutable;
     private final List<Stmt> body;
     private final Lines out = new Lines();
-    private String place = "";
+    private @Nullable Location place;
 
     FunctionWriter(Shader shader, Routine routine) {
         this.shader = shader;
@@ -43,7 +46,7 @@ final class FunctionWriter {
 
     /** {@return text that cannot end a comment early} */
     static String comment(String text) {
-        return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", "?");
+        return LINE_ENDS.matcher(text).replaceAll("?");
     }
 
     String write(List<? extends Expr> parameters) {
@@ -93,9 +96,10 @@ final class FunctionWriter {
     }
 
     private void pointAt(Location at) {
-        if (routine.result() != null || at.toString().equals(place)) return;
-        place = at.toString();
-        out.add("// " + comment(place));
+        if (routine.result() != null
+                || (place != null && place.line() == at.line() && place.file().equals(at.file()))) return;
+        place = at;
+        out.add("// " + comment(at.toString()));
     }
 
     private void statement(Stmt statement) {
