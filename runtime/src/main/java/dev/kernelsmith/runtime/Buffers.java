@@ -42,7 +42,7 @@ final class Buffers {
     }
 
     <A> GpuBuffer<A> allocate(Class<A> arrayType, Shape shape) {
-        return create(arrayType, shape, () -> make(shape.flatType(), shape.flatLength(), null));
+        return create(arrayType, shape, 0, () -> make(shape.flatType(), shape.flatLength(), null));
     }
 
     <A> GpuBuffer<A> upload(Class<A> arrayType, A array) {
@@ -52,6 +52,7 @@ final class Buffers {
         return create(
                 arrayType,
                 shape,
+                shape.bytes(),
                 () -> shape.isFlat()
                         ? obtain(() -> session.tracer()
                                 .upload(values, () -> session.driver().upload(array)))
@@ -190,15 +191,18 @@ final class Buffers {
         }
     }
 
-    private <A> GpuBuffer<A> create(Class<A> arrayType, Shape shape, Supplier<DeviceBuffer> maker) {
-        long bytes = shape.bytes();
-        session.enter(session.deadline(), bytes);
+    private <A> GpuBuffer<A> create(Class<A> arrayType, Shape shape, long stagedBytes, Supplier<DeviceBuffer> maker) {
+        // Whether it needs new memory is not yet known, so without data it waits only if earlier commands hold too
+        // much.
+        session.enter(session.deadline(), Math.max(1, stagedBytes));
         try {
             DeviceLimits.checkSize(session.info(), shape);
             Storage storage = new Storage(shape, maker.get());
             GpuBuffer<A> buffer = new GpuBuffer<>(this, arrayType, storage);
             open.put(storage, new Watch(buffer, unreachable));
-            session.record(new Effect.Overwrite(null, storage, true), bytes);
+            session.record(
+                    new Effect.Overwrite(null, storage, true),
+                    storage.buffer().isReused() ? stagedBytes : shape.bytes());
             return buffer;
         } finally {
             session.leave();

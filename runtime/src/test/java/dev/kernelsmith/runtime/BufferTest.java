@@ -21,9 +21,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Every way of moving elements, against the same operation on a Java array. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class BufferTest {
-    private final Gpu gpu = TestDevices.open();
+public class BufferTest {
+    private final Gpu gpu = open();
     private final Random random = new Random(1);
+
+    protected Gpu open() {
+        return TestDevices.open();
+    }
 
     @AfterAll
     void close() {
@@ -119,7 +123,7 @@ class BufferTest {
             for (int step = 0; step < steps; step++) {
                 int to = random.nextInt(2);
                 int from = random.nextInt(2);
-                int count = random.nextInt(length + 1);
+                int count = random.nextInt(length + 1) & (random.nextBoolean() ? -16 : -1);
                 int offset = offset(length - count);
                 int sourceOffset = offset(length - count);
                 A data = randomArray(type, length);
@@ -150,9 +154,9 @@ class BufferTest {
         }
     }
 
-    /** Often the last offset, where the padding begins. */
+    /** Often the last offset, where the padding begins, and often a whole granule. */
     private int offset(int last) {
-        return random.nextInt(4) == 0 ? last : random.nextInt(last + 1);
+        return random.nextInt(4) == 0 ? last : random.nextInt(last + 1) & (random.nextBoolean() ? -16 : -1);
     }
 
     private <A> A randomArray(Class<A> type, int length) {

@@ -4,4 +4,9 @@ package dev.kernelsmith.runtime.driver;
 public interface DeviceBuffer {
     /** The number of elements. */
     int length();
+
+    /** Whether it has the memory of a buffer that was released, so that making it took no more. */
+    default boolean isReused() {
+        return false;
+    }
 }

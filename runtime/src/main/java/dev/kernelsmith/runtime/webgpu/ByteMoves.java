@@ -7,11 +7,15 @@ import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Variant;
 import dev.kernelsmith.runtime.driver.Launch;
 import java.lang.invoke.MethodHandles;
+import java.util.stream.Stream;
 
-/** The driver's own kernels, for what WebGPU's commands cannot do: fill with a value, and copy parts of words. */
+/**
+ * The driver's own kernels, for what WebGPU's commands cannot do (fill with a value, copy parts of words) and for large
+ * ranges, which those commands move at a fraction of the memory's speed.
+ */
 final class ByteMoves {
     /** Each invocation replaces, in one word of the target, the bytes that lie between {@code start} and {@code end}. */
-    private static final String TEMPLATE = """
+    private static final String BY_WORDS = """
             struct Launch {
                 x: u32, y: u32, z: u32, record: u32, first_x: u32, first_y: u32, first_z: u32, zero: u32,
                 start: u32, end: u32, a: u32, b: u32,
@@ -58,16 +62,68 @@ final class ByteMoves {
             }
             """;
 
-    private static final KernelDescriptor FILLER = describe("fill").build();
+    /** Each invocation stores two granules, counted from {@code start} to {@code end}, a workgroup apart. */
+    private static final String BY_GRANULES = """
+            struct Launch {
+                x: u32, y: u32, z: u32, record: u32, first_x: u32, first_y: u32, first_z: u32, zero: u32,
+                start: u32, end: u32, a: u32, b: u32,
+            }
+            @group(1) @binding(0) var<uniform> launch: Launch;
+            @group(0) @binding(1) var<storage, read_write> granules: array<vec4<u32>>;
+            %s
+            @compute @workgroup_size(256)
+            fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(num_workgroups) count: vec3<u32>,
+                    @builtin(local_invocation_index) lane: u32) {
+                let i = (launch.first_x + id.x + id.y * count.x) * 512u + lane;
+                let first = new_granule(min(i, launch.x - 1u));
+                let second = new_granule(min(i + 256u, launch.x - 1u));
+                if (i < launch.x) {
+                    granules[launch.start + i] = first;
+                }
+                if (i + 256u < launch.x) {
+                    granules[launch.start + i + 256u] = second;
+                }
+            }
+            """;
+
+    private static final String FILL_GRANULES = """
+            fn new_granule(i: u32) -> vec4<u32> {
+                return vec4(launch.a, launch.b, launch.a, launch.b);
+            }
+            """;
+
+    private static final String COPY_GRANULES = """
+            @group(0) @binding(2) var<storage, read> source: array<vec4<u32>>;
+            fn new_granule(i: u32) -> vec4<u32> {
+                return source[launch.a + i];
+            }
+            """;
+
+    private static final KernelDescriptor WIDE_FILLER = describe("fill", 512).build();
+    private static final KernelDescriptor WIDE_COPIER =
+            describe("copy", 512).array("source", int[].class, Access.READ).build();
+    private static final KernelDescriptor FILLER = describe("fill", 256).build();
     private static final KernelDescriptor COPIER =
-            describe("copy").array("source", int[].class, Access.READ).build();
+            describe("copy", 256).array("source", int[].class, Access.READ).build();
 
     private final Kernel filler;
     private final Kernel copier;
+    private final Kernel wideFiller;
+    private final Kernel wideCopier;
+    private final long wideBytes;
 
     ByteMoves(Kernels kernels) {
-        filler = kernels.builtIn(FILLER, TEMPLATE.formatted(FILL));
-        copier = kernels.builtIn(COPIER, TEMPLATE.formatted(COPY));
+        filler = kernels.builtIn(FILLER, BY_WORDS.formatted(FILL));
+        copier = kernels.builtIn(COPIER, BY_WORDS.formatted(COPY));
+        wideFiller = kernels.builtIn(WIDE_FILLER, BY_GRANULES.formatted(FILL_GRANULES));
+        wideCopier = kernels.builtIn(WIDE_COPIER, BY_GRANULES.formatted(COPY_GRANULES));
+        wideBytes = kernels.resources().policy().shaderMoveBytes();
+    }
+
+    /** Whether a range is large and of whole granules, with the padding if it reaches that. */
+    boolean isWide(GpuArray array, int offset, int length) {
+        return array.bytes(length) >= wideBytes
+                && (array.bytes(offset) | array.paddedBytes(offset, length)) % Allocations.GRANULE == 0;
     }
 
     /** Sets a range to the low bytes of {@code bits}. */
@@ -77,6 +133,11 @@ final class ByteMoves {
         for (; width < Long.SIZE; width *= 2) {
             pattern |= pattern << width;
         }
+        if (isWide(target, offset, length)) {
+            wideFiller.launch(
+                    overGranules(WIDE_FILLER, target, offset, length, (int) pattern, (int) (pattern >>> 32), target));
+            return;
+        }
         int start = (int) target.bytes(offset);
         int end = (int) target.bytes(offset + length);
         filler.launch(over(FILLER, start, end, start, end, (int) pattern, (int) (pattern >>> 32), target));
@@ -84,6 +145,11 @@ final class ByteMoves {
 
     /** Copies a range to another buffer. */
     void copy(GpuArray source, int sourceOffset, GpuArray target, int targetOffset, int length) {
+        if (isWide(source, sourceOffset, length) && isWide(target, targetOffset, length)) {
+            int first = (int) (source.bytes(sourceOffset) / Allocations.GRANULE);
+            wideCopier.launch(overGranules(WIDE_COPIER, target, targetOffset, length, first, 0, target, source));
+            return;
+        }
         int start = (int) target.bytes(targetOffset);
         int end = (int) target.bytes(targetOffset + length);
         int from = (int) source.bytes(sourceOffset);
@@ -91,11 +157,23 @@ final class ByteMoves {
         copier.launch(over(COPIER, start, end, start, end, from, lastWord, target, source));
     }
 
+    private static Launch overGranules(
+            KernelDescriptor kernel, GpuArray target, int offset, int length, Object... rest) {
+        int start = (int) (target.bytes(offset) / Allocations.GRANULE);
+        int count = (int) (target.paddedBytes(offset, length) / Allocations.GRANULE);
+        return new Launch(
+                kernel,
+                count,
+                1,
+                1,
+                Stream.concat(Stream.of(start, start + count), Stream.of(rest)).toArray());
+    }
+
     private static Launch over(KernelDescriptor kernel, int start, int end, Object... arguments) {
         return new Launch(kernel, (end - 1) / Integer.BYTES - start / Integer.BYTES + 1, 1, 1, arguments);
     }
 
-    private static KernelDescriptor.Builder describe(String name) {
+    private static KernelDescriptor.Builder describe(String name, int itemsPerWorkgroup) {
         return KernelDescriptor.builder(1, MethodHandles.lookup(), ByteMoves.class, name)
                 .id("i", IdKind.GLOBAL_ID, Axis.X)
                 .scalar("start", int.class)
@@ -103,6 +181,6 @@ final class ByteMoves {
                 .scalar("a", int.class)
                 .scalar("b", int.class)
                 .array("words", int[].class, Access.READ_WRITE)
-                .variant(name, 256, 1, 1, Variant.DISTINCT_ARRAYS);
+                .variant(name, itemsPerWorkgroup, 1, 1, Variant.DISTINCT_ARRAYS);
     }
 }

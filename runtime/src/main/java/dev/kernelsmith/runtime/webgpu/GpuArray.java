@@ -21,6 +21,11 @@ final class GpuArray implements DeviceBuffer {
         return length;
     }
 
+    @Override
+    public boolean isReused() {
+        return allocation.reused();
+    }
+
     ElementType type() {
         return type;
     }

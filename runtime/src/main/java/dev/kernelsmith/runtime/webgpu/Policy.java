@@ -12,6 +12,7 @@ import dev.kernelsmith.runtime.webgpu.api.Capabilities;
  * @param batchesInFlight how many submits may be unfinished. Lavapipe's submit waits for the one before.
  * @param callersSubmit whether a waiting thread may submit. GL's submit can last as long as the work.
  * @param pushConstantBytes the most launch words that go as push constants
+ * @param shaderMoveBytes the size from which a kernel copies and fills faster than the device's own commands
  * @param keptBytes the most device memory that is kept for reuse
  */
 record Policy(
@@ -21,6 +22,7 @@ record Policy(
         int batchesInFlight,
         boolean callersSubmit,
         int pushConstantBytes,
+        long shaderMoveBytes,
         long keptBytes) {
     static Policy of(Capabilities adapter, long submitNanos) {
         boolean software = adapter.kind() == Capabilities.Kind.SOFTWARE;
@@ -34,6 +36,7 @@ record Policy(
                 adapter.backend() != Backend.GL,
                 // The other back ends emulate them, each with faults of its own.
                 adapter.backend() == Backend.VULKAN ? adapter.pushConstantBytes() : 0,
+                discrete ? 4L << 20 : Long.MAX_VALUE,
                 discrete ? 1L << 30 : 256L << 20);
     }
 }

@@ -158,7 +158,9 @@ public final class WebGpuDriver implements Driver {
         GpuArray target = (GpuArray) to;
         if (source == target) {
             viaTemporary(target, targetOffset, length, temporary -> copy(source, sourceOffset, temporary, 0, length));
-        } else if (source.isWholeWords(sourceOffset, length) && target.isWholeWords(targetOffset, length)) {
+        } else if (source.isWholeWords(sourceOffset, length)
+                && target.isWholeWords(targetOffset, length)
+                && !(moves.isWide(source, sourceOffset, length) && moves.isWide(target, targetOffset, length))) {
             long bytes = (source.bytes(length) + Integer.BYTES - 1) & -Integer.BYTES;
             queue.add(Command.of(batch -> batch.encoder()
                     .copy(
@@ -218,6 +220,10 @@ public final class WebGpuDriver implements Driver {
     }
 
     private void clear(GpuArray target, int offset, int length) {
+        if (moves.isWide(target, offset, length)) {
+            moves.fill(target, offset, length, 0);
+            return;
+        }
         queue.add(Command.of(batch ->
                 batch.encoder().clear(target.buffer(), target.bytes(offset), target.paddedBytes(offset, length))));
     }

@@ -62,6 +62,7 @@ final class Spy {
                 CommandQueue.MAX_BATCHES_IN_FLIGHT,
                 usual.callersSubmit(),
                 usual.pushConstantBytes(),
+                usual.shaderMoveBytes(),
                 usual.keptBytes());
         Gpu gpu = TestDevices.over(new WebGpuDriver(adapter, TestDevices.forDriver(options), own, policy), options);
         calls.clear();

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** How work is divided among submits. */
 class SubmitTest {
-    private static final Policy POLICY = new Policy(1000, 4, 0, 1, true, 0, 0);
+    private static final Policy POLICY = new Policy(1000, 4, 0, 1, true, 0, 0, 0);
 
     private final Spy spy = new Spy();
 

@@ -12,7 +12,15 @@ class UniformLaunchTest extends LaunchTest {
     protected Gpu open(GpuOptions options) {
         Adapter adapter = TestDevices.adapter();
         Policy usual = Policy.of(adapter.capabilities(), 100_000_000);
-        Policy policy = new Policy(usual.submitNanos(), usual.minSliceWorkgroups(), 0, 2, false, 0, usual.keptBytes());
+        Policy policy = new Policy(
+                usual.submitNanos(),
+                usual.minSliceWorkgroups(),
+                0,
+                2,
+                false,
+                0,
+                usual.shaderMoveBytes(),
+                usual.keptBytes());
         return TestDevices.over(
                 new WebGpuDriver(adapter, TestDevices.forDriver(options), TestDevices.forWebGpu(options), policy),
                 options);

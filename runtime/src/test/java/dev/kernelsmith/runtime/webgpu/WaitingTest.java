@@ -132,6 +132,27 @@ class WaitingTest {
     }
 
     @Test
+    void scratchBuffersThatReuseMemoryAreNotHeldBackButNewOnesAre() {
+        try (Gpu gpu = spy.open(TestDevices.webGpu().withTimeout(Duration.ofMillis(500)))) {
+            int bytes = 20 << 20;
+            gpu.allocate(byte[].class, bytes).close();
+            gpu.finishAsync().join();
+            spy.stalled = true;
+            for (int i = 0; i < 8; i++) {
+                gpu.allocate(byte[].class, bytes).close();
+            }
+            spy.stalled = false;
+            AtomicInteger length = new AtomicInteger(bytes);
+            assertThat(acceptedUntilHeldBack(gpu, () -> {
+                        try (GpuBuffer<byte[]> fresh = gpu.allocate(byte[].class, length.addAndGet(16))) {
+                            fresh.fill(0, 4, (byte) 0);
+                        }
+                    }))
+                    .isBetween(3, 8);
+        }
+    }
+
+    @Test
     void aDeviceThatFailsThrowsFromEveryCallAndStillCloses() throws InterruptedException {
         Gpu gpu = spy.open();
         GpuBuffer<int[]> counts = gpu.allocate(int[].class, 1);
