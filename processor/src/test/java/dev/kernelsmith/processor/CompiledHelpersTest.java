@@ -109,6 +109,20 @@ class CompiledHelpersTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"Workgroup.inGrid() ? i : i", "either(true, i, 0)"})
+    void anIndexThatIsChosenIsNoOwnItem(String index) throws Exception {
+        Path library = library("package library; import dev.kernelsmith.intrinsic.*; public class Library {"
+                + " static int either(boolean first, int a, int b) { if (first) return a; return b; }"
+                + " public static void run(int i, long[] out) { Workgroup.barrier(); out[" + index + "] = 1; } }");
+        Path application = application(library, kernel("k", "Library.run(i, out);"));
+
+        for (Device device : DEVICES) {
+            assertThatThrownBy(() -> launch("k", device, application, library))
+                    .hasMessageContaining("is out of bounds for out of length " + ITEMS);
+        }
+    }
+
     @Test
     void compiledCodeCallsTheNewSourceOfAClassThatIsRebuilt() throws Exception {
         String factor =

@@ -155,6 +155,17 @@ final class Body {
                 .orElse(-1);
     }
 
+    /**
+     * {@return whether the jump tests for null or for a class} The way that it does not take may be impossible to translate.
+     * Other constant conditions must stay, since the overshoot guard does not look at their values.
+     */
+    boolean testsClass(int jump) {
+        int opcode = instruction(jump).getOpcode();
+        return opcode == Opcodes.IFNULL
+                || opcode == Opcodes.IFNONNULL
+                || instruction(jump - 1).getOpcode() == Opcodes.INSTANCEOF;
+    }
+
     static boolean readsAssertionStatus(AbstractInsnNode instruction) {
         return instruction instanceof FieldInsnNode field && field.name.equals(ASSERTIONS_DISABLED);
     }

@@ -48,7 +48,7 @@ final class Inlining {
         for (Node node : body.nodes()) {
             Step step = step(node.first());
             List<Joins.Arrival> incoming = arrivals.get(step);
-            // A constant condition may have cut the node off.
+            // A test of a class may have cut the node off.
             if (incoming == null && step.position > 0) continue;
             List<Operand> stack = incoming == null ? List.of() : joins.join(incoming, body.isLoopHead(node));
             translate(node, step, new OperandStack(emitter, stack));
@@ -75,7 +75,8 @@ final class Inlining {
         List<Step> targets = node.successors().stream().map(this::step).toList();
         if (targets.size() == 2) {
             step.condition = interpreter.condition();
-            if (step.condition instanceof Constant known) targets = List.of(targets.get(known.isTrue() ? 0 : 1));
+            if (step.condition instanceof Constant known && body.testsClass(node.last()))
+                targets = List.of(targets.get(known.isTrue() ? 0 : 1));
         }
         for (Step target : targets.isEmpty() ? List.of(steps.get(steps.size() - 1)) : targets) {
             Step.Edge edge = new Step.Edge(target, new ArrayList<>());

@@ -40,10 +40,16 @@ final class Joins {
             boolean mayChange = isLoop
                     && first instanceof Operand.Plain plain
                     && !plain.value().parts().isEmpty();
-            boolean same = operands.stream().allMatch(first::equals);
+            boolean same = operands.stream().allMatch(operand -> isSame(operand, first));
             joined.add(same && !mayChange ? first : new Operand.Plain(choose(arrivals, operands, same)));
         }
         return joined;
+    }
+
+    /** Equal values that the arms have each pushed are still a choice, as the overshoot guard sees it. */
+    @SuppressWarnings("ReferenceEquality")
+    private static boolean isSame(Operand a, Operand b) {
+        return a instanceof Operand.Plain plain && plain.value().javaType().isData() ? a == b : a.equals(b);
     }
 
     private Value choose(List<Arrival> arrivals, List<Operand> operands, boolean same) {

@@ -34,7 +34,8 @@ final class OperandStack {
     private void add(List<Stmt> code, Location at) {
         for (int i = 0; i < untouched && !code.isEmpty(); i++) {
             if (operands.get(i) instanceof Operand.Plain plain) {
-                operands.set(i, new Operand.Plain(emitter.keptFrom(code, at, plain.value())));
+                Value kept = emitter.keptFrom(code, at, plain.value());
+                if (!kept.equals(plain.value())) operands.set(i, new Operand.Plain(kept));
             }
         }
         emitter.addAll(code);

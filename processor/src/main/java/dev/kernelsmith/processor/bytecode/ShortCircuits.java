@@ -20,7 +20,7 @@ final class ShortCircuits {
             Step step = steps.get(i);
             boolean joined = true;
             while (joined && step.edges.size() == 2) joined = absorb(step, 0, arrivals) || absorb(step, 1, arrivals);
-            if (step.edges.size() == 2) select(step, arrivals);
+            if (step.edges.size() == 2 && !(step.condition instanceof Constant)) select(step, arrivals);
         }
     }
 
