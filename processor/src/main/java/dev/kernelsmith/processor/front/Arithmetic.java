@@ -58,13 +58,13 @@ public final class Arithmetic {
             requireIntegral(a, at);
             requireIntegral(b, at);
         }
-        if (op.isShift()) return Scalar.of(Exprs.of(op, a.expr(), Exprs.convert(b.expr(), Type.INT)));
+        if (op.isShift()) return Scalar.of(Exprs.asWritten(op, a.expr(), Exprs.convert(b.expr(), Type.INT)));
         Type type = Conversions.promoted(a.type(), b.type());
         Expr left = conversions.cast(a, type, at).expr();
         Expr right = conversions.cast(b, type, at).expr();
         if (type == Type.DOUBLE) return onDoubles(op, left, right, at);
         if (type == Type.FLOAT) return Scalar.of(onReals(op, left, right, at));
-        return Scalar.of(Exprs.of(op, left, op.isDivision() ? divisor(right, at) : right));
+        return Scalar.of(Exprs.asWritten(op, left, op.isDivision() ? divisor(right, at) : right));
     }
 
     private Scalar onDoubles(Op op, Expr a, Expr b, Location at) {

@@ -23,6 +23,15 @@ public final class Exprs {
         return apply(op, type, List.of(operands));
     }
 
+    /**
+     * {@return an operation on integers that is folded only if both are constants} The overshoot guard must see {@code i * 0}
+     * as the JVM device does, which is as it was written.
+     */
+    public static Expr asWritten(Op op, Expr a, Expr b) {
+        boolean folds = op.isComparison() || (a instanceof Constant && b instanceof Constant);
+        return folds ? of(op, a, b) : new Expr.Apply(op, a.type(), List.of(a, b));
+    }
+
     public static Expr add(Expr a, Expr b) {
         return of(Op.ADD, a, b);
     }
