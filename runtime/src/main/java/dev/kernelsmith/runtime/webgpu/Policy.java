@@ -30,8 +30,8 @@ record Policy(
         return new Policy(
                 submitNanos,
                 discrete ? 1024 : 64,
-                // A software adapter needs the core on which a wait would spin.
-                software ? 0 : 2_000_000,
+                // Waking from a sleep can take 0.3 ms. A software adapter needs the core on which a wait would spin.
+                software ? 0 : 30_000_000,
                 software ? 1 : CommandQueue.MAX_BATCHES_IN_FLIGHT,
                 adapter.backend() != Backend.GL,
                 // The other back ends emulate them, each with faults of its own.
