@@ -20,8 +20,8 @@ final class ArrayArguments {
     private final @Nullable Loan[] byIndex;
     private final List<Loan> loans = new ArrayList<>();
 
-    /** Takes arguments of the right types, for a grid of this extent along X. */
-    ArrayArguments(KernelSignature signature, Object[] values, int extent) {
+    /** Takes arguments of the right types, for a grid of these extents. */
+    ArrayArguments(KernelSignature signature, Object[] values, Grid extents) {
         this.signature = signature;
         this.values = values;
         byIndex = new Loan[values.length];
@@ -29,7 +29,7 @@ final class ArrayArguments {
             Access access = signature.access(i);
             if (access != null) {
                 Loan loan = loanOf(i);
-                loan.add(access, extent);
+                loan.add(access, signature.fills(i, loan.shape(), extents, values));
                 byIndex[i] = loan;
             }
         }

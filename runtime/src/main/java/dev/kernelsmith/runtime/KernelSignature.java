@@ -1,6 +1,7 @@
 package dev.kernelsmith.runtime;
 
 import dev.kernelsmith.annotation.Axis;
+import dev.kernelsmith.runtime.data.Shape;
 import dev.kernelsmith.runtime.data.ValueLayout;
 import dev.kernelsmith.runtime.descriptor.Access;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
@@ -40,6 +41,23 @@ final class KernelSignature {
     @Nullable
     Access access(int index) {
         return arguments[index] instanceof Parameter.Array array ? array.access() : null;
+    }
+
+    /** Whether a launch writes every element of the array at this index, and reads none. */
+    boolean fills(int index, Shape shape, Grid extents, Object[] values) {
+        if (shape.arrayType().getComponentType().isArray()) {
+            return false;
+        }
+        if (access(index) == Access.FILL) {
+            return extents.x() >= shape.length();
+        }
+        String name = kernel.rowWidth(arguments[index].name()).orElse(null);
+        for (int i = 0; name != null && i < arguments.length; i++) {
+            if (arguments[i].name().equals(name) && values[i] instanceof Integer width) {
+                return width > 0 && extents.x() >= width && (long) extents.y() * width >= shape.length();
+            }
+        }
+        return false;
     }
 
     /** Names the argument at this index in a message. */

@@ -54,7 +54,7 @@ final class Launcher {
                     if (access.writes()) {
                         outputs.add(storage);
                     }
-                    if (access == Access.FILL && Loan.fills(storage.shape(), extents.x())) {
+                    if (signature.fills(i, storage.shape(), extents, arguments)) {
                         rewritten.add(storage);
                     }
                 }
@@ -91,7 +91,7 @@ final class Launcher {
             try {
                 countsOf(signature, grid);
                 if (recorded != null) {
-                    ArrayArguments checked = new ArrayArguments(signature, arguments, extents.x());
+                    ArrayArguments checked = new ArrayArguments(signature, arguments, extents);
                     record(recorded, checked.signature(), grid, arguments);
                     return;
                 }
@@ -101,7 +101,7 @@ final class Launcher {
             // The call waits in any case, so the extents may as well come to the host.
             extents = grid.readCounts(signature.kernel());
         }
-        new ArrayLaunch(session, buffers, this, extents, new ArrayArguments(signature, arguments, extents.x()))
+        new ArrayLaunch(session, buffers, this, extents, new ArrayArguments(signature, arguments, extents))
                 .run(deadline);
     }
 

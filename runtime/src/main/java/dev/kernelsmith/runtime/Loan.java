@@ -17,19 +17,14 @@ final class Loan {
         this.array = array;
     }
 
-    /** Adds what one parameter does, in a grid of this extent along X. */
-    void add(Access more, int extent) {
-        Access other = more == Access.FILL && !fills(array.shape(), extent) ? Access.WRITE : more;
+    /** Adds what one parameter does, and whether that is to write every element in this launch. */
+    void add(Access more, boolean fills) {
+        Access other = fills ? Access.FILL : more == Access.FILL ? Access.WRITE : more;
         if (access.reads() || other.reads()) {
             access = access.writes() || other.writes() ? Access.READ_WRITE : Access.READ;
         } else if (access != Access.FILL && other != Access.NONE) {
             access = other;
         }
-    }
-
-    /** Whether a parameter with the access {@code FILL} has all its elements written in a grid of this extent. */
-    static boolean fills(Shape shape, int extent) {
-        return extent >= shape.length() && !shape.arrayType().getComponentType().isArray();
     }
 
     /** Turns records and enums into words, which needs no lock. */

@@ -35,6 +35,7 @@ final class Descriptors {
                                 quote(contract.signature().name())));
         contract.signature().parameters().forEach(parameter -> writer.parameter(parameter, contract));
         contract.ownIndexed().forEach(array -> writer.call("ownIndex", quote(array.name())));
+        contract.rowWidths().forEach((array, width) -> writer.call("fillsRows", quote(array.name()), quote(width)));
         writer.needs(kernel);
         contract.captures().forEach(writer::capture);
         contract.assumptions().forEach(writer::assumption);

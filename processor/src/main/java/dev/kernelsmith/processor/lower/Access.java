@@ -1,15 +1,10 @@
 package dev.kernelsmith.processor.lower;
 
-import dev.kernelsmith.annotation.Axis;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
-import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Program;
 import dev.kernelsmith.processor.ir.Signature;
-import dev.kernelsmith.processor.ir.Stmt;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -29,25 +24,13 @@ public enum Access {
     static Map<Array, Access> infer(Program program) {
         Set<Array> read = Code.read(program.body());
         Set<Array> written = Code.written(program.body());
-        Set<Array> filled = filled(program);
+        Overwrites overwrites = new Overwrites(program);
         Map<Array, Access> accesses = new LinkedHashMap<>();
         for (Signature.BufferParameter parameter : program.signature().parameters(Signature.BufferParameter.class)) {
             Array array = parameter.array();
             if (read.contains(array)) accesses.put(array, written.contains(array) ? READ_WRITE : READ);
-            else accesses.put(array, filled.contains(array) ? FILL : written.contains(array) ? WRITE : NONE);
+            else accesses.put(array, overwrites.atX(array) ? FILL : written.contains(array) ? WRITE : NONE);
         }
         return accesses;
-    }
-
-    private static Set<Array> filled(Program program) {
-        Set<Array> filled = new HashSet<>();
-        for (Stmt statement : Guard.withoutRegions(program.body())) {
-            if (Code.breaksTo(List.of(statement), program.main().exit())) break;
-            if (statement instanceof Stmt.Store store
-                    && store.index().equals(new Input.Id(Input.IdKind.GLOBAL_ID, Axis.X))) {
-                filled.add(store.array());
-            }
-        }
-        return filled;
     }
 }

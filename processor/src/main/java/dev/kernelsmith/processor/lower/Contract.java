@@ -12,6 +12,7 @@ import dev.kernelsmith.processor.ir.Program;
 import dev.kernelsmith.processor.ir.Signature;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Template;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param accesses the array parameters, in order
  * @param ownIndexed those that are only ever indexed with the global X id, and so can be streamed
+ * @param rowWidths for those that a grid can overwrite row by row, the parameter that gives the rows' length
  * @param cutLoop the fault of a driver that ends loops early, if the kernel has a loop
  */
 public record Contract(
@@ -36,6 +38,7 @@ public record Contract(
         List<FaultSite> faultSites,
         List<Template> printSites,
         List<Array> ownIndexed,
+        Map<Array, String> rowWidths,
         @Nullable FaultSite cutLoop) {
 
     private static final String CUT_LOOP =
@@ -61,7 +64,8 @@ public record Contract(
                         .map(Stmt.Print::text)
                         .distinct()
                         .toList(),
-                signature.isFolded() ? ownIndexed(accesses, optimised) : List.of(),
+                signature.isFolded() ? ownIndexed(flat(signature, accesses), optimised) : List.of(),
+                rowWidths(program, accesses),
                 cutLoop);
     }
 
@@ -75,10 +79,26 @@ public record Contract(
                                         && loops(call.routine().body())));
     }
 
-    private static List<Array> ownIndexed(Map<Array, Access> accesses, List<Stmt> code) {
+    private static List<Array> flat(Signature signature, Map<Array, Access> accesses) {
+        return signature.parameters(Signature.BufferParameter.class).stream()
+                .filter(parameter -> parameter.shape().size() == 1 && accesses.get(parameter.array()) != Access.NONE)
+                .map(Signature.BufferParameter::array)
+                .toList();
+    }
+
+    private static Map<Array, String> rowWidths(Program program, Map<Array, Access> accesses) {
+        Overwrites overwrites = new Overwrites(program);
+        Map<Array, String> widths = new LinkedHashMap<>();
+        for (Array array : flat(program.signature(), accesses)) {
+            if (accesses.get(array) == Access.WRITE)
+                overwrites.rowWidth(array).ifPresent(width -> widths.put(array, width));
+        }
+        return widths;
+    }
+
+    private static List<Array> ownIndexed(List<Array> flat, List<Stmt> code) {
         Expr own = new Input.Id(Input.IdKind.GLOBAL_ID, Axis.X);
-        Set<Array> arrays = new LinkedHashSet<>(accesses.keySet());
-        arrays.removeIf(array -> accesses.get(array) == Access.NONE);
+        Set<Array> arrays = new LinkedHashSet<>(flat);
         for (Stmt.Write write : Code.all(code, Stmt.Write.class)) {
             if (!write.index().equals(own)) arrays.remove(write.array());
         }

@@ -28,6 +28,7 @@ public final class KernelDescriptor {
     private final List<Parameter> arguments;
     private final Map<String, Double> pads;
     private final Set<String> ownIndexArrays;
+    private final Map<String, String> rowWidths;
     private final boolean cooperative;
     private final int workgroupMemory;
     private final List<Requirement> requirements;
@@ -51,6 +52,7 @@ public final class KernelDescriptor {
                 .toList();
         pads = Map.copyOf(builder.pads);
         ownIndexArrays = Set.copyOf(builder.ownIndexArrays);
+        rowWidths = Map.copyOf(builder.rowWidths);
         cooperative = builder.cooperative;
         workgroupMemory = builder.workgroupMemory;
         requirements = List.copyOf(builder.requirements);
@@ -143,6 +145,11 @@ public final class KernelDescriptor {
         return ownIndexArrays.contains(array);
     }
 
+    /** {@return the {@code width} that {@link Builder#fillsRows} has named for this array parameter} */
+    public Optional<String> rowWidth(String array) {
+        return Optional.ofNullable(rowWidths.get(array));
+    }
+
     /** {@return whether the kernel has an id parameter on this axis} */
     public boolean hasId(Axis axis) {
         return parameters.stream().anyMatch(p -> p instanceof Parameter.Id id && id.axis() == axis);
@@ -192,6 +199,7 @@ public final class KernelDescriptor {
         private final List<Variant> variants = new ArrayList<>();
         private final Map<String, Double> pads = new HashMap<>();
         private final Set<String> ownIndexArrays = new HashSet<>();
+        private final Map<String, String> rowWidths = new HashMap<>();
         private boolean cooperative;
         private int workgroupMemory;
         private final List<Requirement> requirements = new ArrayList<>();
@@ -240,6 +248,12 @@ public final class KernelDescriptor {
         /** Says that an array parameter is accessed only at the global X id, in a kernel with no id on Y or Z. */
         public Builder ownIndex(String array) {
             ownIndexArrays.add(array);
+            return this;
+        }
+
+        /** Says that every invocation writes the element {@code y * width + x} of an array that the kernel never reads. */
+        public Builder fillsRows(String array, String width) {
+            rowWidths.put(array, width);
             return this;
         }
 
