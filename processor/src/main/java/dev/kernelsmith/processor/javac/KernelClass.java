@@ -6,6 +6,7 @@ import dev.kernelsmith.processor.diagnostic.Finding;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.launcher.Entry;
 import dev.kernelsmith.processor.launcher.LauncherWriter;
+import dev.kernelsmith.processor.launcher.Manifest;
 import dev.kernelsmith.processor.lower.Feature;
 import dev.kernelsmith.processor.lower.Lowered;
 import dev.kernelsmith.processor.lower.Variant;
@@ -73,6 +74,7 @@ final class KernelClass {
                         + (lowered.variants().get(i).storesComponents() ? ".vec4" : "") + ".wgsl");
                 shaders.put(resources.get(i), compiled.shaders().get(i));
             }
+            Manifest.of(lowered, resources).ifPresent(json -> shaders.put(stem + ".json", json));
         } catch (CompileError error) {
             findings.addAll(error.findings());
         }

@@ -66,7 +66,7 @@ final class Collectives {
             default -> fast ? reduceBySubgroups(steps, op, value) : reduce(steps, op, value);
         };
         steps.declare(collective.variable(), result);
-        steps.barrier(false);
+        if (fast || op == GroupOp.EXCLUSIVE_SUM) steps.barrier(false);
         return steps.code();
     }
 
@@ -75,15 +75,14 @@ final class Collectives {
         steps.when(isZero(LOCAL), first -> first.store(flag, Constant.ZERO, Constant.ZERO));
         steps.barrier(true);
         steps.when(condition, voters -> voters.store(flag, Constant.ZERO, Constant.ONE));
-        steps.barrier(false);
-        return Exprs.not(isZero(new Expr.Load(flag, Constant.ZERO)));
+        return Exprs.not(isZero(steps.loadTogether(flag)));
     }
 
     private Expr pick(Steps steps, Expr value, Expr source) {
         Array slot = scratch("slot", value.type(), 1);
         steps.when(Exprs.of(Op.EQUAL, LOCAL, source), chosen -> chosen.store(slot, Constant.ZERO, value));
         steps.barrier(true);
-        return new Expr.Load(slot, Constant.ZERO);
+        return steps.loadTogether(slot);
     }
 
     private Expr reduce(Steps steps, GroupOp op, Expr value) {
@@ -96,7 +95,7 @@ final class Collectives {
             steps.when(Exprs.within(LOCAL, Constant.of(left / 2)), lower -> lower.store(parts, LOCAL, combined));
             steps.barrier(false);
         }
-        return new Expr.Load(parts, Constant.ZERO);
+        return steps.loadTogether(parts);
     }
 
     private Expr reduceBySubgroups(Steps steps, GroupOp op, Expr value) {

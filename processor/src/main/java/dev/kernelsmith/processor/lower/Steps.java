@@ -57,6 +57,17 @@ final class Steps {
         return result;
     }
 
+    /**
+     * Reads the first element of a shared array between two barriers. Standard WGSL lets only a value that is read so
+     * decide whether a barrier is reached. It is the one workgroup collective that remains for the writer.
+     */
+    Variable loadTogether(Array shared) {
+        Expr first = new Expr.Load(shared, Constant.ZERO);
+        Variable result = new Variable("agreed", first.type());
+        code.add(new Stmt.Collective(at, result, "", false, GroupOp.PICK, List.of(first)));
+        return result;
+    }
+
     void when(Expr condition, Consumer<Steps> then) {
         choose(condition, then, otherwise -> {});
     }

@@ -161,6 +161,8 @@ final class FunctionWriter {
         if (definition instanceof Stmt.Declare declare) return expressions.bare(declare.value());
         if (definition instanceof Stmt.Atomic atomic) return expressions.update(atomic);
         Stmt.Collective collective = (Stmt.Collective) definition;
+        if (!collective.subgroup() && collective.operands().get(0) instanceof Expr.Load first)
+            return shader.memory().storage(first.array()).loadFirstTogether();
         String value = expressions.bare(collective.operands().get(0));
         return switch (collective.op()) {
             case SUM -> "subgroupAdd(" + value + ")";

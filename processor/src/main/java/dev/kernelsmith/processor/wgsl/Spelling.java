@@ -74,7 +74,9 @@ final class Spelling {
             boolean same = value.type().isWide()
                     ? Double.parseDouble(text) == value.realValue()
                     : Float.parseFloat(text) == value.realValue()
-                            && (float) Double.parseDouble(text) == value.realValue();
+                            && (float) Double.parseDouble(text) == value.realValue()
+                            // A browser refuses digits above the largest float, although they round to it.
+                            && Math.abs(Double.parseDouble(text)) <= Float.MAX_VALUE;
             if (same)
                 return (text.contains(".") || text.contains("E") ? text : text + ".0")
                         + (value.type().isWide() ? "lf" : "f");

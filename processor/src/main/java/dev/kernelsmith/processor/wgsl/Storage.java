@@ -37,6 +37,12 @@ record Storage(Array array, String name, boolean atomic, boolean vectors, Helper
         return atomic ? fromBits("atomicLoad(" + pointer(index) + ")") : name + "[" + index + "]";
     }
 
+    /** {@return the first element of a shared array, as a value that WGSL knows to be uniform} */
+    String loadFirstTogether() {
+        String value = "workgroupUniformLoad(&" + name + "[0])" + (vectors ? ".x" : "");
+        return array.element() == Type.BOOLEAN ? "(" + value + " != 0u)" : value;
+    }
+
     /** {@return a whole vector}, so that the driver can serve the loads of its four elements with one */
     String loadVector(String index) {
         return helpers.need(

@@ -1,0 +1,196 @@
+package dev.kernelsmith.processor.launcher;
+
+import dev.kernelsmith.processor.ir.Capture;
+import dev.kernelsmith.processor.ir.FaultSite;
+import dev.kernelsmith.processor.ir.Input;
+import dev.kernelsmith.processor.ir.Signature;
+import dev.kernelsmith.processor.ir.Template;
+import dev.kernelsmith.processor.lower.Contract;
+import dev.kernelsmith.processor.lower.Lowered;
+import dev.kernelsmith.processor.lower.Variant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Describes a kernel's standard WGSL in JSON, for a host that is not Java, such as a browser. */
+public final class Manifest {
+    private static final int FORMAT_VERSION = 1;
+    private static final int HEADER_WORDS = 8;
+    /** No browser's device has more, and Chromium's compiler refuses the arrays of some that would need it. */
+    private static final int MAX_SHARED_BYTES = 64 << 10;
+
+    private final Contract contract;
+    private final List<String> bindings = new ArrayList<>();
+    private final List<String> words = new ArrayList<>();
+    private int nextWord = HEADER_WORDS;
+
+    private Manifest(Contract contract) {
+        this.contract = contract;
+    }
+
+    /** {@return the JSON, unless the kernel needs what no browser has} */
+    public static Optional<String> of(Lowered kernel, List<String> resources) {
+        if (!kernel.requirements().isEmpty()
+                || kernel.variants().stream().allMatch(variant -> variant.sharedBytes() > MAX_SHARED_BYTES))
+            return Optional.empty();
+        Contract contract = kernel.contract();
+        Manifest manifest = new Manifest(contract);
+        manifest.addBindings();
+        manifest.addWords();
+        List<String> variants = new ArrayList<>();
+        for (int i = 0; i < resources.size(); i++) {
+            Variant variant = kernel.variants().get(i);
+            // A load from a writable binding may not decide a barrier, and an aliased variant has only those.
+            boolean mayNotBeUniform = variant.aliased() && kernel.cooperative();
+            if (!variant.subgroups() && !variant.storesComponents() && !mayNotBeUniform)
+                variants.add(variant(variant, resources.get(i)));
+        }
+        return Optional.of(Stream.of(
+                        field("format", FORMAT_VERSION),
+                        text("kernel", contract.signature().name()),
+                        field("folded", contract.signature().isFolded()),
+                        rows("bindings", manifest.bindings),
+                        rows("words", manifest.words),
+                        field("wordCount", manifest.nextWord),
+                        rows(
+                                "faultSites",
+                                contract.faultSites().stream()
+                                        .map(Manifest::site)
+                                        .toList()),
+                        rows(
+                                "printSites",
+                                contract.printSites().stream()
+                                        .map(print -> object(template(print)))
+                                        .toList()),
+                        rows("variants", variants))
+                .collect(Collectors.joining(",\n  ", "{\n  ", "\n}\n")));
+    }
+
+    private void addBindings() {
+        if (!contract.faultSites().isEmpty())
+            bindings.add(object(field("binding", 0), text("holds", "faults"), field("writable", true)));
+        int next = 1;
+        for (Signature.BufferParameter array : contract.signature().parameters(Signature.BufferParameter.class)) {
+            if (contract.bound().contains(array.array()))
+                bind(
+                        next++,
+                        "argument",
+                        array.name(),
+                        array.type(),
+                        contract.access(array.array()).writes());
+        }
+        for (Capture capture : contract.captures()) {
+            if (capture.table() != null) bind(next++, "table", name(capture), capture.type(), false);
+        }
+        if (!contract.printSites().isEmpty())
+            bindings.add(object(field("binding", next), text("holds", "prints"), field("writable", true)));
+    }
+
+    private void bind(int binding, String holds, String name, String type, boolean writable) {
+        bindings.add(object(
+                field("binding", binding),
+                text("holds", holds),
+                text("name", name),
+                text("type", type),
+                field("writable", writable)));
+    }
+
+    private void addWords() {
+        for (Signature.Parameter parameter : contract.signature().parameters()) {
+            if (parameter instanceof Signature.ScalarParameter p) addWords("argument", p.name(), p.type(), p.words());
+            if (parameter instanceof Signature.BufferParameter p) addWords("lengths", p.name(), p.type(), p.shape());
+        }
+        for (Capture capture : contract.captures()) {
+            if (capture.table() == null) addWords("static", name(capture), capture.type(), capture.words());
+        }
+        for (Capture capture : contract.captures()) {
+            if (capture.table() != null) addWords("lengths", name(capture), capture.type(), capture.words());
+        }
+        contract.assertionStatuses()
+                .forEach(status -> addWords("assertions", status.owner(), "boolean", List.of(status)));
+    }
+
+    private void addWords(String holds, String name, String type, List<? extends Input> inputs) {
+        int count =
+                inputs.stream().mapToInt(input -> input.type().isWide() ? 2 : 1).sum();
+        words.add(object(
+                field("first", nextWord),
+                field("count", count),
+                text("holds", holds),
+                text("name", name),
+                text("type", type)));
+        nextWord += count;
+    }
+
+    private static String name(Capture capture) {
+        return capture.owner() + "." + capture.name();
+    }
+
+    private static String variant(Variant variant, String resource) {
+        return object(
+                text("file", resource),
+                field(
+                        "covers",
+                        List.of(
+                                variant.covered().x(),
+                                variant.covered().y(),
+                                variant.covered().z())),
+                field(
+                        "preconditions",
+                        variant.preconditions().stream().map(Manifest::quote).toList()));
+    }
+
+    private static String site(FaultSite site) {
+        String what;
+        if (site instanceof FaultSite.ParameterIndex s) what = kind("parameterIndex", text("array", s.array()));
+        else if (site instanceof FaultSite.LocalIndex s)
+            what = kind("localIndex", text("array", s.array()), field("length", s.length()));
+        else if (site instanceof FaultSite.Index s) what = kind("index", text("array", s.array()));
+        else if (site instanceof FaultSite.Assertion s) what = kind("assertion", template(s.message()));
+        else if (site instanceof FaultSite.Other s) what = kind("fault", text("message", s.message()));
+        else what = kind("division");
+        return object(text("file", site.file()), field("line", site.line()), what);
+    }
+
+    private static String kind(String kind, String... details) {
+        return Stream.concat(Stream.of(text("kind", kind)), Stream.of(details)).collect(Collectors.joining(", "));
+    }
+
+    private static String template(Template template) {
+        return text("format", template.format()) + ", "
+                + field(
+                        "types",
+                        template.types().stream()
+                                .map(type -> quote(type.toString()))
+                                .toList());
+    }
+
+    private static String rows(String name, List<String> rows) {
+        return field(
+                name, rows.isEmpty() ? "[]" : rows.stream().collect(Collectors.joining(",\n    ", "[\n    ", "\n  ]")));
+    }
+
+    private static String object(String... fields) {
+        return "{" + String.join(", ", fields) + "}";
+    }
+
+    private static String text(String name, String value) {
+        return field(name, quote(value));
+    }
+
+    private static String field(String name, Object json) {
+        return '"' + name + "\": " + json;
+    }
+
+    private static String quote(String text) {
+        StringBuilder quoted = new StringBuilder("\"");
+        text.chars().forEach(letter -> {
+            if (letter < ' ' || letter > '~' || letter == '"' || letter == '\\')
+                quoted.append("\\u%04x".formatted(letter));
+            else quoted.append((char) letter);
+        });
+        return quoted.append('"').toString();
+    }
+}
