@@ -40,11 +40,12 @@ final class AbortAttempts {
         attempt("a device lost in its compiler", AbortAttempts::loseTheDevice);
         belowTheDriver();
         attempt("afterwards", () -> gpu.upload(iota(2)).read());
+        // The JVM exits while Mesa is compiling a kernel that has not run before, with much more work queued.
         GpuBuffer<int[]> out = gpu.allocate(int[].class, 1 << 20);
         for (int i = 0; i < 100; i++) {
             queue(Handwritten.CHURN, gpu, Grid.of(1 << 20), 1000, out);
         }
-        gpu.finish(Duration.ofMillis(200));
+        gpu.finish(Duration.ofMillis(2));
     }
 
     private static void badCommands(Gpu gpu) {

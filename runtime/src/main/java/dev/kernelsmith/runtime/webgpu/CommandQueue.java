@@ -58,6 +58,7 @@ final class CommandQueue {
         this.policy = policy;
         this.newBatch = newBatch;
         pump = new Pump(this, onIdle);
+        Shutdown.watch(this);
     }
 
     /** Adds a command that the next fence waits for, and returns its number. */
@@ -141,7 +142,7 @@ final class CommandQueue {
         boolean spins = helps && helpers.incrementAndGet() == 1;
         try {
             while (true) {
-                boolean moved = helps && advance();
+                boolean moved = (helps || Shutdown.hasBegun()) && advance();
                 if (completed >= number) {
                     return true;
                 }
@@ -210,6 +211,21 @@ final class CommandQueue {
         } catch (RuntimeException | Error e) {
             fail(e);
             return false;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Submits nothing, and returns whether no call to the device is in progress and no batch in flight. */
+    boolean isQuiet() {
+        if (!lock.tryLock()) {
+            return false;
+        }
+        try {
+            return failure != null || inFlight.isEmpty() || device.poll();
+        } catch (GpuException e) {
+            fail(e);
+            return true;
         } finally {
             lock.unlock();
         }

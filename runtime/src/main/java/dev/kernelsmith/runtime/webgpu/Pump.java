@@ -62,7 +62,7 @@ final class Pump {
         long seen = -1;
         long changedAt = 0;
         while (!stopped) {
-            boolean moved = !queue.isIdle() && !queue.isHelped() && queue.advance();
+            boolean moved = !queue.isIdle() && !queue.isHelped() && !Shutdown.hasBegun() && queue.advance();
             long now = System.nanoTime();
             if (moved || seen != queue.added()) {
                 seen = queue.added();
