@@ -18,7 +18,8 @@ final class Gemm {
     private static final int ROWS = 16;
     private static final int COLUMNS = 8;
     private static final int GROUP = BLOCK * BLOCK / (ROWS * COLUMNS);
-    private static final int DEPTH = 8;
+    private static final int LOG_DEPTH = 3;
+    private static final int DEPTH = 1 << LOG_DEPTH;
     private static final int STAGE = DEPTH * BLOCK;
     private static final int LOADS = STAGE / GROUP;
 
@@ -76,11 +77,6 @@ final class Gemm {
         block.store(alpha, sums, beta, c);
     }
 
-    /** As in BLAS, an old value is not read when {@code beta} is 0, so it may be NaN. */
-    static void update(float[] result, int index, float product, float beta) {
-        result[index] = beta == 0 ? product : product + beta * result[index];
-    }
-
     /** One invocation's view of its workgroup's block. */
     private record Block(
             int lane, int top, int left, int m, int n, int k, boolean aligned, int firstRow, int firstColumn) {
@@ -96,14 +92,12 @@ final class Gemm {
             float[] nextB = new float[LOADS];
             load(0, a, b, nextA, nextB);
             share(0, nextA, nextB, slicesA, slicesB);
-            int slices = Tiles.cover(k, DEPTH);
-            for (int slice = 0; slice < slices; slice++) {
-                int stage = slice & 1;
-                load((slice + 1) * DEPTH, a, b, nextA, nextB);
+            // Near the greatest int, start can wrap around unless k is a multiple of the depth.
+            for (int start = 0; start < k && (aligned || start >= 0); start += DEPTH) {
+                int stage = (start >>> LOG_DEPTH) & 1;
+                load(start + DEPTH, a, b, nextA, nextB);
                 Workgroup.barrier();
-                // Each half is small enough to be unrolled.
                 accumulate(stage * STAGE, slicesA, slicesB, sums);
-                accumulate(stage * STAGE + STAGE / 2, slicesA, slicesB, sums);
                 share((1 - stage) * STAGE, nextA, nextB, slicesA, slicesB);
             }
         }
@@ -131,7 +125,7 @@ final class Gemm {
         }
 
         private void accumulate(int offset, float[] slicesA, float[] slicesB, float[] sums) {
-            for (int depth = 0; depth < DEPTH / 2; depth++) {
+            for (int depth = 0; depth < DEPTH; depth++) {
                 float[] fromA = new float[ROWS];
                 float[] fromB = new float[COLUMNS];
                 for (int i = 0; i < ROWS; i++) fromA[i] = slicesA[offset + depth * BLOCK + row(i)];
@@ -149,10 +143,21 @@ final class Gemm {
         }
 
         private void storeRow(int i, float alpha, float[] sums, float beta, float[] c) {
-            if (row(i) >= m - top) return;
-            int first = (top + row(i)) * n + left;
-            for (int j = 0; j < COLUMNS; j++) {
-                if (column(j) < n - left) update(c, first + column(j), alpha * sums[i * COLUMNS + j], beta);
+            for (int j = 0; j < COLUMNS; j += 4) {
+                if (row(i) < m - top && column(j) < n - left) {
+                    int first = (top + row(i)) * n + left + column(j);
+                    int count = aligned ? 4 : n - left - column(j);
+                    float[] four = new float[4];
+                    for (int e = 0; e < 4; e++) four[e] = alpha * sums[i * COLUMNS + j + e];
+                    if (beta != 0) {
+                        for (int e = 0; e < 4; e++) {
+                            if (e < count) four[e] += beta * c[first + e];
+                        }
+                    }
+                    for (int e = 0; e < 4; e++) {
+                        if (e < count) c[first + e] = four[e];
+                    }
+                }
             }
         }
 

@@ -14,19 +14,24 @@ final class Gemv {
 
     private Gemv() {}
 
+    /** As in BLAS, an old value is not read when {@code beta} is 0, so it may be NaN. */
+    private static void update(float[] y, int row, float product, float beta) {
+        y[row] = beta == 0 ? product : product + beta * y[row];
+    }
+
     @Kernel(workgroupSize = GROUP)
     static void longRows(
             @LocalId int lane, @WorkgroupId int row, float alpha, float[] a, float[] x, float beta, float[] y) {
         float sum = 0;
         for (int column = lane; column < x.length; column += GROUP) sum += a[row * x.length + column] * x[column];
         sum = Workgroup.sum(sum);
-        if (lane == 0) Gemm.update(y, row, alpha * sum, beta);
+        if (lane == 0) update(y, row, alpha * sum, beta);
     }
 
     @Kernel
     static void shortRows(@GlobalId int row, float alpha, float[] a, float[] x, float beta, float[] y) {
         float sum = 0;
         for (int column = 0; column < x.length; column++) sum += a[row * x.length + column] * x[column];
-        Gemm.update(y, row, alpha * sum, beta);
+        update(y, row, alpha * sum, beta);
     }
 }
