@@ -41,7 +41,7 @@ final class Comparison {
         }
         out.println();
         out.println("A ratio is Kernelsmith's rate over that of the line's peer, or of its target.");
-        GeometricMean.of(results).forEach(mean -> out.println(mean.describe(!stopwatch.small())));
+        GeometricMean.of(results).forEach(mean -> out.println(mean.describe(stopwatch.isFullSize())));
         out.printf(
                 "Targets: %d met, %d missed. Lines: %d measured and checked, %d unavailable, %d failed.%n",
                 count(Line.MET), count(Line.MISSED), measured(), count(Line.UNAVAILABLE), count(Line.FAILED));
@@ -65,7 +65,7 @@ final class Comparison {
         try {
             Measurement measurement = stopwatch.measure(row, peer);
             results.add(measurement);
-            report(Line.measured(measurement, results, !stopwatch.small()));
+            report(Line.measured(measurement, results, stopwatch.isFullSize()));
         } catch (RunnerException e) {
             report(Line.unmeasured(row, peer, Line.FAILED));
             out.println("    " + Stopwatch.reason(e));

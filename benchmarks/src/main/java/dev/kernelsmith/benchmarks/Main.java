@@ -9,9 +9,11 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -46,6 +48,10 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--small", description = "Tiny sizes, on software drivers if need be. Judges no target.")
     boolean small;
 
+    @Option(names = "--size", paramLabel = "N", description = "This size for every peer. Judges no target.")
+    @Nullable
+    Integer size;
+
     @Option(names = "--millis", paramLabel = "MS", description = "The length of an iteration; thrice that on the JVM.")
     int millis = 100;
 
@@ -71,6 +77,7 @@ public final class Main implements Callable<Integer> {
     @Override
     public Integer call() {
         if (millis <= 0) throw misuse("--millis must be positive");
+        if (size != null && size <= 0) throw misuse("--size must be positive");
         List<Row> rows = chosenRows();
         PrintWriter out = command.commandLine().getOut();
         if (list) {
@@ -78,7 +85,12 @@ public final class Main implements Callable<Integer> {
             return 0;
         }
         try (Writer file = Files.newBufferedWriter(csv)) {
-            boolean sound = new Comparison(new Stopwatch(small, millis, verbose), out, file).run(rows);
+            boolean sound = new Comparison(
+                            new Stopwatch(
+                                    small, size == null ? OptionalInt.empty() : OptionalInt.of(size), millis, verbose),
+                            out,
+                            file)
+                    .run(rows);
             out.println("Wrote " + csv);
             return sound ? 0 : 1;
         } catch (IOException e) {

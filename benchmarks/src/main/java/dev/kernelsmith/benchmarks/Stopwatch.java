@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;
@@ -22,20 +23,28 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /**
  * Has JMH time one row on one peer.
  *
+ * @param chosenSize replaces the size of every row on every peer
  * @param millis the length of an iteration on a GPU
  */
-record Stopwatch(boolean small, int millis, boolean verbose) {
+record Stopwatch(boolean small, OptionalInt chosenSize, int millis, boolean verbose) {
 
     // The JIT compiler needs longer than a GPU to settle.
     private static final int JVM_FACTOR = 3;
 
+    /** Whether rows have the sizes at which their targets hold. */
+    boolean isFullSize() {
+        return !small && chosenSize.isEmpty();
+    }
+
     Measurement measure(Row row, Peer peer) throws RunnerException {
+        int size = chosenSize.orElse(row.size(peer, small));
         TimeValue iteration = TimeValue.milliseconds((long) millis * (peer.runsOnJvm() ? JVM_FACTOR : 1));
         Options options = new OptionsBuilder()
                 .include(Pattern.quote(Trial.class.getName()))
                 .param("row", row.name())
                 .param("peer", peer.name())
                 .param("small", Boolean.toString(small))
+                .param("size", Integer.toString(size))
                 .mode(Mode.AverageTime)
                 .timeUnit(TimeUnit.MICROSECONDS)
                 .operationsPerInvocation(row.batch(peer))
@@ -55,7 +64,7 @@ record Stopwatch(boolean small, int millis, boolean verbose) {
                         .flatMap(fork -> fork.getIterationResults().stream())
                         .map(result -> result.getPrimaryResult().getScore())
                         .toList();
-        return new Measurement(row, peer, row.size(peer, small), micros);
+        return new Measurement(row, peer, size, micros);
     }
 
     /** The message of what went wrong first, which JMH wraps as causes and as suppressed exceptions. */

@@ -25,6 +25,9 @@ public class Trial {
     @Param("false")
     public boolean small;
 
+    @Param("1000000")
+    public int size;
+
     private Session session;
     private Workload workload;
     private Runnable launch;
@@ -35,7 +38,7 @@ public class Trial {
     public void prepare() {
         Row chosen = Rows.named(row);
         batch = chosen.batch(peer);
-        workload = chosen.workload().apply(chosen.size(peer, small));
+        workload = chosen.workload().apply(size);
         session = peer.open(small);
         try {
             launch = peer.prepare(workload, session);

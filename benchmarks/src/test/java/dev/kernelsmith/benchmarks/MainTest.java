@@ -28,12 +28,12 @@ class MainTest {
     @Test
     void aSmallRunGivesATableAndACsvFile(@TempDir Path folder) throws IOException {
         Path csv = folder.resolve("results.csv");
-        int status = run("saxpy", "--small", "--millis=5", "--peers=cuda,streams", "--csv=" + csv);
+        int status = run("saxpy", "--small", "--size=5003", "--millis=5", "--peers=cuda,streams", "--csv=" + csv);
         assertThat(status).as("%s%s", out, err).isZero();
-        assertThat(out.toString()).containsPattern("streams +100003 .* GB/s +[\\d.]+x");
+        assertThat(out.toString()).containsPattern("streams +5003 .* GB/s +[\\d.]+x");
         List<String> lines = Files.readAllLines(csv);
         assertThat(lines).hasSize(4);
-        assertThat(lines.get(1)).matches("saxpy,kernelsmith,\".+\",100003,[\\d.]+,.*");
+        assertThat(lines.get(1)).matches("saxpy,kernelsmith,\".+\",5003,[\\d.]+,.*");
         assertThat(lines.get(2)).matches("saxpy,cuda,.*,0.95x cuda,(unavailable|not judged)");
     }
 

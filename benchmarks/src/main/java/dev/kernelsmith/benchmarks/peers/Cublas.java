@@ -17,15 +17,16 @@ public final class Cublas {
     }
 
     private static NativeLibrary library() {
+        UnavailableException absent = new UnavailableException("Neither cuBLAS 13 nor 12 is on the library path.");
         for (int version : new int[] {13, 12}) {
             try {
                 return NativeLibrary.getInstance(
                         Platform.isWindows() ? "cublas64_" + version : "libcublas.so." + version);
             } catch (UnsatisfiedLinkError e) {
-                continue;
+                absent.addSuppressed(e);
             }
         }
-        throw new UnavailableException("Neither cuBLAS 13 nor 12 is on the library path.");
+        throw absent;
     }
 
     /** Returns the code that queues {@code c = a * b}. cuBLAS stores by columns, so it is given the factors swapped. */
