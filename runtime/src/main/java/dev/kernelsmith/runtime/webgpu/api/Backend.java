@@ -30,7 +30,7 @@ public enum Backend {
         if (name.startsWith("mac")) {
             return List.of(METAL);
         }
-        // On Windows, only Vulkan has f64, and i64 and subgroups without a separate shader compiler.
+        // On Windows, only Vulkan has f64, and i64 without a separate shader compiler.
         return name.startsWith("windows") ? List.of(VULKAN, DX12, GL) : List.of(VULKAN, GL);
     }
 
