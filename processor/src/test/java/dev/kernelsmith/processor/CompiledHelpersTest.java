@@ -124,6 +124,24 @@ class CompiledHelpersTest {
     }
 
     @Test
+    void onlyAConstantExpressionRulesABranchOutForTheGuard() throws Exception {
+        Path library = library("package library; public class Library {}");
+        Path application = application(
+                library,
+                "static int either(boolean first, int a, int b) { return first ? a : b; }"
+                        + kernel(
+                                "skips",
+                                "Workgroup.barrier(); int v = i; if (3 < 2) v = 0; out[2 < 3 ? v : v / v] = 1;")
+                        + kernel("stores", "Workgroup.barrier(); out[either(true, i, 0)] = 1;"));
+
+        for (Device device : DEVICES) {
+            assertThat(launch("skips", device, application, library)).containsOnly(1);
+            assertThatThrownBy(() -> launch("stores", device, application, library))
+                    .hasMessageContaining("out of bounds for out");
+        }
+    }
+
+    @Test
     void compiledCodeCallsTheNewSourceOfAClassThatIsRebuilt() throws Exception {
         String factor =
                 "package library; public class Factor { public record Box(int n) {} static int of(Box box) { return %d * box.n(); } }";

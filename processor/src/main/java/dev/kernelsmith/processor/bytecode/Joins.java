@@ -49,7 +49,9 @@ final class Joins {
     /** Equal values that the arms have each pushed are still a choice, as the overshoot guard sees it. */
     @SuppressWarnings("ReferenceEquality")
     private static boolean isSame(Operand a, Operand b) {
-        return a instanceof Operand.Plain plain && plain.value().javaType().isData() ? a == b : a.equals(b);
+        boolean isData =
+                a instanceof Operand.Plain plain && plain.value().javaType().isData();
+        return isData ? a == b : a.equals(b);
     }
 
     private Value choose(List<Arrival> arrivals, List<Operand> operands, boolean same) {

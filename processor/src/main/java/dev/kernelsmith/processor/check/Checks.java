@@ -6,6 +6,7 @@ import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.GroupOp;
 import dev.kernelsmith.processor.ir.Program;
@@ -79,6 +80,8 @@ public final class Checks {
         if (facts.split() != null
                 || facts.isConditional()
                 || !facts.operands().get(0).isUniform()) return false;
+        // A value such as i * 0 + 1 is linear as written, yet the same in every invocation.
+        if (store.value().map(part -> part) instanceof Constant) return false;
         return facts.operands().get(1).isLinear()
                 || store.value().contains(new Expr.Load(store.array(), store.index())::equals);
     }

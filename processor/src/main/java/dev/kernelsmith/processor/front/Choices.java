@@ -64,15 +64,14 @@ public final class Choices {
 
     private Scalar chooseScalar(
             Scalar condition, Emitter.Captured<Scalar> yes, Emitter.Captured<Scalar> no, Location at) {
-        Expr test = condition.expr();
         Type type = Conversions.common(List.of(yes.result(), no.result()), at);
         Expr first = conversions.cast(yes.result(), type, at).expr();
         Expr second = conversions.cast(no.result(), type, at).expr();
         Expr narrowFirst = Widened.asFloat(first);
         Expr narrowSecond = Widened.asFloat(second);
         Expr result = narrowFirst != null && narrowSecond != null
-                ? Exprs.convert(join(test, yes, narrowFirst, no, narrowSecond, at), Type.DOUBLE)
-                : join(test, yes, first, no, second, at);
+                ? Exprs.convert(join(condition, yes, narrowFirst, no, narrowSecond, at), Type.DOUBLE)
+                : join(condition, yes, first, no, second, at);
         return new Scalar(type, result)
                 .constantIf(condition.isConstant()
                         && yes.result().isConstant()
@@ -80,13 +79,21 @@ public final class Choices {
     }
 
     private Expr join(
-            Expr test,
+            Scalar condition,
             Emitter.Captured<Scalar> yes,
             Expr first,
             Emitter.Captured<Scalar> no,
             Expr second,
             Location at) {
-        if (isCheap(yes) && isCheap(no)) return Exprs.select(test, first, second);
+        Expr test = condition.expr();
+        // The overshoot guard must see a choice just where javac leaves one.
+        if (condition.isConstant()) {
+            boolean holds = test.equals(Constant.TRUE);
+            emitter.addAll((holds ? yes : no).code());
+            return holds ? first : second;
+        }
+        boolean foldsAway = test instanceof Constant && !(first instanceof Constant && second instanceof Constant);
+        if (!foldsAway && isCheap(yes) && isCheap(no)) return Exprs.select(test, first, second);
         Variable result = emitter.declare(at, "choice", Constant.zero(first.type()));
         emitter.add(new Stmt.If(
                 at, test, assigning(result, yes.code(), first, at), assigning(result, no.code(), second, at)));

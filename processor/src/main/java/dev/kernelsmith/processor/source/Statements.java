@@ -28,6 +28,7 @@ import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.Emitter;
 import dev.kernelsmith.processor.front.JavaType;
 import dev.kernelsmith.processor.front.Messages;
+import dev.kernelsmith.processor.front.Scalar;
 import dev.kernelsmith.processor.front.Value;
 import dev.kernelsmith.processor.front.Values;
 import dev.kernelsmith.processor.ir.Code;
@@ -139,18 +140,28 @@ final class Statements {
     }
 
     private void choose(IfStmt statement) {
-        emitter.add(new Stmt.If(
-                frame.at(statement.getCondition()),
-                condition(statement.getCondition()),
-                frame.collect(statement.getThenStmt()),
-                statement.getElseStmt().map(frame::collect).orElse(List.of())));
+        Scalar test = test(statement.getCondition());
+        List<Stmt> then = frame.collect(statement.getThenStmt());
+        List<Stmt> otherwise = statement.getElseStmt().map(frame::collect).orElse(List.of());
+        // javac drops the branch that a constant rules out, so the guard on the JVM device never sees it.
+        List<Stmt> taken = test.expr().equals(Constant.TRUE) ? then : otherwise;
+        if (test.isConstant() && Code.completes(taken)) emitter.addAll(taken);
+        else emitter.add(new Stmt.If(frame.at(statement.getCondition()), test.expr(), then, otherwise));
+    }
+
+    Expr condition(Expression expression) {
+        return test(expression).expr();
     }
 
     /** {@return the condition, or a stand-in after an error in it, so that the statements under it are examined too} */
-    Expr condition(Expression expression) {
-        Expr[] condition = {Constant.TRUE};
-        frame.translation().recover(() -> condition[0] = frame.condition(expression));
-        return condition[0];
+    private Scalar test(Expression expression) {
+        Scalar[] test = {Scalar.of(Constant.TRUE)};
+        frame.translation().recover(() -> {
+            Scalar value = frame.scalar(expression);
+            Values.condition(value, frame.at(expression));
+            test[0] = value;
+        });
+        return test[0];
     }
 
     private void leave(ReturnStmt statement, Location at) {
