@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime.data;
 
+import dev.kernelsmith.annotation.Kernel;
 import dev.kernelsmith.runtime.GpuException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -176,6 +177,26 @@ public final class ValueLayout {
                 MethodHandles.filterArguments(constructor, 0, readers),
                 READER.changeReturnType(type),
                 new int[types.length]);
-        return new ValueLayout(type, words, reader, writer);
+        ValueLayout layout = new ValueLayout(type, words, reader, writer);
+        return inside.isPresent() || type.getModule() == Kernel.class.getModule() ? layout : layout.checkingAccessors();
+    }
+
+    /** This layout, refusing a value whose accessors do not give its fields. */
+    private ValueLayout checkingAccessors() throws ReflectiveOperationException {
+        MethodHandle check = MethodHandles.lookup()
+                .findVirtual(ValueLayout.class, "faithful", MethodType.methodType(Object.class, Object.class))
+                .bindTo(this);
+        return new ValueLayout(type, words, reader, MethodHandles.filterArguments(writer, 1, check));
+    }
+
+    Object faithful(Object value) {
+        int[] held = new int[words];
+        write(value, held, 0);
+        if (!read(held, 0).equals(value)) {
+            throw new GpuException(
+                    "The accessors of " + value + " do not give its fields, which the runtime may not read."
+                            + " Open the package " + type.getPackageName() + " to dev.kernelsmith.runtime.");
+        }
+        return value;
     }
 }
