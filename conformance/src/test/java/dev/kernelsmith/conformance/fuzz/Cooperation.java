@@ -59,9 +59,14 @@ final class Cooperation {
 
     static Node generate(Dice dice) {
         Place top = new Place(true, new ArrayList<>(List.of("u")), new ArrayList<>(List.of("v", "w")), List.of(), 0);
+        return around(new Cooperation(dice).sequence(top, 4 + dice.below(5)));
+    }
+
+    /** The root of a program with these statements. */
+    static Node around(Node statements) {
         Node body = Node.statement(
                 "int trace = 0, u = n, v = i, w = j * 8 + i;\nWorkgroup.barrier();\n#traces[(h * 3 + y) * 8 + g * 4 + x] = trace;\n",
-                new Cooperation(dice).sequence(top, 4 + dice.below(5)));
+                statements);
         return Node.statement("##", Node.statement(HELPERS), body);
     }
 

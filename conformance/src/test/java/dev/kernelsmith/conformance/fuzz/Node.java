@@ -1,6 +1,5 @@
 package dev.kernelsmith.conformance.fuzz;
 
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
