@@ -42,7 +42,7 @@ public record Contract(
         @Nullable FaultSite cutLoop) {
 
     private static final String CUT_LOOP =
-            "this device cut a loop short after 65535 passes; use Mesa 25 or later, or the JVM device";
+            "this device cut a loop short after 65535 passes; use a newer Mesa, or the JVM device";
 
     static Contract of(Program program, List<Stmt> optimised) {
         Signature signature = program.signature();
