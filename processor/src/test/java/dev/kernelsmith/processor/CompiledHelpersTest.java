@@ -319,7 +319,9 @@ class CompiledHelpersTest {
     private static URLClassLoader loader(Path... path) throws IOException {
         URL[] urls = new URL[path.length];
         for (int i = 0; i < path.length; i++) urls[i] = path[i].toUri().toURL();
-        return new URLClassLoader(urls, CompiledHelpersTest.class.getClassLoader());
+        URLClassLoader loader = new URLClassLoader(urls, CompiledHelpersTest.class.getClassLoader());
+        loader.setDefaultAssertionStatus(true);
+        return loader;
     }
 
     private static List<String> printed(Callable<?> action) throws Exception {
