@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Searches and rewrites lists of statements, at every depth. */
 public final class Code {
@@ -69,6 +70,12 @@ public final class Code {
 
     public static Stmt last(List<Stmt> code) {
         return code.get(code.size() - 1);
+    }
+
+    /** {@return the variable that the statement itself declares or changes, if any} */
+    public static @Nullable Variable target(Stmt statement) {
+        if (statement instanceof Stmt.Definition definition) return definition.variable();
+        return statement instanceof Stmt.Assign assign ? assign.variable() : null;
     }
 
     /** {@return the variables that the code changes after their declaration} */

@@ -21,10 +21,9 @@ public enum Access {
     }
 
     /** Takes the code as the user wrote it, since the JVM device relies on the answer too. */
-    static Map<Array, Access> infer(Program program) {
+    static Map<Array, Access> infer(Program program, Overwrites overwrites) {
         Set<Array> read = Code.read(program.body());
         Set<Array> written = Code.written(program.body());
-        Overwrites overwrites = new Overwrites(program);
         Map<Array, Access> accesses = new LinkedHashMap<>();
         for (Signature.BufferParameter parameter : program.signature().parameters(Signature.BufferParameter.class)) {
             Array array = parameter.array();

@@ -46,7 +46,9 @@ public record Contract(
 
     static Contract of(Program program, List<Stmt> optimised) {
         Signature signature = program.signature();
-        Map<Array, Access> accesses = Access.infer(program);
+        Overwrites overwrites = new Overwrites(program);
+        Map<Array, Access> accesses = Access.infer(program, overwrites);
+        List<Array> flat = flat(signature, accesses);
         FaultSite cutLoop = loops(optimised)
                 ? new FaultSite.Other(signature.at().file(), signature.at().line(), CUT_LOOP)
                 : null;
@@ -64,8 +66,8 @@ public record Contract(
                         .map(Stmt.Print::text)
                         .distinct()
                         .toList(),
-                signature.isFolded() ? ownIndexed(flat(signature, accesses), optimised) : List.of(),
-                rowWidths(program, accesses),
+                signature.isFolded() ? ownIndexed(flat, optimised) : List.of(),
+                rowWidths(flat, accesses, overwrites),
                 cutLoop);
     }
 
@@ -86,10 +88,9 @@ public record Contract(
                 .toList();
     }
 
-    private static Map<Array, String> rowWidths(Program program, Map<Array, Access> accesses) {
-        Overwrites overwrites = new Overwrites(program);
+    private static Map<Array, String> rowWidths(List<Array> flat, Map<Array, Access> accesses, Overwrites overwrites) {
         Map<Array, String> widths = new LinkedHashMap<>();
-        for (Array array : flat(program.signature(), accesses)) {
+        for (Array array : flat) {
             if (accesses.get(array) == Access.WRITE)
                 overwrites.rowWidth(array).ifPresent(width -> widths.put(array, width));
         }

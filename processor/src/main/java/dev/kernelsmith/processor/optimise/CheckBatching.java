@@ -89,9 +89,7 @@ final class CheckBatching {
     }
 
     private void follow(Stmt statement) {
-        Variable target = statement instanceof Stmt.Definition s
-                ? s.variable()
-                : statement instanceof Stmt.Assign s ? s.variable() : null;
+        Variable target = Code.target(statement);
         if (target == null) {
             for (Variable variable : Code.assigned(List.of(statement))) replayed.put(variable, Optional.empty());
             return;

@@ -68,9 +68,7 @@ final class Dependence {
             boolean differs = apart
                     || statement instanceof Stmt.Atomic
                     || statement.operands().stream().anyMatch(this::differs);
-            Variable target = statement instanceof Stmt.Definition s
-                    ? s.variable()
-                    : statement instanceof Stmt.Assign s ? s.variable() : null;
+            Variable target = Code.target(statement);
             if (target != null && differs) differing.add(target);
             if (target != null && (readsMemory || apart)) fromMemory.add(target);
             if (statement instanceof Stmt.Break jump && apart) differing.add(jump.label());
