@@ -27,6 +27,9 @@
     <module>algorithms</module>
     <module>examples</module>
     <module>benchmarks</module>
+    <module>spark</module>
+    <module>manual</module>
+    <module>integration</module>
   </modules>
 
   <properties>
