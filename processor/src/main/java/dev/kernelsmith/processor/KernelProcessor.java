@@ -1,6 +1,7 @@
 package dev.kernelsmith.processor;
 
 import dev.kernelsmith.processor.javac.Compilation;
+import dev.kernelsmith.processor.javac.DeepThreads;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import javax.annotation.processing.AbstractProcessor;
@@ -22,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 @SupportedAnnotationTypes("dev.kernelsmith.annotation.*")
 @SupportedOptions(Compilation.DISABLE_PASSES)
 public final class KernelProcessor extends AbstractProcessor {
-    /** Parsers and passes recurse over the code, and the limits on its depth assume this much stack. */
-    private static final long STACK_BYTES = 256L << 20;
 
     private @Nullable Compilation compilation;
 
@@ -46,7 +45,7 @@ public final class KernelProcessor extends AbstractProcessor {
         if (current == null) return true;
         CompletableFuture<Void> work = CompletableFuture.runAsync(
                 () -> current.process(round),
-                task -> new Thread(null, task, "kernelsmith-processor", STACK_BYTES).start());
+                task -> new DeepThreads().newThread(task).start());
         work.join();
         return true;
     }

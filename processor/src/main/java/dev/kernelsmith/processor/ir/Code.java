@@ -13,19 +13,27 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Searches and rewrites lists of statements, at every depth. */
+/**
+ * Searches and rewrites lists of statements, at every depth. The walks are most of the compiler's work, and javac seldom
+ * runs long enough for the JIT compiler to remove iterators and streams from them, so they have none.
+ */
 public final class Code {
     private Code() {}
 
     public static void forEach(List<Stmt> code, Consumer<Stmt> action) {
-        for (Stmt statement : code) {
+        for (int i = 0; i < code.size(); i++) {
+            Stmt statement = code.get(i);
             action.accept(statement);
-            for (List<Stmt> body : statement.bodies()) forEach(body, action);
+            List<List<Stmt>> bodies = statement.bodies();
+            for (int k = 0; k < bodies.size(); k++) forEach(bodies.get(k), action);
         }
     }
 
     public static void forEachExpr(List<Stmt> code, Consumer<Expr> action) {
-        forEach(code, statement -> statement.operands().forEach(operand -> operand.forEach(action)));
+        forEach(code, statement -> {
+            List<Expr> operands = statement.operands();
+            for (int i = 0; i < operands.size(); i++) operands.get(i).forEach(action);
+        });
     }
 
     public static <T extends Stmt> List<T> all(List<Stmt> code, Class<T> kind) {
@@ -37,10 +45,12 @@ public final class Code {
     }
 
     public static boolean contains(List<Stmt> code, Predicate<Stmt> test) {
-        for (Stmt statement : code) {
+        for (int i = 0; i < code.size(); i++) {
+            Stmt statement = code.get(i);
             if (test.test(statement)) return true;
-            for (List<Stmt> body : statement.bodies()) {
-                if (contains(body, test)) return true;
+            List<List<Stmt>> bodies = statement.bodies();
+            for (int k = 0; k < bodies.size(); k++) {
+                if (contains(bodies.get(k), test)) return true;
             }
         }
         return false;
@@ -139,13 +149,18 @@ public final class Code {
 
     public static Stmt mapBodies(Stmt statement, UnaryOperator<List<Stmt>> change) {
         if (statement.bodies().isEmpty()) return statement;
-        return statement.with(
-                statement.operands(), statement.bodies().stream().map(change).toList());
+        return statement.with(statement.operands(), map(statement.bodies(), change));
     }
 
     public static Stmt mapOperands(Stmt statement, UnaryOperator<Expr> change) {
         if (statement.operands().isEmpty()) return statement;
-        return statement.with(statement.operands().stream().map(change).toList(), statement.bodies());
+        return statement.with(map(statement.operands(), change), statement.bodies());
+    }
+
+    private static <T> List<T> map(List<T> items, UnaryOperator<T> change) {
+        List<T> changed = new ArrayList<>(items.size());
+        for (int i = 0; i < items.size(); i++) changed.add(change.apply(items.get(i)));
+        return changed;
     }
 
     public static List<Stmt> concat(List<Stmt> first, List<Stmt> second) {

@@ -36,13 +36,15 @@ public sealed interface Expr permits Constant, Variable, Input, Expr.Apply, Expr
 
     default void forEach(Consumer<Expr> action) {
         action.accept(this);
-        for (Expr operand : operands()) operand.forEach(action);
+        List<Expr> operands = operands();
+        for (int i = 0; i < operands.size(); i++) operands.get(i).forEach(action);
     }
 
     default boolean contains(Predicate<Expr> test) {
         if (test.test(this)) return true;
-        for (Expr operand : operands()) {
-            if (operand.contains(test)) return true;
+        List<Expr> operands = operands();
+        for (int i = 0; i < operands.size(); i++) {
+            if (operands.get(i).contains(test)) return true;
         }
         return false;
     }

@@ -10,7 +10,8 @@ public final class Routine {
     private final @Nullable Variable result;
     private final Label exit;
     private final List<Stmt> body;
-    private final int size;
+    /** Zero until it is asked for. Threads may race to count it, and get the same. */
+    private int size;
 
     /**
      * @param parameters never assigned
@@ -22,7 +23,6 @@ public final class Routine {
         this.result = result;
         this.exit = exit;
         this.body = List.copyOf(body);
-        size = Code.size(body);
     }
 
     public String name() {
@@ -47,6 +47,7 @@ public final class Routine {
 
     /** {@return the number of operations, with those of the routines that it calls} */
     public int size() {
+        if (size == 0) size = Code.size(body);
         return size;
     }
 

@@ -1,8 +1,8 @@
 package dev.kernelsmith.processor.ir;
 
 import dev.kernelsmith.processor.diagnostic.Location;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** A step of a routine. {@link Code} has the ways to search and rewrite lists of them. */
 public sealed interface Stmt {
@@ -118,7 +118,10 @@ public sealed interface Stmt {
     record Check(Location at, Expr holds, FaultSite site, List<Expr> values) implements Stmt {
         @Override
         public List<Expr> operands() {
-            return Stream.concat(Stream.of(holds), values.stream()).toList();
+            List<Expr> operands = new ArrayList<>(1 + values.size());
+            operands.add(holds);
+            operands.addAll(values);
+            return operands;
         }
 
         @Override

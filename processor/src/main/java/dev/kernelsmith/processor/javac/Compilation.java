@@ -7,13 +7,18 @@ import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.optimise.Pass;
 import java.lang.reflect.Field;
 import java.lang.reflect.Proxy;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.RoundEnvironment;
@@ -27,6 +32,11 @@ import org.jspecify.annotations.Nullable;
 public final class Compilation {
     /** The option that switches off optimiser passes: {@code all}, or their names with commas between. */
     public static final String DISABLE_PASSES = "kernelsmith.disablePasses";
+
+    /** The one thread that reads the source cannot keep more than these busy. */
+    private static final int WORKERS = Math.min(4, Runtime.getRuntime().availableProcessors());
+
+    private static final int MOST_CLASSES_IN_MEMORY = 8;
 
     private final ProcessingEnvironment environment;
     private final Trees trees;
@@ -106,21 +116,38 @@ public final class Compilation {
             if (kernel.getKind() == ElementKind.METHOD) classes.add((TypeElement) kernel.getEnclosingElement());
         }
         findings.addAll(SignatureReader.strayAnnotations(round, model));
-        for (TypeElement type : classes) {
-            KernelClass kernels = new KernelClass(type, model, pipeline);
-            if (kernels.findings().stream().anyMatch(Finding::awaitsClass)
-                    && !round.processingOver()
-                    && !model.isCompact(type)) {
-                deferred.add(type.getQualifiedName().toString());
-                continue;
-            }
-            findings.addAll(kernels.findings());
-            for (Finding warning : kernels.warnings())
-                ((Span) warning.location().anchor()).report(trees, Diagnostic.Kind.WARNING, warning.text());
-            findings.addAll(kernels.writeTo(output));
-        }
+        compile(classes, model, round.processingOver());
         // An earlier error would keep javac from reading the launchers, and it would report each use of one as well.
         if (round.processingOver()) report();
+    }
+
+    /** Classes are finished in order, so the output does not depend on the workers' timing. */
+    private void compile(Set<TypeElement> classes, Model model, boolean isLastRound) {
+        ExecutorService workers = Executors.newFixedThreadPool(WORKERS, new DeepThreads());
+        try {
+            Deque<Supplier<KernelClass>> started = new ArrayDeque<>();
+            for (TypeElement type : classes) {
+                started.add(KernelClass.start(type, model, pipeline, workers));
+                if (started.size() > MOST_CLASSES_IN_MEMORY)
+                    finish(started.remove().get(), model, isLastRound);
+            }
+            started.forEach(kernels -> finish(kernels.get(), model, isLastRound));
+        } finally {
+            workers.shutdownNow();
+        }
+    }
+
+    private void finish(KernelClass kernels, Model model, boolean isLastRound) {
+        if (kernels.findings().stream().anyMatch(Finding::awaitsClass)
+                && !isLastRound
+                && !model.isCompact(kernels.type())) {
+            deferred.add(kernels.type().getQualifiedName().toString());
+            return;
+        }
+        findings.addAll(kernels.findings());
+        for (Finding warning : kernels.warnings())
+            ((Span) warning.location().anchor()).report(trees, Diagnostic.Kind.WARNING, warning.text());
+        findings.addAll(kernels.writeTo(output));
     }
 
     private void report() {

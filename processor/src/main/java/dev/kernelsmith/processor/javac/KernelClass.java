@@ -19,6 +19,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import javax.annotation.processing.FilerException;
 import javax.lang.model.element.Element;
@@ -40,16 +42,29 @@ final class KernelClass {
 
     private final List<Finding> warnings = new ArrayList<>();
 
-    KernelClass(TypeElement type, Model model, Pipeline pipeline) {
+    /** @param kernels each waits for its kernel, as {@link Pipeline#start} gives it */
+    KernelClass(TypeElement type, Model model, Map<ExecutableElement, Supplier<Pipeline.Compiled>> kernels) {
         this.type = type;
         this.model = model;
         List<String> path = new ArrayList<>();
         for (TypeElement level : Model.enclosing(type))
             path.add(0, level.getSimpleName().toString());
         launcher = String.join("_", path) + "Gpu";
+        kernels.forEach(this::add);
+    }
+
+    /** Sets the class's kernels compiling, and returns what waits for them. */
+    static Supplier<KernelClass> start(TypeElement type, Model model, Pipeline pipeline, Executor workers) {
+        Map<ExecutableElement, Supplier<Pipeline.Compiled>> kernels = new LinkedHashMap<>();
         for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
-            if (Annotations.find(method, Kernel.class) != null) add(method, pipeline);
+            if (Annotations.find(method, Kernel.class) != null)
+                kernels.put(method, pipeline.start(method, model, workers));
         }
+        return () -> new KernelClass(type, model, kernels);
+    }
+
+    TypeElement type() {
+        return type;
     }
 
     List<Finding> findings() {
@@ -60,12 +75,12 @@ final class KernelClass {
         return warnings;
     }
 
-    private void add(ExecutableElement method, Pipeline pipeline) {
+    private void add(ExecutableElement method, Supplier<Pipeline.Compiled> kernel) {
         String name = method.getSimpleName().toString();
         Lowered lowered = null;
         List<String> resources = new ArrayList<>();
         try {
-            Pipeline.Compiled compiled = pipeline.compile(method, model);
+            Pipeline.Compiled compiled = kernel.get();
             lowered = compiled.lowered();
             warnings.addAll(compiled.warnings());
             String stem = fileStem(name);

@@ -5,7 +5,6 @@ import dev.kernelsmith.processor.diagnostic.Finding;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.ir.Program;
-import dev.kernelsmith.processor.ir.Signature;
 import dev.kernelsmith.processor.lower.Feature;
 import dev.kernelsmith.processor.lower.Lowered;
 import dev.kernelsmith.processor.lower.Lowering;
@@ -16,6 +15,10 @@ import dev.kernelsmith.processor.wgsl.WgslWriter;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 
@@ -31,29 +34,48 @@ final class Pipeline {
         optimiser = new Optimiser(passes);
     }
 
-    /** @throws CompileError with all that is wrong with the kernel */
-    Compiled compile(ExecutableElement method, Model model) {
-        try {
-            Signature signature = new SignatureReader(method, model).read();
-            Program program =
-                    frontEnd.translate(signature, model.describe(method), Objects.requireNonNull(model.source(method)));
-            Lowered lowered = Lowering.lower(program, optimiser);
-            return new Compiled(
-                    lowered,
-                    lowered.variants().stream()
-                            .map(variant -> WgslWriter.write(lowered.contract(), variant))
-                            .toList(),
-                    warnings(program, lowered));
-        } catch (CompileError error) {
-            throw error;
-        } catch (RuntimeException | StackOverflowError bug) {
-            String origin = Stream.of(bug.getStackTrace())
-                    .filter(frame -> frame.getClassName().startsWith("dev.kernelsmith."))
-                    .map(frame -> " in " + frame.getFileName() + ":" + frame.getLineNumber())
-                    .findFirst()
-                    .orElse("");
-            throw Problem.INTERNAL.at(model.locate(method), bug + origin);
-        }
+    /**
+     * Reads the kernel on this thread, as javac's model is not thread-safe, and leaves the later stages to the workers.
+     *
+     * @return what waits for the kernel, and throws a {@link CompileError} with all that is wrong with it
+     */
+    Supplier<Compiled> start(ExecutableElement method, Model model, Executor workers) {
+        CompletableFuture<Compiled> result = translate(method, model).thenApplyAsync(this::generate, workers);
+        return () -> {
+            try {
+                return result.join();
+            } catch (CompletionException failure) {
+                Throwable cause = Objects.requireNonNull(failure.getCause());
+                if (cause instanceof CompileError error) throw error;
+                if (cause instanceof Error fatal && !(fatal instanceof StackOverflowError)) throw fatal;
+                throw Problem.INTERNAL.at(model.locate(method), cause + origin(cause));
+            }
+        };
+    }
+
+    private CompletableFuture<Program> translate(ExecutableElement method, Model model) {
+        return CompletableFuture.supplyAsync(
+                () -> frontEnd.translate(
+                        new SignatureReader(method, model).read(),
+                        model.describe(method),
+                        Objects.requireNonNull(model.source(method))),
+                Runnable::run);
+    }
+
+    private Compiled generate(Program program) {
+        Lowered lowered = Lowering.lower(program, optimiser);
+        List<String> shaders = lowered.variants().stream()
+                .map(variant -> WgslWriter.write(lowered.contract(), variant))
+                .toList();
+        return new Compiled(lowered, shaders, warnings(program, lowered));
+    }
+
+    private static String origin(Throwable bug) {
+        return Stream.of(bug.getStackTrace())
+                .filter(frame -> frame.getClassName().startsWith("dev.kernelsmith."))
+                .map(frame -> " in " + frame.getFileName() + ":" + frame.getLineNumber())
+                .findFirst()
+                .orElse("");
     }
 
     private static List<Finding> warnings(Program program, Lowered lowered) {

@@ -16,9 +16,16 @@ import java.util.Set;
  * @param covered the part of the grid that one workgroup runs
  * @param subgroups whether it needs subgroups
  * @param smallestGrid the number of invocations from which it is the faster choice
+ * @param shared the shared arrays that it uses
  */
 public record Variant(
-        Routine main, Shape workgroup, Shape covered, Binding binding, boolean subgroups, int smallestGrid) {
+        Routine main,
+        Shape workgroup,
+        Shape covered,
+        Binding binding,
+        boolean subgroups,
+        int smallestGrid,
+        List<Array> shared) {
     /** How the array parameters are bound. */
     public enum Binding {
         /** No written array is passed twice. */
@@ -27,6 +34,10 @@ public record Variant(
         ALIASED,
         /** As {@link #DISTINCT}, with only a part of some arrays present. */
         WINDOWED
+    }
+
+    Variant(Routine main, Shape workgroup, Shape covered, Binding binding, boolean subgroups, int smallestGrid) {
+        this(main, workgroup, covered, binding, subgroups, smallestGrid, sharedIn(main));
     }
 
     public boolean aliased() {
@@ -62,8 +73,7 @@ public record Variant(
         return all;
     }
 
-    /** {@return the shared arrays that it uses} */
-    public List<Array> shared() {
+    private static List<Array> sharedIn(Routine main) {
         Set<Array> used = Code.written(main.body());
         used.addAll(Code.read(main.body()));
         return used.stream()
@@ -73,7 +83,7 @@ public record Variant(
 
     /** {@return the workgroup memory that it takes, with each array aligned as WebGPU counts it} */
     public long sharedBytes() {
-        return shared().stream()
+        return shared.stream()
                 .mapToLong(array -> (array.fixedBytes() + 15) / 16 * 16)
                 .sum();
     }

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Runs the passes in order. One instance serves a compilation, and optimises each library routine once. */
+/** Runs the passes in order. One instance serves all the threads of a compilation, and optimises each library routine once. */
 public final class Optimiser {
     private final Set<Pass> enabled;
     private final Map<Routine, Routine> library = new HashMap<>();
@@ -69,7 +69,7 @@ public final class Optimiser {
         return routine.with(new Propagation(routine, enabled.contains(Pass.UNROLL_CONSTANT)).apply());
     }
 
-    private Routine optimised(Routine routine) {
+    private synchronized Routine optimised(Routine routine) {
         Routine known = library.get(routine);
         if (known == null) {
             known = finish(simplify(routine, new Shape(1, 1, 1)));

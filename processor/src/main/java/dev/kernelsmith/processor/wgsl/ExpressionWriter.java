@@ -21,6 +21,7 @@ final class ExpressionWriter {
     private final Shader shader;
     private final Identifiers names;
     private final Map<Constant, String> literals = new HashMap<>();
+    private final Map<Input, String> inputs = new HashMap<>();
     private final Comparisons comparisons = new Comparisons();
 
     ExpressionWriter(Shader shader) {
@@ -31,13 +32,17 @@ final class ExpressionWriter {
     String write(Expr expr) {
         if (expr instanceof Constant constant) return literals.computeIfAbsent(constant, Spelling::literal);
         if (expr instanceof Variable variable) return names.of(variable, variable.name());
-        if (expr instanceof Input.Id || expr instanceof Input.Place)
-            return names.of(expr, EntryPoint.hint((Input) expr, shader.signature()));
-        if (expr instanceof Input input) return shader.launch().value(input);
+        if (expr instanceof Input input) return inputs.computeIfAbsent(input, this::input);
         if (expr instanceof Expr.Load load) return load(load);
         if (expr instanceof Expr.Call call)
             return call(names.of(call.routine(), call.routine().name()), call);
         return apply((Expr.Apply) expr);
+    }
+
+    private String input(Input input) {
+        return input instanceof Input.Id || input instanceof Input.Place
+                ? names.of(input, EntryPoint.hint(input, shader.signature()))
+                : shader.launch().value(input);
     }
 
     /** {@return the expression without parentheses around the whole} */

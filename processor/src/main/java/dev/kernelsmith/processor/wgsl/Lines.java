@@ -10,7 +10,8 @@ final class Lines {
     }
 
     void add(String line) {
-        text.append("    ".repeat(line.isEmpty() ? 0 : depth)).append(line).append('\n');
+        for (int level = line.isEmpty() ? 0 : depth; level > 0; level--) text.append("    ");
+        text.append(line).append('\n');
     }
 
     void indented(Runnable body) {
