@@ -10,6 +10,7 @@ import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ final class Library {
     private static final String FOLDER = "/dev/kernelsmith/runtime/natives/";
     private static final String PATH_PROPERTY = "kernelsmith.wgpu.library";
     private static final int VERSION = 0x1B000400;
+    private static final String NEEDS = " It must be wgpu-native " + describe(VERSION) + " for " + platform() + ".";
 
     private static boolean linked;
 
@@ -32,8 +34,9 @@ final class Library {
         if (linked) {
             return;
         }
+        Jna.start();
+        NativeLibrary library = load();
         try {
-            NativeLibrary library = load();
             // Every struct's layout depends on the version, and a wrong layout crashes the process.
             int version = library.getFunction("wgpuGetVersion").invokeInt(new Object[0]);
             if (version != VERSION) {
@@ -41,39 +44,70 @@ final class Library {
                         + ", but this runtime needs " + describe(VERSION) + ".");
             }
             Native.register(Wgpu.class, library);
-            linked = true;
-        } catch (IOException | URISyntaxException | LinkageError e) {
-            throw new GpuException(
-                    "Cannot load wgpu-native for " + platform() + ": " + e + ". Where java.io.tmpdir"
-                            + " cannot hold a library, name a copy with -D" + PATH_PROPERTY + "=FILE.",
-                    e);
+        } catch (UnsatisfiedLinkError e) {
+            throw new GpuException("Cannot link " + library.getFile() + ": " + reason(e) + "." + NEEDS, e);
         }
+        linked = true;
     }
 
-    private static NativeLibrary load() throws IOException, URISyntaxException {
+    private static NativeLibrary load() {
         String given = System.getProperty(PATH_PROPERTY);
         if (given != null) {
-            Path file = Path.of(given);
-            if (!Files.isRegularFile(file)) {
-                throw new GpuException("-D" + PATH_PROPERTY + " names " + given + ", which is not a file.");
-            }
-            return load(file);
+            return loadGiven(given);
         }
         URL packed = packed();
         if (packed == null) {
             throw new GpuException("This kernelsmith-runtime jar has no wgpu-native for " + platform()
                     + ". Build it on this platform or with the profile all-platforms, or name the library with -D"
-                    + PATH_PROPERTY + "=FILE.");
+                    + PATH_PROPERTY + "=FILE. A jar that repackages the runtime must keep " + FOLDER + ".");
         }
-        return packed.getProtocol().equals("file") ? load(Path.of(packed.toURI())) : loadCopy(packed);
+        return loadPacked(packed);
+    }
+
+    private static NativeLibrary loadGiven(String given) {
+        File file = new File(given);
+        String named = "-D" + PATH_PROPERTY + " names " + given;
+        if (!file.isFile()) {
+            throw new GpuException(named + ", which is not a file.");
+        }
+        try {
+            return load(file.toPath());
+        } catch (UnsatisfiedLinkError e) {
+            throw new GpuException("Cannot load wgpu-native: " + named + " (" + reason(e) + ")." + NEEDS, e);
+        }
+    }
+
+    /** A folder may be missing, full, read-only, or mounted so that nothing in it can run. */
+    private static NativeLibrary loadPacked(URL packed) {
+        List<String> failures = new ArrayList<>();
+        if (packed.getProtocol().equals("file")) {
+            try {
+                return load(Path.of(packed.toURI()));
+            } catch (URISyntaxException | IllegalArgumentException | UnsatisfiedLinkError e) {
+                failures.add(packed + " (" + reason(e) + ")");
+            }
+        }
+        List<Path> folders = new ArrayList<>(List.of(Path.of(System.getProperty("java.io.tmpdir"))));
+        Jna.folder().filter(folder -> !folders.contains(folder)).ifPresent(folders::add);
+        for (Path folder : folders) {
+            try {
+                return loadCopy(packed, folder);
+            } catch (IOException | UnsatisfiedLinkError e) {
+                failures.add(folder + " (" + reason(e) + ")");
+            }
+        }
+        throw new GpuException("Cannot load wgpu-native for " + platform() + " from " + String.join(" or ", failures)
+                + ". Set -Djava.io.tmpdir to a folder that can be written and is not mounted noexec, or name a copy"
+                + " of the library with -D" + PATH_PROPERTY + "=FILE.");
     }
 
     private static NativeLibrary load(Path file) {
         return NativeLibrary.getInstance(file.toAbsolutePath().toString());
     }
 
-    private static NativeLibrary loadCopy(URL packed) throws IOException {
-        Path folder = Files.createTempDirectory("kernelsmith");
+    /** Each class loader of each JVM has a copy of its own, so none waits for another or reads half a file. */
+    private static NativeLibrary loadCopy(URL packed, Path parent) throws IOException {
+        Path folder = Files.createTempDirectory(parent, "kernelsmith");
         Path copy = folder.resolve(fileName());
         try (InputStream bytes = packed.openStream()) {
             Files.copy(bytes, copy);
@@ -86,6 +120,15 @@ final class Library {
                 }
             }
         }
+    }
+
+    /** JNA gives the system's reason on the line after its own heading, and then lists its other attempts. */
+    private static String reason(Throwable failure) {
+        if (!(failure instanceof UnsatisfiedLinkError)) {
+            return failure.toString();
+        }
+        List<String> lines = String.valueOf(failure.getMessage()).lines().toList();
+        return lines.get(Math.min(1, lines.size() - 1));
     }
 
     private static @Nullable URL packed() {
