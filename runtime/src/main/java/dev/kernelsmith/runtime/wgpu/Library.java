@@ -34,7 +34,6 @@ final class Library {
         if (linked) {
             return;
         }
-        Jna.start();
         NativeLibrary library = load();
         try {
             // Every struct's layout depends on the version, and a wrong layout crashes the process.
@@ -61,6 +60,7 @@ final class Library {
                     + ". Build it on this platform or with the profile all-platforms, or name the library with -D"
                     + PATH_PROPERTY + "=FILE. A jar that repackages the runtime must keep " + FOLDER + ".");
         }
+        Jna.start();
         return loadPacked(packed);
     }
 
@@ -70,6 +70,7 @@ final class Library {
         if (!file.isFile()) {
             throw new GpuException(named + ", which is not a file.");
         }
+        Jna.start();
         try {
             return load(file.toPath());
         } catch (UnsatisfiedLinkError e) {
