@@ -3,7 +3,10 @@ package dev.kernelsmith.runtime;
 import dev.kernelsmith.runtime.driver.DeviceInfo;
 import dev.kernelsmith.runtime.webgpu.WebGpuDriver;
 import dev.kernelsmith.runtime.webgpu.api.Adapter;
+import dev.kernelsmith.runtime.wgpu.VulkanUuids;
+import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link Gpu}'s device is and can do. */
@@ -46,6 +49,14 @@ public final class GpuInfo {
     /** {@return how WebGPU is called: {@code wgpu-native} or {@code jwebgpu}} It is empty on the JVM. */
     public String binding() {
         return adapter == null ? "" : adapter.binding().name();
+    }
+
+    /**
+     * {@return the UUID that tells this GPU from others of its model} For NVIDIA's it is the one that {@code nvidia-smi
+     * -L} prints. It is known only on Vulkan, through wgpu-native.
+     */
+    public Optional<UUID> uuid() {
+        return adapter == null ? Optional.empty() : VulkanUuids.of(adapter);
     }
 
     /** {@return those of {@code f64}, {@code i64} and {@code subgroups} that kernels can use} */
