@@ -112,6 +112,6 @@ public final class Subgroup {
     }
 
     private static IllegalStateException outsideLaunch(String operation) {
-        return Launches.required("Subgroup." + operation);
+        return OutsideLaunch.failure("Subgroup." + operation);
     }
 }

@@ -180,6 +180,6 @@ public final class Workgroup {
     }
 
     private static IllegalStateException outsideLaunch(String operation) {
-        return Launches.required("Workgroup." + operation);
+        return OutsideLaunch.failure("Workgroup." + operation);
     }
 }

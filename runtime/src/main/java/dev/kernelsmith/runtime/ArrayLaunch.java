@@ -16,14 +16,14 @@ final class ArrayLaunch {
 
     private final Session session;
     private final Buffers buffers;
-    private final Launcher launcher;
+    private final Launches launches;
     private final Grid extents;
     private final ArrayArguments arguments;
 
-    ArrayLaunch(Session session, Buffers buffers, Launcher launcher, Grid extents, ArrayArguments arguments) {
+    ArrayLaunch(Session session, Buffers buffers, Launches launches, Grid extents, ArrayArguments arguments) {
         this.session = session;
         this.buffers = buffers;
-        this.launcher = launcher;
+        this.launches = launches;
         this.extents = extents;
         this.arguments = arguments;
     }
@@ -37,13 +37,13 @@ final class ArrayLaunch {
             fits &= size <= session.info().maxBufferBytes();
         }
         Readback readback = new Readback(session);
-        Windows windows;
+        WindowPlan windows;
         session.enter(deadline, bytes);
         try {
             if (extents.isEmpty()) {
                 return;
             }
-            launcher.prepare(arguments.kernel());
+            launches.prepare(arguments.kernel());
             windows = fits ? startUnlessOutOfMemory(readback, bytes) : startUnlessTooLarge(readback);
         } finally {
             session.leave();
@@ -51,13 +51,13 @@ final class ArrayLaunch {
         if (windows == null) {
             readback.await(deadline);
         } else {
-            new StreamedLaunch(session, buffers, launcher, windows, extents.x()).run(deadline);
+            new StreamedLaunch(session, buffers, launches, windows, extents.x()).run(deadline);
         }
     }
 
     /** Returns the windows in which the launch must go instead, or null if it has started. */
-    private @Nullable Windows startUnlessTooLarge(Readback readback) {
-        Windows windows = Windows.plan(arguments, session.info(), Long.MAX_VALUE);
+    private @Nullable WindowPlan startUnlessTooLarge(Readback readback) {
+        WindowPlan windows = WindowPlan.plan(arguments, session.info(), Long.MAX_VALUE);
         if (!(session.driver() instanceof HostDriver)) {
             return windows;
         }
@@ -66,16 +66,16 @@ final class ArrayLaunch {
         return null;
     }
 
-    private @Nullable Windows startUnlessOutOfMemory(Readback readback, long bytes) {
+    private @Nullable WindowPlan startUnlessOutOfMemory(Readback readback, long bytes) {
         Map<Loan, DeviceBuffer> lent;
         try {
             lent = lendAll();
         } catch (GpuException e) {
             if (session.driver() instanceof HostDriver
-                    || Windows.obstacle(arguments).isPresent()) {
+                    || WindowPlan.obstacle(arguments).isPresent()) {
                 throw e;
             }
-            return Windows.plan(arguments, session.info(), bytes / WINDOWS_WHEN_OUT_OF_MEMORY);
+            return WindowPlan.plan(arguments, session.info(), bytes / WINDOWS_WHEN_OUT_OF_MEMORY);
         }
         start(lent, readback);
         return null;
@@ -97,7 +97,7 @@ final class ArrayLaunch {
             Object[] values = arguments.with((index, loan) -> Objects.requireNonNull(lent.get(loan)));
             Launch launch =
                     new Launch(arguments.kernel(), extents.x(), extents.y(), extents.z(), values, arguments.shapes());
-            launcher.run(launch);
+            launches.run(launch);
             session.record(new Effect.AwaitedLaunch(launch, readback), 0);
             lent.forEach((loan, buffer) -> {
                 if (loan.access().writes()) {

@@ -27,7 +27,7 @@ public final class CompiledKernel {
      * @throws KernelFaultException if this launch faults
      */
     public void launchWithArrays(Gpu gpu, Grid grid, Object[] arguments) {
-        launcher(gpu).launchWithArrays(signature, grid, arguments);
+        launches(gpu).launchWithArrays(signature, grid, arguments);
     }
 
     /**
@@ -36,17 +36,17 @@ public final class CompiledKernel {
      * @param arguments the scalars, boxed, and a {@link GpuBuffer} for each array, in the order of the parameters
      */
     public void launchWithBuffers(Gpu gpu, Grid grid, Object[] arguments) {
-        launcher(gpu).launchWithBuffers(signature, grid, arguments);
+        launches(gpu).launchWithBuffers(signature, grid, arguments);
     }
 
     /** The format is checked here because {@link #of} runs in a class initialiser, which would bury the message. */
-    private Launcher launcher(Gpu gpu) {
+    private Launches launches(Gpu gpu) {
         KernelDescriptor kernel = signature.kernel();
         if (kernel.format() < 1 || kernel.format() > NEWEST_FORMAT) {
             throw new GpuException("Kernel " + kernel.name() + " was compiled to format " + kernel.format()
                     + ", but this runtime reads formats 1 to " + NEWEST_FORMAT + ". Upgrade kernelsmith-runtime.");
         }
-        return Objects.requireNonNull(gpu, "gpu is null").launcher();
+        return Objects.requireNonNull(gpu, "gpu is null").launches();
     }
 
     @Override

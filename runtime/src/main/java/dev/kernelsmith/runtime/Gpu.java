@@ -26,14 +26,14 @@ import java.util.concurrent.CompletableFuture;
 public final class Gpu implements AutoCloseable {
     private final Session session;
     private final Buffers buffers;
-    private final Launcher launcher;
+    private final Launches launches;
     private final GpuInfo info;
 
     private Gpu(Devices.Opened opened, GpuOptions options) {
         DeviceInfo limited = opened.driver().info().withBuffersUpTo(options.maxBufferBytes());
         session = new Session(opened.driver(), limited, options.timeoutNanos());
         buffers = new Buffers(session);
-        launcher = new Launcher(session, buffers, opened.device() == GpuOptions.Device.NO_OP);
+        launches = new Launches(session, buffers, opened.device() == GpuOptions.Device.NO_OP);
         info = new GpuInfo(opened.device(), limited, opened.adapter());
     }
 
@@ -66,10 +66,6 @@ public final class Gpu implements AutoCloseable {
     public static List<GpuInfo> adapters() {
         return new AdapterChoice(GpuOptions.defaults())
                 .all().stream().map(GpuInfo::of).toList();
-    }
-
-    static Gpu withDriver(Driver driver) {
-        return withDriver(driver, GpuOptions.defaults());
     }
 
     static Gpu withDriver(Driver driver, GpuOptions options) {
@@ -199,7 +195,7 @@ public final class Gpu implements AutoCloseable {
      * @throws IllegalStateException if the device is not {@link GpuOptions.Device#NO_OP}
      */
     public List<RecordedLaunch> takeRecordedLaunches() {
-        return launcher.takeRecorded();
+        return launches.takeRecorded();
     }
 
     /**
@@ -217,7 +213,7 @@ public final class Gpu implements AutoCloseable {
         return "Gpu[" + info + "]";
     }
 
-    Launcher launcher() {
-        return launcher;
+    Launches launches() {
+        return launches;
     }
 }

@@ -53,7 +53,7 @@ public final class GpuOptions {
         int printBufferBytes = 1 << 20;
         Set<String> hiddenFeatures = Set.of();
         long timeoutNanos = Deadline.NEVER;
-        long submitNanos = Duration.ofMillis(100).toNanos();
+        long timeSliceNanos = Duration.ofMillis(100).toNanos();
         long maxBufferBytes = Long.MAX_VALUE;
         boolean largeGrids;
 
@@ -68,7 +68,7 @@ public final class GpuOptions {
             copy.printBufferBytes = printBufferBytes;
             copy.hiddenFeatures = hiddenFeatures;
             copy.timeoutNanos = timeoutNanos;
-            copy.submitNanos = submitNanos;
+            copy.timeSliceNanos = timeSliceNanos;
             copy.maxBufferBytes = maxBufferBytes;
             copy.largeGrids = largeGrids;
             copy.tuningCache = tuningCache;
@@ -174,7 +174,7 @@ public final class GpuOptions {
         if (Objects.requireNonNull(slice, "slice is null").isNegative() || slice.isZero()) {
             throw new IllegalArgumentException("A time slice must be positive: " + slice);
         }
-        return with(changed -> changed.submitNanos = TimeUnit.NANOSECONDS.convert(slice));
+        return with(changed -> changed.timeSliceNanos = TimeUnit.NANOSECONDS.convert(slice));
     }
 
     /**
@@ -211,7 +211,7 @@ public final class GpuOptions {
     }
 
     WebGpuOptions forWebGpu() {
-        return new WebGpuOptions(settings.submitNanos, settings.largeGrids, settings.tuningCache);
+        return new WebGpuOptions(settings.timeSliceNanos, settings.largeGrids, settings.tuningCache);
     }
 
     long maxBufferBytes() {

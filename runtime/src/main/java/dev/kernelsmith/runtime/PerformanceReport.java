@@ -1,7 +1,7 @@
 package dev.kernelsmith.runtime;
 
 import dev.kernelsmith.runtime.checked.CheckedDriver;
-import dev.kernelsmith.runtime.checked.Profile;
+import dev.kernelsmith.runtime.checked.LineCosts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -23,13 +23,13 @@ import java.util.stream.Collectors;
  */
 public final class PerformanceReport {
     private final List<Line> lines;
-    private final Profile.Tally total;
+    private final LineCosts.Tally total;
 
-    private PerformanceReport(Profile profile) {
-        lines = profile.tallies().entrySet().stream()
+    private PerformanceReport(LineCosts costs) {
+        lines = costs.tallies().entrySet().stream()
                 .map(entry -> new Line(entry.getKey(), entry.getValue()))
                 .toList();
-        total = profile.total();
+        total = costs.total();
     }
 
     /**
@@ -39,12 +39,12 @@ public final class PerformanceReport {
      */
     public static PerformanceReport of(Consumer<Gpu> launches) {
         Objects.requireNonNull(launches, "launches is null");
-        Profile profile = new Profile();
+        LineCosts costs = new LineCosts();
         GpuOptions options = GpuOptions.defaults().withDevice(GpuOptions.Device.CHECKED);
-        try (Gpu gpu = Gpu.withDriver(CheckedDriver.open(options.forDriver(), profile), options)) {
+        try (Gpu gpu = Gpu.withDriver(CheckedDriver.open(options.forDriver(), costs), options)) {
             launches.accept(gpu);
         }
-        return new PerformanceReport(profile);
+        return new PerformanceReport(costs);
     }
 
     /** {@return the lines that ran, ordered by kernel, file and line} A helper's lines appear once for each kernel. */
@@ -91,10 +91,10 @@ public final class PerformanceReport {
 
     /** The figures for one source line, as run by one kernel. */
     public static final class Line {
-        private final Profile.Place place;
-        private final Profile.Tally tally;
+        private final LineCosts.Place place;
+        private final LineCosts.Tally tally;
 
-        private Line(Profile.Place place, Profile.Tally tally) {
+        private Line(LineCosts.Place place, LineCosts.Tally tally) {
             this.place = place;
             this.tally = tally;
         }

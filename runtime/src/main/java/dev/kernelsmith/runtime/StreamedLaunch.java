@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A launch with Java arrays, run in {@link Windows}. While the device runs one, the host sends the next and takes back
+ * A launch with Java arrays, run in the windows of a {@link WindowPlan}. While the device runs one, the host sends the next and takes back
  * the one before. Results wait on the heap until the last window has ended, because a call that throws must leave its
  * arrays unchanged.
  */
@@ -24,8 +24,8 @@ final class StreamedLaunch {
 
     private final Session session;
     private final Buffers buffers;
-    private final Launcher launcher;
-    private final Windows windows;
+    private final Launches launches;
+    private final WindowPlan windows;
     private final ArrayArguments arguments;
     private final int extent;
     /** The arrays that stay on the device for all windows. */
@@ -40,10 +40,10 @@ final class StreamedLaunch {
 
     private record Held(HostSpan values, HostSpan target) {}
 
-    StreamedLaunch(Session session, Buffers buffers, Launcher launcher, Windows windows, int extent) {
+    StreamedLaunch(Session session, Buffers buffers, Launches launches, WindowPlan windows, int extent) {
         this.session = session;
         this.buffers = buffers;
-        this.launcher = launcher;
+        this.launches = launches;
         this.windows = windows;
         this.arguments = windows.arguments();
         this.extent = extent;
@@ -94,7 +94,7 @@ final class StreamedLaunch {
             });
             Launch launch = Launch.windowed(
                     arguments.kernel(), extent, new Launch.Window(first, invocations), values, arguments.shapes());
-            launcher.run(launch);
+            launches.run(launch);
             session.record(new Effect.AwaitedLaunch(launch, readback), 0);
             written.forEach(part -> readback.add(part.buffer(), 0, Destination.of(room(part))));
             readback.start();

@@ -7,8 +7,8 @@ import dev.kernelsmith.runtime.driver.DriverOptions;
 import dev.kernelsmith.runtime.jvm.Execution;
 import dev.kernelsmith.runtime.jvm.Geometry;
 import dev.kernelsmith.runtime.jvm.JvmDriver;
+import dev.kernelsmith.runtime.jvm.Observed;
 import dev.kernelsmith.runtime.jvm.Program;
-import dev.kernelsmith.runtime.jvm.Tracing;
 import dev.kernelsmith.runtime.jvm.WorkgroupRunner;
 import org.jspecify.annotations.Nullable;
 
@@ -22,17 +22,17 @@ public final class CheckedDriver {
         return JvmDriver.open(NAME, options, kernel -> prepare(kernel, null));
     }
 
-    /** Opens a device that also adds what its launches cost to the profile. */
-    public static Driver open(DriverOptions options, Profile profile) {
-        return JvmDriver.open(NAME, options, kernel -> prepare(kernel, profile));
+    /** Opens a device that also adds up what its launches cost. */
+    public static Driver open(DriverOptions options, LineCosts costs) {
+        return JvmDriver.open(NAME, options, kernel -> prepare(kernel, costs));
     }
 
-    private static DeviceKernel prepare(KernelDescriptor kernel, @Nullable Profile profile) {
-        Program program = Program.of(kernel, profile == null ? Tracing.ACCESSES : Tracing.ACCESSES_AND_PATHS);
+    private static DeviceKernel prepare(KernelDescriptor kernel, @Nullable LineCosts costs) {
+        Program program = Program.of(kernel, costs == null ? Observed.ACCESSES : Observed.ACCESSES_AND_PATHS);
         return launch -> Execution.run(program, launch, execution -> {
             Geometry geometry = execution.geometry();
-            WarpProfiler profiler = profile == null ? null : new WarpProfiler(kernel, geometry, profile);
-            new WorkgroupRunner(execution, new Watcher(kernel, geometry, profiler)).run(0, geometry.workgroups());
+            WarpModel warps = costs == null ? null : new WarpModel(kernel, geometry, costs);
+            new WorkgroupRunner(execution, new Watcher(kernel, geometry, warps)).run(0, geometry.workgroups());
         });
     }
 }

@@ -12,20 +12,20 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Watches one launch: finds the memory behind each access, and passes it to the race check and the profiler. */
+/** Watches one launch: finds the memory behind each access, and passes it to the race check and the model of warps. */
 final class Watcher implements Observer {
     private final KernelDescriptor kernel;
     private final Geometry geometry;
-    private final @Nullable WarpProfiler profiler;
+    private final @Nullable WarpModel warps;
     private final IdentityHashMap<Object, Row> bufferRows = new IdentityHashMap<>();
     private final IdentityHashMap<Object, Row> sharedRows = new IdentityHashMap<>();
     private long workgroup;
     private int interval;
 
-    Watcher(KernelDescriptor kernel, Geometry geometry, @Nullable WarpProfiler profiler) {
+    Watcher(KernelDescriptor kernel, Geometry geometry, @Nullable WarpModel warps) {
         this.kernel = kernel;
         this.geometry = geometry;
-        this.profiler = profiler;
+        this.warps = warps;
     }
 
     @Override
@@ -42,8 +42,8 @@ final class Watcher implements Observer {
                 addRows(parameter, array, "", 0);
             }
         }
-        if (profiler != null) {
-            profiler.beginWorkgroup();
+        if (warps != null) {
+            warps.beginWorkgroup();
         }
     }
 
@@ -85,30 +85,30 @@ final class Watcher implements Observer {
             }
             row.setHistory(index, touch.addTo(row.history(index)));
         }
-        if (profiler != null) {
-            profiler.access(lane, site, row, index);
+        if (warps != null) {
+            warps.access(lane, site, row, index);
         }
     }
 
     @Override
     public void enterBlock(int lane, Site.Block block) {
-        Objects.requireNonNull(profiler).enterBlock(lane, block);
+        Objects.requireNonNull(warps).enterBlock(lane, block);
     }
 
     @Override
     public void enterCall(int lane, int site) {
-        Objects.requireNonNull(profiler).path(lane).enterCall(site);
+        Objects.requireNonNull(warps).path(lane).enterCall(site);
     }
 
     @Override
     public void leaveCall(int lane) {
-        Objects.requireNonNull(profiler).path(lane).leaveCall();
+        Objects.requireNonNull(warps).path(lane).leaveCall();
     }
 
     @Override
     public void endSubgroupTurn(int lanes) {
-        if (profiler != null) {
-            profiler.endTurn(lanes);
+        if (warps != null) {
+            warps.endTurn(lanes);
         }
     }
 }

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 /** An array type with a length for each dimension, and so the flat primitives that hold such an array on a device. */
 public final class Shape {
     /** So that a value which marks an element as unwritten has 64 bits. */
-    private static final int MIN_RECORD_WORDS = 2;
+    public static final int MIN_RECORD_WORDS = 2;
 
     private final Class<?> arrayType;
     private final Class<?> leafType;
@@ -38,7 +38,7 @@ public final class Shape {
             throw new GpuException(String.format(
                     Locale.ROOT,
                     "A %s needs %.0f bytes, but a buffer holds at most %d values of type %s",
-                    describe(),
+                    this,
                     inner * lengths[0] * flatType.bytes(),
                     Integer.MAX_VALUE,
                     flatType));
@@ -130,19 +130,16 @@ public final class Shape {
     /** As Java would create it, such as {@code float[3][4]}. */
     @Override
     public String toString() {
-        return describe();
+        return leafType.getSimpleName()
+                + Arrays.stream(lengths).mapToObj(length -> "[" + length + "]").collect(Collectors.joining());
     }
 
     int leafStride() {
         return leafStride;
     }
 
-    private String describe() {
-        return leafType.getSimpleName()
-                + Arrays.stream(lengths).mapToObj(length -> "[" + length + "]").collect(Collectors.joining());
-    }
-
-    private static Class<?> leafOf(Class<?> type) {
+    /** The type without its array dimensions. */
+    public static Class<?> leafOf(Class<?> type) {
         return type.isArray() ? leafOf(type.getComponentType()) : type;
     }
 }

@@ -37,8 +37,7 @@ public enum ElementType {
                 return type;
             }
         }
-        throw new IllegalArgumentException("A buffer holds a one-dimensional array of primitives, such as"
-                + " float[].class, not " + arrayType.getTypeName());
+        throw new IllegalArgumentException(arrayType.getTypeName() + " is no flat array of primitives");
     }
 
     public Class<?> arrayType() {

@@ -37,7 +37,7 @@ public final class FaultMessages {
     /** What is wrong with the three extents that a kernel's indirect grid turned out to have, if anything. */
     public static Optional<String> indirectGrid(KernelDescriptor kernel, int[] extents) {
         for (Axis axis : Axis.values()) {
-            int extent = extents[axis == Axis.X ? 0 : axis == Axis.Y ? 1 : 2];
+            int extent = extents[axis.ordinal()];
             if (extent < 0 || (extent > 1 && !kernel.hasId(axis))) {
                 return Optional.of(in(
                         kernel,

@@ -1,6 +1,5 @@
 package dev.kernelsmith.runtime.driver;
 
-import dev.kernelsmith.runtime.descriptor.Access;
 import java.lang.reflect.Array;
 import java.util.List;
 
@@ -10,7 +9,7 @@ public interface HostDriver extends Driver {
     Object elements(DeviceBuffer buffer);
 
     /** Returns the faults since the last call: in launch order, at most one a launch. */
-    List<Fault> finish();
+    List<Fault> takeFaults();
 
     @Override
     default DeviceBuffer upload(Object array) {
@@ -18,11 +17,6 @@ public interface HostDriver extends Driver {
         DeviceBuffer buffer = allocate(array.getClass(), source.length());
         write(buffer, 0, source);
         return buffer;
-    }
-
-    @Override
-    default DeviceBuffer lend(Object array, Access access) {
-        return upload(array);
     }
 
     @Override
@@ -62,7 +56,7 @@ public interface HostDriver extends Driver {
 
     @Override
     default Fence fence() {
-        List<Fault> faults = List.copyOf(finish());
+        List<Fault> faults = List.copyOf(takeFaults());
         return new Fence() {
             @Override
             public boolean await(long nanos) {

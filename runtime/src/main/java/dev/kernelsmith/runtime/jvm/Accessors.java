@@ -25,12 +25,12 @@ final class Accessors {
     private static final int VALUE = 2;
 
     private final KernelDescriptor kernel;
-    private final Tracing tracing;
+    private final Observed observed;
     private final ClassWriter writer = ClassCopy.newWriter();
 
-    Accessors(KernelDescriptor kernel, Tracing tracing) {
+    Accessors(KernelDescriptor kernel, Observed observed) {
         this.kernel = kernel;
-        this.tracing = tracing;
+        this.observed = observed;
         writer.visit(Opcodes.V17, Opcodes.ACC_PUBLIC | Opcodes.ACC_SYNTHETIC, CLASS, null, "java/lang/Object", null);
     }
 
@@ -50,8 +50,8 @@ final class Accessors {
             out.load(ARRAY, array);
             out.arraylength();
             out.ificmpge(outside);
-            if (tracing != Tracing.NOTHING && element.getSort() != Type.ARRAY && mayBeSharedOrBuffer(site)) {
-                trace(output, site, element);
+            if (observed != Observed.NOTHING && element.getSort() != Type.ARRAY && mayBeSharedOrBuffer(site)) {
+                observe(output, site, element);
             }
             perform(out, signature, instruction);
             out.mark(outside);
@@ -142,7 +142,7 @@ final class Accessors {
         return site.arrays().isEmpty() || site.arrays().stream().anyMatch(ArrayOrigin::isParameter);
     }
 
-    private static void trace(Output output, Site.Element site, Type element) {
+    private static void observe(Output output, Site.Element site, Type element) {
         InstructionAdapter out = output.asm();
         loadElementArguments(output, site);
         if (site.use() != Site.Use.WRITE) {

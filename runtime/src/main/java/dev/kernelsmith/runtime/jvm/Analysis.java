@@ -53,7 +53,7 @@ final class Analysis {
         Parameter parameter = kernel.parameters().get(index);
         if (parameter instanceof Parameter.Id id) {
             return switch (id.kind()) {
-                case GLOBAL_ID -> new Fact(1, 1 << Geometry.indexOf(id.axis()));
+                case GLOBAL_ID -> new Fact(1, 1 << id.axis().ordinal());
                 case LOCAL_ID -> new Fact(1, Fact.VARYING);
                 case WORKGROUP_ID, GRID_SIZE, WORKGROUP_COUNT -> new Fact(1, Fact.UNIFORM);
             };

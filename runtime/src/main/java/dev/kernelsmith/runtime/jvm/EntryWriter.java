@@ -85,7 +85,7 @@ final class EntryWriter {
         }
         for (int i = 0; i < parameters.size(); i++) {
             if (parameters.get(i) instanceof Parameter.Id id) {
-                pushId(id.kind(), Geometry.indexOf(id.axis()));
+                pushId(id.kind(), id.axis().ordinal());
             } else {
                 out.load(UNPACKED + 2 * i, Type.getType(parameters.get(i).type()));
             }

@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime.jvm;
 
+import dev.kernelsmith.runtime.data.Shape;
 import dev.kernelsmith.runtime.descriptor.Parameter;
 import dev.kernelsmith.runtime.driver.Launch;
 import java.util.ArrayList;
@@ -57,7 +58,7 @@ public final class Execution {
                 writes |= alias.access().writes();
             }
         }
-        Class<?> element = Types.innermost(parameter.type());
+        Class<?> element = Shape.leafOf(parameter.type());
         Unpacked unpacked = new Unpacked(
                 buffer.elements(), program.twins().typeOf(element), program.codec(element), launch.shape(index));
         unpacked.load(reads);

@@ -40,7 +40,7 @@ final class Faults {
         if (pad.isPresent()) {
             return pad.getAsDouble();
         }
-        if (!program.faults()) {
+        if (!program.checksBounds()) {
             return 0;
         }
         if (missingRows.containsValue(array)) {
@@ -67,7 +67,7 @@ final class Faults {
     }
 
     void divideByZero(Site site) {
-        if (program.faults()) {
+        if (program.checksBounds()) {
             throw new KernelFault(FaultMessages.division(kernel, site.file(), site.line()));
         }
     }

@@ -1,6 +1,5 @@
 package dev.kernelsmith.runtime.jvm;
 
-import dev.kernelsmith.annotation.Axis;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.WorkgroupSize;
 import dev.kernelsmith.runtime.driver.Launch;
@@ -36,14 +35,6 @@ public final class Geometry {
 
     private static int[] sizeOf(WorkgroupSize size) {
         return new int[] {size.x(), size.y(), size.z()};
-    }
-
-    static int indexOf(Axis axis) {
-        return switch (axis) {
-            case X -> 0;
-            case Y -> 1;
-            case Z -> 2;
-        };
     }
 
     int extent(int axis) {

@@ -56,7 +56,7 @@ public final class JvmDriver implements HostDriver {
     }
 
     private static DeviceKernel onAllCores(KernelDescriptor kernel) {
-        Program program = Program.of(kernel, Tracing.NOTHING);
+        Program program = Program.of(kernel, Observed.NOTHING);
         return launch -> Execution.run(program, launch, execution -> {
             Geometry geometry = execution.geometry();
             if (kernel.cooperative()) {
@@ -117,7 +117,7 @@ public final class JvmDriver implements HostDriver {
     }
 
     @Override
-    public List<Fault> finish() {
+    public List<Fault> takeFaults() {
         List<Fault> found = List.copyOf(faults);
         faults.clear();
         return found;

@@ -63,7 +63,7 @@ final class MethodRewriter {
         }
         for (int index = 0; index < code.size(); index++) {
             out.mark(labels[index]);
-            if (rewriter.tracing() == Tracing.ACCESSES_AND_PATHS && code.isVisible() && startsBlock(index)) {
+            if (rewriter.observed() == Observed.ACCESSES_AND_PATHS && code.isVisible() && startsBlock(index)) {
                 enterBlock(index);
             }
             skips.getOrDefault(index, List.of()).forEach(this::skip);
@@ -116,8 +116,8 @@ final class MethodRewriter {
     }
 
     private void callHelper(int index, Plan helper) {
-        boolean traced = rewriter.tracing() == Tracing.ACCESSES_AND_PATHS;
-        if (traced) {
+        boolean followed = rewriter.observed() == Observed.ACCESSES_AND_PATHS;
+        if (followed) {
             output.ask("enterCall", Type.VOID_TYPE, otherSite(index).number());
         }
         Rewriter.Copy copy = rewriter.copyHelper(helper, (MethodInsnNode) code.instruction(index));
@@ -127,7 +127,7 @@ final class MethodRewriter {
             output.loadInvocation();
             copy.call(out);
         }
-        if (traced) {
+        if (followed) {
             output.ask("leaveCall", Type.VOID_TYPE);
         }
     }

@@ -1,6 +1,7 @@
 package dev.kernelsmith.runtime.jvm;
 
 import dev.kernelsmith.runtime.GpuException;
+import dev.kernelsmith.runtime.data.Shape;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Parameter;
 import java.util.HashMap;
@@ -17,15 +18,15 @@ public final class Program {
     private final Twins twins;
     private final Map<Parameter.Shared, SharedArray> sharedArrays = new IdentityHashMap<>();
     private final Map<Class<?>, Codec> codecs = new HashMap<>();
-    private final boolean faults;
+    private final boolean checksBounds;
     private final List<Site> sites;
     private final int savedWords;
     private final int savedReferences;
 
-    private Program(KernelDescriptor kernel, Tracing tracing) {
+    private Program(KernelDescriptor kernel, Observed observed) {
         ClassFiles classes = new ClassFiles();
         Plan plan = new Analysis(kernel, classes).planKernel();
-        Rewriter rewriter = new Rewriter(kernel, tracing, classes);
+        Rewriter rewriter = new Rewriter(kernel, observed, classes);
         CopyLoader loader = rewriter.rewrite(plan);
         this.kernel = kernel;
         entry = loader.newEntry();
@@ -34,19 +35,19 @@ public final class Program {
             if (parameter instanceof Parameter.Shared shared) {
                 sharedArrays.put(shared, new SharedArray(shared, twins));
             } else if (parameter instanceof Parameter.Array
-                    && !Types.innermost(parameter.type()).isPrimitive()) {
-                codecs.computeIfAbsent(Types.innermost(parameter.type()), element -> Codec.of(element, twins));
+                    && !Shape.leafOf(parameter.type()).isPrimitive()) {
+                codecs.computeIfAbsent(Shape.leafOf(parameter.type()), element -> Codec.of(element, twins));
             }
         }
-        faults = tracing != Tracing.NOTHING || plan.code().hasBoundsChecks();
+        checksBounds = observed != Observed.NOTHING || plan.code().hasBoundsChecks();
         sites = rewriter.sites();
         savedWords = rewriter.savedWords();
         savedReferences = rewriter.savedReferences();
     }
 
-    public static Program of(KernelDescriptor kernel, Tracing tracing) {
+    public static Program of(KernelDescriptor kernel, Observed observed) {
         try {
-            return new Program(kernel, tracing);
+            return new Program(kernel, observed);
         } catch (UnsupportedCodeException e) {
             throw new GpuException("The JVM device cannot run " + kernel.name() + ": " + e.getMessage(), e.getCause());
         }
@@ -75,8 +76,8 @@ public final class Program {
     }
 
     /** Whether a bad index or a division by zero is a fault. */
-    boolean faults() {
-        return faults;
+    boolean checksBounds() {
+        return checksBounds;
     }
 
     Site site(int number) {

@@ -28,7 +28,7 @@ final class Rewriter {
     private record Form(Plan plan, boolean isStatic) {}
 
     private final KernelDescriptor kernel;
-    private final Tracing tracing;
+    private final Observed observed;
     private final ClassFiles classes;
     private final Copies copies;
     private final Accessors accessors;
@@ -37,12 +37,12 @@ final class Rewriter {
     private int savedWords;
     private int savedReferences;
 
-    Rewriter(KernelDescriptor kernel, Tracing tracing, ClassFiles classes) {
+    Rewriter(KernelDescriptor kernel, Observed observed, ClassFiles classes) {
         this.kernel = kernel;
-        this.tracing = tracing;
+        this.observed = observed;
         this.classes = classes;
         copies = new Copies(classes, new Originals(kernel));
-        accessors = new Accessors(kernel, tracing);
+        accessors = new Accessors(kernel, observed);
     }
 
     CopyLoader rewrite(Plan kernelPlan) {
@@ -108,8 +108,8 @@ final class Rewriter {
         return Types.isReference(type) ? savedReferences++ : savedWords++;
     }
 
-    Tracing tracing() {
-        return tracing;
+    Observed observed() {
+        return observed;
     }
 
     ClassFiles classes() {

@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime.jvm;
 
+import dev.kernelsmith.runtime.data.Shape;
 import dev.kernelsmith.runtime.descriptor.Parameter;
 import java.lang.reflect.Array;
 import java.util.Arrays;
@@ -15,7 +16,7 @@ final class SharedArray {
 
     SharedArray(Parameter.Shared parameter, Twins twins) {
         shape = parameter.shape().stream().mapToInt(Integer::intValue).toArray();
-        Class<?> original = Types.innermost(parameter.type());
+        Class<?> original = Shape.leafOf(parameter.type());
         element = twins.typeOf(original);
         zero = twins.zero(original);
     }

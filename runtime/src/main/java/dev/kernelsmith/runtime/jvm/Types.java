@@ -33,11 +33,6 @@ final class Types extends BasicInterpreter {
         return type.getSort() >= Type.ARRAY;
     }
 
-    /** The type without its array dimensions. */
-    static Class<?> innermost(Class<?> type) {
-        return type.isArray() ? innermost(type.getComponentType()) : type;
-    }
-
     static Type componentOf(Type array) {
         return array.getSort() == Type.ARRAY
                 ? Type.getType(array.getDescriptor().substring(1))

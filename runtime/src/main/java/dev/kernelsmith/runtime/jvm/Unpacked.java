@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime.jvm;
 
+import dev.kernelsmith.runtime.data.Shape;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A flat buffer as the array of rows, records or enums that a kernel's code expects, for the time of one launch. */
 final class Unpacked {
-    private static final int MIN_RECORD_WORDS = 2;
 
     private final Object flat;
     private final @Nullable Codec codec;
@@ -22,7 +22,9 @@ final class Unpacked {
     Unpacked(Object flat, Class<?> element, @Nullable Codec codec, int[] shape) {
         this.flat = flat;
         this.codec = codec;
-        stride = codec == null || Enum.class.isAssignableFrom(element) ? 1 : Math.max(MIN_RECORD_WORDS, codec.words());
+        stride = codec == null || Enum.class.isAssignableFrom(element)
+                ? 1
+                : Math.max(Shape.MIN_RECORD_WORDS, codec.words());
         rowLength = shape[shape.length - 1];
         array = Array.newInstance(element, shape);
         addRows(array, shape.length);

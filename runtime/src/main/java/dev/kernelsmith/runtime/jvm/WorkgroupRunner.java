@@ -108,7 +108,7 @@ public final class WorkgroupRunner implements Cores.Worker {
     private void checkSources(Site.Stop stop) {
         for (Invocation lane : lanes) {
             if (lane.source < 0 || lane.source >= lanes.length) {
-                if (program.faults()) {
+                if (program.checksBounds()) {
                     throw fault(
                             stop,
                             "the index of Workgroup.broadcast is outside the workgroup: " + lane.source

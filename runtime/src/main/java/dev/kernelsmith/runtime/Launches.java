@@ -17,15 +17,15 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the launcher's calls into a driver's launches. */
-final class Launcher {
+/** Turns the calls of generated launchers into a driver's launches. */
+final class Launches {
     private final Session session;
     private final Buffers buffers;
     private final IdentityHashMap<KernelDescriptor, DeviceKernel> prepared = new IdentityHashMap<>();
     /** Only on the no-op device. */
     private final @Nullable List<RecordedLaunch> recorded;
 
-    Launcher(Session session, Buffers buffers, boolean onlyRecords) {
+    Launches(Session session, Buffers buffers, boolean onlyRecords) {
         this.session = session;
         this.buffers = buffers;
         recorded = onlyRecords ? new ArrayList<>() : null;

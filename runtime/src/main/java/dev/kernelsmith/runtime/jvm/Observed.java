@@ -1,7 +1,7 @@
 package dev.kernelsmith.runtime.jvm;
 
 /** What the rewritten code tells an {@link Observer}. */
-public enum Tracing {
+public enum Observed {
     NOTHING,
     /** Accesses to buffers and shared arrays. Bad indices then fault even where the kernel has opted out. */
     ACCESSES,

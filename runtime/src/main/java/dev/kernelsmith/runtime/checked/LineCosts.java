@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** What launches have cost, by kernel and source line. */
-public final class Profile {
+public final class LineCosts {
     /** A line, as run by one kernel. */
     public record Place(String kernel, String file, int line) {}
 

@@ -15,7 +15,7 @@ import java.util.Set;
  *
  * @param invocations the length of a window
  */
-record Windows(ArrayArguments arguments, int invocations) {
+record WindowPlan(ArrayArguments arguments, int invocations) {
     /** Small enough for several windows to overlap, and large enough that their launches cost nothing beside the copies. */
     private static final long MAX_BYTES = 32L << 20;
 
@@ -24,7 +24,7 @@ record Windows(ArrayArguments arguments, int invocations) {
      *
      * @throws GpuException if an array is too large for the device and cannot go in windows
      */
-    static Windows plan(ArrayArguments arguments, DeviceInfo device, long windowBytes) {
+    static WindowPlan plan(ArrayArguments arguments, DeviceInfo device, long windowBytes) {
         Optional<String> obstacle = obstacle(arguments);
         long widest = 1;
         for (int i = 0; i < arguments.count(); i++) {
@@ -53,12 +53,12 @@ record Windows(ArrayArguments arguments, int invocations) {
                     "Kernel " + arguments.kernel().name() + " is streamed in parts of at least " + step * widest
                             + " bytes, but the largest buffer on " + device.name() + " has " + device.maxBufferBytes());
         }
-        return new Windows(arguments, (int) invocations);
+        return new WindowPlan(arguments, (int) invocations);
     }
 
     /** Why the launch cannot go in windows, whatever its sizes. */
     static Optional<String> obstacle(ArrayArguments arguments) {
-        if (arguments.kernel().variants().stream().noneMatch(Windows::isWindowed)) {
+        if (arguments.kernel().variants().stream().noneMatch(WindowPlan::isWindowed)) {
             return Optional.of("the kernel was compiled without a variant for that");
         }
         Set<Loan> seen = new HashSet<>();

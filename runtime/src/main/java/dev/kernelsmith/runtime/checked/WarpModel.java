@@ -10,7 +10,7 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the steps of a warp's lanes side by side, as a GPU would run them, and counts what that costs. */
-final class WarpProfiler {
+final class WarpModel {
     /** Bounds the memory. Of a longer stretch without a barrier, only this many steps are counted. */
     private static final int MAX_STEPS = 1 << 18;
 
@@ -36,13 +36,13 @@ final class WarpProfiler {
     }
 
     private final KernelDescriptor kernel;
-    private final Profile profile;
+    private final LineCosts costs;
     private final LanePath[] paths;
     private final Map<Long, Step> steps = new HashMap<>();
 
-    WarpProfiler(KernelDescriptor kernel, Geometry geometry, Profile profile) {
+    WarpModel(KernelDescriptor kernel, Geometry geometry, LineCosts costs) {
         this.kernel = kernel;
-        this.profile = profile;
+        this.costs = costs;
         paths = new LanePath[geometry.lanes()];
     }
 
@@ -71,7 +71,7 @@ final class WarpProfiler {
 
     void endTurn(int lanes) {
         for (Step step : steps.values()) {
-            Profile.Tally tally = profile.tally(kernel, step.site);
+            LineCosts.Tally tally = costs.tally(kernel, step.site);
             if (step.row == null) {
                 tally.addStep(step.lanes, lanes);
             } else if (step.row.isShared()) {
@@ -88,7 +88,7 @@ final class WarpProfiler {
     }
 
     /** A bank serves one word a cycle, to any number of lanes. */
-    private static void countBanks(LongStream words, Profile.Tally tally) {
+    private static void countBanks(LongStream words, LineCosts.Tally tally) {
         int[] load = new int[BANKS];
         words.forEach(word -> load[(int) (word % BANKS)]++);
         tally.addBankCycles(
