@@ -21,6 +21,7 @@ final class Batch implements Buffer.MapListener {
 
     private final Resources resources;
     private final int slot;
+    private final double enoughNanos;
     private final List<Staging> staged = new ArrayList<>();
     private final List<Runnable> onRetire = new ArrayList<>();
     private final List<Cost.Share> shares = new ArrayList<>();
@@ -42,9 +43,11 @@ final class Batch implements Buffer.MapListener {
     private boolean endsWhenIdle;
     private boolean mapFailed;
 
-    Batch(Resources resources, int slot) {
+    /** @param enoughNanos the estimated time from which it takes no more launches */
+    Batch(Resources resources, int slot, double enoughNanos) {
         this.resources = resources;
         this.slot = slot;
+        this.enoughNanos = enoughNanos;
     }
 
     Resources resources() {
@@ -104,7 +107,8 @@ final class Batch implements Buffer.MapListener {
     /** Whether this much more work would keep the submit short, or it has no other. */
     boolean hasTimeFor(Cost.Share share) {
         return launches == 0
-                || estimatedNanos + share.nanos() <= resources.policy().submitNanos();
+                || (estimatedNanos < enoughNanos
+                        && estimatedNanos + share.nanos() <= resources.policy().submitNanos());
     }
 
     boolean hasFaultRecords(int count) {

@@ -122,8 +122,19 @@ final class ByteMoves {
 
     /** Whether a range is large and of whole granules, with the padding if it reaches that. */
     boolean isWide(GpuArray array, int offset, int length) {
-        return array.bytes(length) >= wideBytes
-                && (array.bytes(offset) | array.paddedBytes(offset, length)) % Allocations.GRANULE == 0;
+        return array.bytes(length) >= wideBytes && isWholeGranules(array, offset, length);
+    }
+
+    /**
+     * Zeroes a range of any size, if the device gains from that and the range is of whole granules. WebGPU's command
+     * would end the compute pass, which costs more than a small launch.
+     */
+    boolean clear(GpuArray target, int offset, int length) {
+        boolean able = wideBytes < Long.MAX_VALUE && length > 0 && isWholeGranules(target, offset, length);
+        if (able) {
+            wideFiller.launch(overGranules(WIDE_FILLER, target, offset, length, 0, 0, target));
+        }
+        return able;
     }
 
     /** Sets a range to the low bytes of {@code bits}. */
@@ -155,6 +166,10 @@ final class ByteMoves {
         int from = (int) source.bytes(sourceOffset);
         int lastWord = (int) (source.allocation().bytes() / Integer.BYTES - 1);
         copier.launch(over(COPIER, start, end, start, end, from, lastWord, target, source));
+    }
+
+    private static boolean isWholeGranules(GpuArray array, int offset, int length) {
+        return (array.bytes(offset) | array.paddedBytes(offset, length)) % Allocations.GRANULE == 0;
     }
 
     private static Launch overGranules(

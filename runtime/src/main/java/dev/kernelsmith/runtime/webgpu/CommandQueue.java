@@ -13,7 +13,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,10 +27,23 @@ final class CommandQueue {
     /** A sleep adds at most this fraction to the length of a wait. */
     private static final int SLEEP_DIVISOR = 128;
 
+    /**
+     * An idle device waits while a batch is encoded. So the first batch holds little work, and each later one is encoded
+     * while the one before runs.
+     */
+    private static final double FIRST_BATCH_NANOS = 100_000;
+
+    private static final int BATCH_GROWTH = 4;
+
+    /** Makes a batch for a slot, which no other batch in flight has. */
+    interface Batches {
+        Batch create(int slot, double enoughNanos);
+    }
+
     private final Device device;
     private final ReentrantLock lock;
     private final Policy policy;
-    private final IntFunction<Batch> newBatch;
+    private final Batches batches;
     private final Pump pump;
     private final Queue<Command> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicInteger helpers = new AtomicInteger();
@@ -46,17 +58,15 @@ final class CommandQueue {
     private final Deque<Batch> inFlight = new ArrayDeque<>();
     private long encoded;
     private int nextSlot;
+    private double batchNanos = FIRST_BATCH_NANOS;
     private long lastRetiredAt = System.nanoTime();
 
-    /**
-     * @param newBatch makes a batch for a slot, which no other batch in flight has
-     * @param onIdle runs when the device has had nothing to do for some seconds
-     */
-    CommandQueue(Device device, Policy policy, IntFunction<Batch> newBatch, Runnable onIdle) {
+    /** @param onIdle runs when the device has had nothing to do for some seconds */
+    CommandQueue(Device device, Policy policy, Batches batches, Runnable onIdle) {
         this.device = device;
         this.lock = device.lock();
         this.policy = policy;
-        this.newBatch = newBatch;
+        this.batches = batches;
         pump = new Pump(this, onIdle);
         Shutdown.watch(this);
     }
@@ -256,6 +266,9 @@ final class CommandQueue {
     }
 
     private boolean submit() {
+        if (waiting.isEmpty() && inFlight.isEmpty()) {
+            batchNanos = FIRST_BATCH_NANOS;
+        }
         if (waiting.isEmpty() || inFlight.size() == policy.batchesInFlight()) {
             return false;
         }
@@ -263,7 +276,7 @@ final class CommandQueue {
             inFlight.getLast().moreFollows();
         }
         long first = encoded;
-        Batch batch = newBatch.apply(nextSlot);
+        Batch batch = batches.create(nextSlot, batchNanos);
         try {
             for (Command next = waiting.peek(); next != null && !batch.isFull(); next = waiting.peek()) {
                 if (!next.encode(batch)) {
@@ -277,6 +290,7 @@ final class CommandQueue {
             }
             inFlight.addLast(batch);
             nextSlot = (nextSlot + 1) % MAX_BATCHES_IN_FLIGHT;
+            batchNanos *= BATCH_GROWTH;
             batch.submit(encoded);
             return true;
         } finally {

@@ -34,7 +34,8 @@ final class Resources {
         this.device = device;
         this.capabilities = capabilities;
         this.policy = policy;
-        queue = new CommandQueue(device, policy, slot -> new Batch(this, slot), this::dropSpares);
+        queue = new CommandQueue(
+                device, policy, (slot, enoughNanos) -> new Batch(this, slot, enoughNanos), this::dropSpares);
         allocations = new Allocations(queue, bindGroups, policy.keptBytes(), this::makeRoom);
         uploads = new StagingPool(queue, Buffer.Usage.UPLOAD);
         downloads = new StagingPool(queue, Buffer.Usage.DOWNLOAD);

@@ -220,8 +220,7 @@ public final class WebGpuDriver implements Driver {
     }
 
     private void clear(GpuArray target, int offset, int length) {
-        if (moves.isWide(target, offset, length)) {
-            moves.fill(target, offset, length, 0);
+        if (moves.clear(target, offset, length)) {
             return;
         }
         queue.add(Command.of(batch ->

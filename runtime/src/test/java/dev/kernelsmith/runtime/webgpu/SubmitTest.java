@@ -12,6 +12,7 @@ import dev.kernelsmith.runtime.Handwritten;
 import dev.kernelsmith.runtime.TestDevices;
 import dev.kernelsmith.runtime.descriptor.WorkgroupSize;
 import dev.kernelsmith.runtime.driver.Launch;
+import dev.kernelsmith.runtime.webgpu.api.Adapter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,6 +38,26 @@ class SubmitTest {
             }
             assertThat(counts.read()).containsExactly(4000);
             assertThat(spy.takeSubmits()).contains((long) Batch.MAX_LAUNCHES);
+        }
+    }
+
+    @Test
+    void aBatchTakesLaunchesUntilItHasEnoughToRun() {
+        Adapter adapter = TestDevices.adapter();
+        Policy policy = Policy.of(adapter.capabilities(), 1_000_000);
+        Resources resources = new Resources(adapter.open(), adapter.capabilities(), policy);
+        try {
+            Cost.Share launch = new Cost.Share(new Cost(policy), 4, 10, 4);
+            Batch batch = new Batch(resources, 0, 100);
+            while (batch.hasTimeFor(launch)) {
+                batch.addLaunch(launch);
+            }
+            assertThat(batch.shares()).hasSize(3);
+            assertThat(batch.isFull())
+                    .as("a read of the results may still join it")
+                    .isFalse();
+        } finally {
+            resources.close();
         }
     }
 
