@@ -34,8 +34,11 @@ public final class Matrices {
         Require.matrix("c", c, m, n);
         Require.distinct("c", c, "a", a);
         Require.distinct("c", c, "b", b);
-        if (Gemm.isAligned(n, k)) new GemmGpu(gpu).aligned(Gemm.grid(m, n), m, n / 4, k / 4, alpha, a, b, beta, c);
-        else new GemmGpu(gpu).anyShape(Gemm.grid(m, n), m, n, k, alpha, a, b, beta, c);
+        GemmGpu kernels = new GemmGpu(gpu);
+        Grid grid = Gemm.grid(m, n);
+        if (!Gemm.isAligned(n, k)) kernels.anyShape(grid, m, n, k, alpha, a, b, beta, c);
+        else if (beta == 0) kernels.alignedReplacing(grid, m, n / 4, k / 4, alpha, a, b, c);
+        else kernels.aligned(grid, m, n / 4, k / 4, alpha, a, b, beta, c);
     }
 
     /** Sets {@code y} to {@code alpha * a * x + beta * y}, where {@code a} is m x n. */

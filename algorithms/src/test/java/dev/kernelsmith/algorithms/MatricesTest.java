@@ -49,6 +49,9 @@ class MatricesTest {
             GpuBuffer<float[]> result = gpu.upload(c);
             new Matrices(gpu).gemm(m, n, k, 2, gpu.upload(a), gpu.upload(b), -3, result);
             assertArrayEquals(product(m, n, k, 2, a, b, -3, c), result.read(), EXACT, Arrays.toString(shape));
+            result.fill(Float.NaN);
+            new Matrices(gpu).gemm(m, n, k, 2, gpu.upload(a), gpu.upload(b), 0, result);
+            assertArrayEquals(product(m, n, k, 2, a, b, 0, c), result.read(), EXACT, Arrays.toString(shape));
         }
     }
 
