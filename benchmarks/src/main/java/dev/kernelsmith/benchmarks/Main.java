@@ -52,6 +52,9 @@ public final class Main implements Callable<Integer> {
     @Nullable
     Integer size;
 
+    @Option(names = "--crossover", description = "Find the size from which the GPU beats parallel streams instead.")
+    boolean crossover;
+
     @Option(names = "--millis", paramLabel = "MS", description = "The length of an iteration; thrice that on the JVM.")
     int millis = 100;
 
@@ -78,19 +81,21 @@ public final class Main implements Callable<Integer> {
     public Integer call() {
         if (millis <= 0) throw misuse("--millis must be positive");
         if (size != null && size <= 0) throw misuse("--size must be positive");
+        if (size != null && crossover) throw misuse("--crossover chooses the sizes, so it takes no --size");
         List<Row> rows = chosenRows();
         PrintWriter out = command.commandLine().getOut();
         if (list) {
             rows.forEach(row -> out.printf("%-11s %-17s %s%n", Rows.groupOf(row), row.name(), row.peers()));
             return 0;
         }
+        if (crossover && rows.stream().noneMatch(Crossover::applies))
+            throw misuse("--crossover needs a row that runs on the GPU and on streams");
         try (Writer file = Files.newBufferedWriter(csv)) {
-            boolean sound = new Comparison(
-                            new Stopwatch(
-                                    small, size == null ? OptionalInt.empty() : OptionalInt.of(size), millis, verbose),
-                            out,
-                            file)
-                    .run(rows);
+            Stopwatch stopwatch =
+                    new Stopwatch(small, size == null ? OptionalInt.empty() : OptionalInt.of(size), millis, verbose);
+            boolean sound = crossover
+                    ? new Crossover(stopwatch, out, file).run(rows)
+                    : new Comparison(stopwatch, out, file).run(rows);
             out.println("Wrote " + csv);
             return sound ? 0 : 1;
         } catch (IOException e) {

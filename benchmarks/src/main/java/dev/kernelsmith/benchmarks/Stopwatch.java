@@ -37,7 +37,10 @@ record Stopwatch(boolean small, OptionalInt chosenSize, int millis, boolean verb
     }
 
     Measurement measure(Row row, Peer peer) throws RunnerException {
-        int size = chosenSize.orElse(row.size(peer, small));
+        return measure(row, peer, chosenSize.orElse(row.size(peer, small)));
+    }
+
+    Measurement measure(Row row, Peer peer, int size) throws RunnerException {
         TimeValue iteration = TimeValue.milliseconds((long) millis * (peer.runsOnJvm() ? JVM_FACTOR : 1));
         Options options = new OptionsBuilder()
                 .include(Pattern.quote(Trial.class.getName()))
@@ -45,6 +48,7 @@ record Stopwatch(boolean small, OptionalInt chosenSize, int millis, boolean verb
                 .param("peer", peer.name())
                 .param("small", Boolean.toString(small))
                 .param("size", Integer.toString(size))
+                .param("batch", Integer.toString(row.batch(peer)))
                 .mode(Mode.AverageTime)
                 .timeUnit(TimeUnit.MICROSECONDS)
                 .operationsPerInvocation(row.batch(peer))

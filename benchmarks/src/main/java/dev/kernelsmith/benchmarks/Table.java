@@ -33,7 +33,7 @@ final class Table {
                 .stripTrailing();
     }
 
-    private static String time(double micros) {
+    static String time(double micros) {
         return micros < 1000 ? digits(micros, 4) + " us" : digits(micros / 1000, 4) + " ms";
     }
 

@@ -1,7 +1,6 @@
 package dev.kernelsmith.benchmarks;
 
 import dev.kernelsmith.benchmarks.model.Peer;
-import dev.kernelsmith.benchmarks.model.Row;
 import dev.kernelsmith.benchmarks.model.Workload;
 import dev.kernelsmith.benchmarks.peers.Session;
 import dev.kernelsmith.benchmarks.rows.Rows;
@@ -28,17 +27,18 @@ public class Trial {
     @Param("1000000")
     public int size;
 
+    @Param("1")
+    public int batch;
+
     private Session session;
     private Workload workload;
     private Runnable launch;
-    private int batch;
+
     private long launches;
 
     @Setup
     public void prepare() {
-        Row chosen = Rows.named(row);
-        batch = chosen.batch(peer);
-        workload = chosen.workload().apply(size);
+        workload = Rows.named(row).workload().apply(size);
         session = peer.open(small);
         try {
             launch = peer.prepare(workload, session);
