@@ -15,14 +15,19 @@
 
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
-    <!-- No processor claims the nullness annotations. -->
-    <xlint.except>,-processing</xlint.except>
+    <!-- No processor claims the nullness annotations, and Commons CSV names annotations that it does not bring. -->
+    <xlint.except>,-processing,-classfile</xlint.except>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.kernelsmith</groupId>
       <artifactId>kernelsmith-runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.kernelsmith</groupId>
+      <artifactId>kernelsmith-algorithms</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <!-- Only orders the reactor, which does not look at annotationProcessorPaths. -->
     <dependency>
@@ -39,6 +44,26 @@
       <groupId>com.drewnoakes</groupId>
       <artifactId>metadata-extractor</artifactId>
       <version>2.22.0</version>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.20.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-numbers-gamma</artifactId>
+      <version>1.2</version>
     </dependency>
   </dependencies>
 
@@ -79,6 +104,18 @@
                 </filter>
               </filters>
               <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.kernelsmith.examples.Demo</mainClass>

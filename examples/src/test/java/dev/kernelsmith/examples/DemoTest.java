@@ -5,20 +5,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kernelsmith.runtime.Gpu;
 import dev.kernelsmith.runtime.GpuInfo;
 import dev.kernelsmith.runtime.GpuOptions;
+import java.awt.Color;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageReader;
+import javax.imageio.stream.ImageInputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DemoTest {
     private static final String DEVICE = "kernelsmith.device";
@@ -33,8 +38,8 @@ class DemoTest {
     private static Outcome demo(Object... args) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        int status =
-                Demo.run(Stream.of(args).map(Object::toString).toList(), new PrintStream(out), new PrintStream(err));
+        String[] words = Stream.of(args).map(Object::toString).toArray(String[]::new);
+        int status = Demo.run(new PrintStream(out), new PrintStream(err), words);
         return new Outcome(status, out.toString(), err.toString());
     }
 
@@ -92,7 +97,8 @@ class DemoTest {
     @Test
     void mandelbrotDrawsTheSet() throws IOException {
         Path file = folder.resolve("set.png");
-        assertThat(succeed("mandelbrot", file)).contains("on the device", "plain Java, one thread");
+        assertThat(succeed("mandelbrot", file, "--size", "320x240"))
+                .contains("on the device", "plain Java, one thread");
         BufferedImage image = ImageIO.read(file.toFile());
         assertThat(image.getRGB(image.getWidth() * 2 / 3, image.getHeight() / 2))
                 .isEqualTo(0xFF000000);
@@ -101,7 +107,7 @@ class DemoTest {
 
     @Test
     void divergenceShowsHalfTheLanesIdleAndThenNone() {
-        assertThat(succeed("divergence"))
+        assertThat(succeed("divergence", "--items", 1001))
                 .containsPattern("side by side: (49|50)% of the lanes are idle")
                 .contains("then odd items: 0% of the lanes are idle", "Scramble.java");
     }
@@ -120,7 +126,7 @@ class DemoTest {
         byte[] before = Files.readAllBytes(input);
         Path link = Files.createLink(folder.resolve("link.png"), input);
         for (Path output : List.of(input, folder.resolve(".").resolve("in.png"), link)) {
-            assertThat(fail("blur", input, output)).contains("is the input");
+            assertThat(fail("blur", input, output, "--force")).contains("is the input");
         }
         assertThat(input).hasBinaryContent(before);
     }
@@ -128,17 +134,116 @@ class DemoTest {
     @Test
     void aFailedBlurLeavesAnOldOutputAlone() throws IOException {
         Path output = Files.writeString(folder.resolve("out.jpg"), "old");
-        assertThat(fail("blur", folder.resolve("absent.png"), output)).contains("absent.png does not exist");
-        assertThat(fail("blur", picture("clear.png", 3, 3, BufferedImage.TYPE_INT_ARGB), output))
+        assertThat(fail("blur", folder.resolve("absent.png"), output, "--force"))
+                .contains("absent.png does not exist");
+        assertThat(fail("blur", picture("clear.png", 3, 3, BufferedImage.TYPE_INT_ARGB), output, "--force"))
                 .contains("transparency");
         assertThat(output).hasContent("old");
     }
 
+    @Test
+    void aFileIsReplacedOnlyByForce() throws IOException {
+        Path input = picture("in.png", 3, 3, BufferedImage.TYPE_INT_RGB);
+        Path output = Files.writeString(folder.resolve("out.png"), "old");
+        assertThat(fail("pipeline", input, output)).contains("exists", "--force");
+        assertThat(output).hasContent("old");
+        assertThat(succeed("pipeline", input, output, "--force")).contains("after blur, sobel, equalise.");
+        assertThat(ImageIO.read(output.toFile()).getWidth()).isEqualTo(3);
+    }
+
+    @Test
+    void thePipelineKeepsSixteenBits() throws IOException {
+        BufferedImage dim = new BufferedImage(4, 1, BufferedImage.TYPE_USHORT_GRAY);
+        dim.getRaster().setPixels(0, 0, 4, 1, new int[] {40_003, 40_000, 40_001, 40_002});
+        ImageIO.write(dim, "png", folder.resolve("in.png").toFile());
+        succeed("pipeline", folder.resolve("in.png"), folder.resolve("out.png"), "--steps", "equalise");
+        assertThat(ImageIO.read(folder.resolve("out.png").toFile()).getRaster().getPixels(0, 0, 4, 1, new int[4]))
+                .containsExactly(65_535, 0, 21_845, 43_690);
+    }
+
+    @Test
+    void orbitWritesAGifThatLoopsAndMoves() throws IOException {
+        Path file = folder.resolve("film.gif");
+        assertThat(succeed("orbit", file, "--particles", 301, "--frames", 3, "--size", "90x60"))
+                .contains("100%");
+        ImageReader reader = ImageIO.getImageReadersByFormatName("gif").next();
+        try (ImageInputStream stream = ImageIO.createImageInputStream(file.toFile())) {
+            reader.setInput(stream);
+            assertThat(reader.getNumImages(true)).isEqualTo(3);
+            assertThat(reader.read(0).getRGB(0, 0, 90, 60, null, 0, 90))
+                    .contains(0xFFE89A48, 0xFF5C9CF0)
+                    .isNotEqualTo(reader.read(2).getRGB(0, 0, 90, 60, null, 0, 90));
+        }
+        assertThat(Files.readString(file, StandardCharsets.ISO_8859_1)).containsOnlyOnce("NETSCAPE2.0");
+        assertThat(fail("orbit", folder.resolve("film.mp4"))).contains("must end in .gif");
+    }
+
+    @Test
+    void thePathTracerDrawsARedSphereUnderABlueSky() throws IOException {
+        Path file = folder.resolve("scene.png");
+        assertThat(succeed("pathtracer", file, "--size", "64x36", "--samples", 4))
+                .contains("50%", "100%");
+        BufferedImage image = ImageIO.read(file.toFile());
+        Color sky = new Color(image.getRGB(32, 0));
+        Color sphere = new Color(image.getRGB(15, 12));
+        assertThat(sky.getBlue()).isGreaterThan(sky.getRed());
+        assertThat(sphere.getRed()).isGreaterThan(2 * sphere.getBlue());
+    }
+
+    @Test
+    void pricingSaysWhetherTheClosedFormIsMet() {
+        assertThat(succeed("pricing", "--put", "--paths", 20_000))
+                .containsPattern("closed form +5[.,]573526")
+                .contains("is within 4");
+        assertThat(succeed("pricing", "--strike", 200, "--paths", 100)).contains("is NOT within");
+    }
+
+    @Test
+    void kmeansLabelsASpreadsheetsRows() throws IOException {
+        Path input = Files.writeString(
+                folder.resolve("in.csv"),
+                "Ort;Höhe;Preis\r\nA;1,5;10\r\n\"B;b\";9,5;1.000\r\nC;;7\r\nD;2,5;20\r\n",
+                Charset.forName("windows-1252"));
+        Path output = folder.resolve("out.csv");
+        Path plot = folder.resolve("plot.png");
+        assertThat(succeed("kmeans", input, "-k", 2, "--output", output, "--plot", plot))
+                .contains("windows-1252", "decimal commas", "): 4")
+                .containsPattern("1 +2 +2 +15\\R +2 +1 +9.5 +1000\\R");
+        assertThat(Files.readAllLines(output))
+                .containsExactly(
+                        "\uFEFFOrt;Höhe;Preis;cluster", "A;1,5;10;1", "\"B;b\";9,5;1.000;2", "C;;7;", "D;2,5;20;1");
+        assertThat(ImageIO.read(plot.toFile()).getRGB(16, 384)).isNotEqualTo(0xFFFFFFFF);
+        assertThat(fail("kmeans", input, "-k", 4)).contains("there are 3");
+        assertThat(fail("kmeans", input, "--output", input, "--force")).contains("is the input");
+    }
+
+    @Test
+    void kmeansFindsTheFiveKindsInItsOwnData() {
+        System.setProperty(DEVICE, "jvm");
+        assertThat(succeed("kmeans")).containsPattern("(?s)( +\\d +[56]\\d\\d +\\S+ +\\S+\\R){5}");
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"sharpen", "blur", "blur in.png", "workgroups 3", "devices all", "mandelbrot a.png b.png"})
-    void aWrongCommandGetsTheUsage(String command) {
+    @CsvSource(delimiter = '|', textBlock = """
+            sharpen                     | 'sharpen'
+            workgroups 3                | '3'
+            mandelbrot a.png b.png      | 'b.png'
+            mandelbrot --size 640       | not a size
+            pathtracer --size 9000x100  | from 16 to 8192
+            pathtracer --samples 0      | --samples must be from 1 to 100000, not 0
+            pipeline --steps blur,sharp | 'sharp'
+            orbit --particles many      | 'many'
+            pricing --rate 5            | --rate must be from -0.1 to 0.5, not 5
+            pricing --spot NaN          | not NaN
+            kmeans -k 0                 | --clusters must be
+            kmeans --encoding runes     | no encoding 'runes'
+            kmeans --separator comma    | one character
+            kmeans --output rows.xlsx   | must end in .csv
+            """, quoteCharacter = '"')
+    void aWrongArgumentIsNamed(String command, String complaint) {
         Outcome outcome = demo((Object[]) command.split(" "));
         assertThat(outcome.status()).isEqualTo(2);
-        assertThat(outcome.err()).contains("Cannot run '" + command + "'", "blur IN OUT");
+        assertThat(outcome.err()).contains(complaint, "--help");
+        assertThat(outcome.out()).isEmpty();
     }
 }

@@ -15,11 +15,10 @@ import java.util.function.Consumer;
 public final class Divergence {
     private static final int ROUNDS = 256;
     private static final int REPORTED_ITEMS = 256;
-    private static final int TIMED_ITEMS = 1 << 20;
 
     private Divergence() {}
 
-    public static void run(Gpu gpu, PrintStream out) {
+    public static void run(Gpu gpu, int items, PrintStream out) {
         int[] in = new int[REPORTED_ITEMS];
         int[] result = new int[REPORTED_ITEMS];
         Grid grid = Grid.of(REPORTED_ITEMS);
@@ -32,24 +31,24 @@ public final class Divergence {
                 "Even items first, then odd items",
                 PerformanceReport.of(checked -> new ScrambleGpu(checked).cured(grid, ROUNDS, in, result)));
         out.printf("The cure pays with strided memory access, which is cheap beside %d rounds.%n%n", ROUNDS);
-        time(gpu, out);
+        time(gpu, items, out);
     }
 
     private static void print(PrintStream out, String title, PerformanceReport report) {
         out.printf("%s: %.0f%% of the lanes are idle.%n%n%s%n", title, 100 * report.idleShare(), report);
     }
 
-    private static void time(Gpu gpu, PrintStream out) {
-        int[] in = new SplittableRandom(1).ints(TIMED_ITEMS).toArray();
-        int[] expected = new int[TIMED_ITEMS];
+    private static void time(Gpu gpu, int items, PrintStream out) {
+        int[] in = new SplittableRandom(1).ints(items).toArray();
+        int[] expected = new int[items];
         Arrays.parallelSetAll(expected, i -> Scramble.scramble(i, in[i], ROUNDS));
 
         ScrambleGpu kernels = new ScrambleGpu(gpu);
-        Grid grid = Grid.of(TIMED_ITEMS);
+        Grid grid = Grid.of(items);
         try (GpuBuffer<int[]> input = gpu.upload(in)) {
             double divergent = millis(gpu, expected, output -> kernels.divergent(grid, ROUNDS, input, output));
             double cured = millis(gpu, expected, output -> kernels.cured(grid, ROUNDS, input, output));
-            out.printf("%d items on this device: divergent %.2f ms, cured %.2f ms.%n", TIMED_ITEMS, divergent, cured);
+            out.printf("%d items on this device: divergent %.2f ms, cured %.2f ms.%n", items, divergent, cured);
         }
         out.println("Checked against plain Java: both give the same result.");
     }

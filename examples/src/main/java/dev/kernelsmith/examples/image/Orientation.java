@@ -1,11 +1,8 @@
 package dev.kernelsmith.examples.image;
 
-import com.drew.imaging.ImageMetadataReader;
-import com.drew.imaging.ImageProcessingException;
+import com.drew.metadata.Metadata;
 import com.drew.metadata.exif.ExifIFD0Directory;
 import java.awt.image.BufferedImage;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.util.Set;
 
 /** Turns a picture as its EXIF data says. Cameras store the sensor's rows, and note which way was up. */
@@ -16,15 +13,10 @@ final class Orientation {
     private Orientation() {}
 
     /** The file's orientation, from 1 to 8. Like viewers, it takes any other value as upright. */
-    static int of(byte[] file) throws IOException {
-        try {
-            ExifIFD0Directory exif = ImageMetadataReader.readMetadata(new ByteArrayInputStream(file))
-                    .getFirstDirectoryOfType(ExifIFD0Directory.class);
-            Integer value = exif == null ? null : exif.getInteger(ExifIFD0Directory.TAG_ORIENTATION);
-            return value == null || value < UPRIGHT || value > LAST ? UPRIGHT : value;
-        } catch (ImageProcessingException e) {
-            throw new IOException(e.getMessage(), e);
-        }
+    static int of(Metadata metadata) {
+        ExifIFD0Directory exif = metadata.getFirstDirectoryOfType(ExifIFD0Directory.class);
+        Integer value = exif == null ? null : exif.getInteger(ExifIFD0Directory.TAG_ORIENTATION);
+        return value == null || value < UPRIGHT || value > LAST ? UPRIGHT : value;
     }
 
     static BufferedImage turnUpright(BufferedImage stored, int orientation) {

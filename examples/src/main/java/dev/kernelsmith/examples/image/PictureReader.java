@@ -1,6 +1,14 @@
 package dev.kernelsmith.examples.image;
 
+import com.drew.imaging.FileType;
+import com.drew.imaging.FileTypeDetector;
+import com.drew.imaging.ImageMetadataReader;
+import com.drew.imaging.ImageProcessingException;
+import com.drew.metadata.Metadata;
+import com.drew.metadata.MetadataException;
+import com.drew.metadata.jpeg.JpegDirectory;
 import dev.kernelsmith.examples.ExampleException;
+import dev.kernelsmith.examples.InputFile;
 import java.awt.color.ColorSpace;
 import java.awt.color.ICC_Profile;
 import java.awt.image.BufferedImage;
@@ -10,14 +18,11 @@ import java.awt.image.IndexColorModel;
 import java.awt.image.WritableRaster;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
@@ -31,48 +36,51 @@ public final class PictureReader {
     /** The JPEG decoder only warns of missing data, and paints the rest grey. */
     private static final Pattern DAMAGE = Pattern.compile("(?i)premature end|bad huffman|instead of RST|truncated");
 
+    /** The JPEG codings after this one are lossless, hierarchical or arithmetic. */
+    private static final int PROGRESSIVE = 2;
+
     private PictureReader() {}
 
     public static BufferedImage read(Path file) {
-        byte[] bytes = load(file);
+        byte[] bytes = InputFile.read(file);
         try (ImageInputStream stream = new MemoryCacheImageInputStream(new ByteArrayInputStream(bytes))) {
-            ImageReader reader = readerFor(file, stream);
+            FileType type = typeOf(file, bytes);
+            if (type == FileType.Png) PngChunks.requireIntact(bytes);
+            Metadata metadata = ImageMetadataReader.readMetadata(new ByteArrayInputStream(bytes));
+            for (JpegDirectory frame : metadata.getDirectoriesOfType(JpegDirectory.class)) requireOrdinary(file, frame);
+            ImageReader reader =
+                    ImageIO.getImageReadersByFormatName(type.getName()).next();
+            reader.setInput(stream);
             try {
-                return Orientation.turnUpright(decode(file, reader), Orientation.of(bytes));
+                return Orientation.turnUpright(decode(file, reader), Orientation.of(metadata));
             } finally {
                 reader.dispose();
             }
         } catch (ExampleException e) {
             throw e;
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | ImageProcessingException | MetadataException | RuntimeException e) {
             // The decoders throw all kinds of exceptions at damaged files, and wrap even a lack of memory.
             if (e.getCause() instanceof OutOfMemoryError noMemory) throw noMemory;
             throw new ExampleException(file + " is damaged or cut short (" + e.getMessage() + ").", e);
         }
     }
 
-    private static byte[] load(Path file) {
-        if (Files.isDirectory(file)) throw new ExampleException(file + " is a folder, not a picture.");
-        try {
-            return Files.readAllBytes(file);
-        } catch (NoSuchFileException e) {
-            throw new ExampleException(file + " does not exist.", e);
-        } catch (IOException e) {
-            throw new ExampleException("Cannot read " + file + " (" + e + ").", e);
+    private static FileType typeOf(Path file, byte[] bytes) throws IOException {
+        FileType type =
+                bytes.length == 0 ? FileType.Unknown : FileTypeDetector.detectFileType(new ByteArrayInputStream(bytes));
+        if (type == FileType.Png || type == FileType.Jpeg) return type;
+        if (type == FileType.Unknown) {
+            throw new ExampleException(file + " is not a PNG or JPEG file, whatever its name says.");
         }
+        throw new ExampleException(file + " is in the " + type.getName() + " format. Save it as PNG or JPEG.");
     }
 
-    private static ImageReader readerFor(Path file, ImageInputStream stream) throws IOException {
-        Iterator<ImageReader> readers = ImageIO.getImageReaders(stream);
-        if (!readers.hasNext())
-            throw new ExampleException(file + " is not a PNG or JPEG file, whatever its name says.");
-        ImageReader reader = readers.next();
-        String format = reader.getFormatName().toUpperCase(Locale.ROOT);
-        if (!format.equals("PNG") && !format.equals("JPEG")) {
-            throw new ExampleException(file + " is a " + format + " file. Save it as PNG or JPEG.");
+    private static void requireOrdinary(Path file, JpegDirectory frame) throws MetadataException {
+        int bits = frame.getInt(JpegDirectory.TAG_DATA_PRECISION);
+        if (bits != Byte.SIZE || frame.getInt(JpegDirectory.TAG_COMPRESSION_TYPE) > PROGRESSIVE) {
+            throw new ExampleException("%s is a rare kind of JPEG (%d bits, %s). Save it as PNG."
+                    .formatted(file, bits, frame.getDescription(JpegDirectory.TAG_COMPRESSION_TYPE)));
         }
-        reader.setInput(stream);
-        return reader;
     }
 
     private static BufferedImage decode(Path file, ImageReader reader) throws IOException {
@@ -89,6 +97,7 @@ public final class PictureReader {
         if (reader.getFormatName().equalsIgnoreCase("png")) {
             PngChunks chunks = new PngChunks(reader.getImageMetadata(0));
             if (chunks.isAnimated()) throw new ExampleException(file + " is animated. Save one frame of it.");
+            chunks.transparentGrey().ifPresent(grey -> makeTransparent(picture, grey));
             chunks.colourProfile().ifPresent(profile -> convertToSrgb(picture, profile));
         }
         return picture;
@@ -101,18 +110,37 @@ public final class PictureReader {
         ColorModel model = image.getColorModel();
         boolean plain = !(model instanceof IndexColorModel)
                 && (Pictures.isGrey(image) || model.getColorSpace().isCS_sRGB());
-        BufferedImage picture = plain
-                ? Pictures.blankLike(image, width, height)
-                : Pictures.blank(width, height, false, model.hasAlpha(), false);
         if (plain) {
+            BufferedImage picture = Pictures.blankLike(image, width, height);
             picture.getRaster().setRect(image.getRaster());
             return picture;
         }
-        int[] row = new int[width];
+        boolean grey = model instanceof IndexColorModel palette && isGrey(palette);
+        BufferedImage picture = Pictures.blank(width, height, grey, model.hasAlpha(), false);
+        int[] shifts = grey ? new int[] {0, 24} : new int[] {16, 8, 0, 24};
+        int[] packed = new int[width];
+        int[] samples = new int[width];
         for (int y = 0; y < height; y++) {
-            picture.setRGB(0, y, width, 1, image.getRGB(0, y, width, 1, row, 0, width), 0, width);
+            image.getRGB(0, y, width, 1, packed, 0, width);
+            for (int band = 0; band < picture.getRaster().getNumBands(); band++) {
+                for (int x = 0; x < width; x++) samples[x] = (packed[x] >> shifts[band]) & 255;
+                picture.getRaster().setSamples(0, y, width, 1, band, samples);
+            }
         }
         return picture;
+    }
+
+    private static boolean isGrey(IndexColorModel palette) {
+        return IntStream.range(0, palette.getMapSize())
+                .allMatch(i -> palette.getRed(i) == palette.getGreen(i) && palette.getRed(i) == palette.getBlue(i));
+    }
+
+    private static void makeTransparent(BufferedImage picture, int grey) {
+        WritableRaster raster = picture.getRaster();
+        for (int y = 0; y < raster.getHeight(); y++) {
+            for (int x = 0; x < raster.getWidth(); x++)
+                raster.setSample(x, y, 1, raster.getSample(x, y, 0) == grey ? 0 : 255);
+        }
     }
 
     private static void convertToSrgb(BufferedImage picture, ICC_Profile profile) {

@@ -1,18 +1,12 @@
 package dev.kernelsmith.examples.image;
 
 import dev.kernelsmith.examples.ExampleException;
+import dev.kernelsmith.examples.OutputFile;
 import java.awt.image.BufferedImage;
 import java.awt.image.Raster;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.UUID;
 import java.util.stream.IntStream;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
@@ -21,39 +15,32 @@ import javax.imageio.ImageWriter;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
-/** Writes a PNG or JPEG file, as its name says. The file appears whole or not at all. */
+/** Writes a PNG or JPEG file, as its name says. */
 public final class PictureWriter {
     private static final float JPEG_QUALITY = 0.92f;
     private static final int JPEG_MAX_SIDE = 65_500;
 
-    private final Path file;
-    private final Path folder;
+    private final OutputFile file;
     private final boolean jpeg;
 
     /** Refuses a bad name at once, before any work is done for it. */
-    public PictureWriter(Path file) {
-        String name = file.toString().toLowerCase(Locale.ROOT);
-        jpeg = name.endsWith(".jpg") || name.endsWith(".jpeg");
-        if (Files.isDirectory(file)) throw new ExampleException(file + " is a folder. Name a file in it.");
-        if (!jpeg && !name.endsWith(".png")) throw new ExampleException(file + " must end in .png, .jpg or .jpeg.");
-        folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
-        if (!Files.isDirectory(folder)) throw new ExampleException("The folder " + folder + " does not exist.");
+    public PictureWriter(OutputFile file) {
         this.file = file;
+        jpeg = file.endsWith(".jpg", ".jpeg");
+        if (!jpeg && !file.endsWith(".png")) throw new ExampleException(file + " must end in .png, .jpg or .jpeg.");
     }
 
-    /** Refuses to replace {@code input}, under whatever name or link. */
-    public void requireOtherThan(Path input) {
-        try {
-            if (Files.exists(file) && Files.isSameFile(file, input)) {
-                throw new ExampleException(file + " is the input. Name another file for the output.");
-            }
-        } catch (IOException e) {
-            throw cannotWrite(e);
-        }
+    public void write(BufferedImage picture) {
+        requireRoomFor(picture);
+        file.write(bytes -> encode(jpeg ? opaqueBytes(picture) : picture, bytes));
     }
 
-    /** Refuses a picture that the format cannot hold. */
-    public void requireRoomFor(BufferedImage picture) {
+    @Override
+    public String toString() {
+        return file.toString();
+    }
+
+    private void requireRoomFor(BufferedImage picture) {
         if (!jpeg) return;
         if (hasTransparency(picture)) {
             throw new ExampleException("The picture has transparency, which JPEG cannot hold. Name a .png file.");
@@ -63,22 +50,7 @@ public final class PictureWriter {
         }
     }
 
-    public void write(BufferedImage picture) {
-        requireRoomFor(picture);
-        Path partial = folder.resolve("." + UUID.randomUUID() + ".partial");
-        try {
-            try {
-                encode(jpeg ? opaqueBytes(picture) : picture, partial);
-                Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(partial);
-            }
-        } catch (IOException e) {
-            throw cannotWrite(e);
-        }
-    }
-
-    private void encode(BufferedImage picture, Path destination) throws IOException {
+    private void encode(BufferedImage picture, OutputStream bytes) throws IOException {
         ImageWriter writer =
                 ImageIO.getImageWritersByFormatName(jpeg ? "jpeg" : "png").next();
         ImageWriteParam settings = writer.getDefaultWriteParam();
@@ -86,8 +58,7 @@ public final class PictureWriter {
             settings.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
             settings.setCompressionQuality(JPEG_QUALITY);
         }
-        try (OutputStream bytes = Files.newOutputStream(destination);
-                ImageOutputStream stream = new MemoryCacheImageOutputStream(bytes)) {
+        try (ImageOutputStream stream = new MemoryCacheImageOutputStream(bytes)) {
             writer.setOutput(stream);
             writer.write(null, new IIOImage(picture, null, null), settings);
         } finally {
@@ -118,10 +89,5 @@ public final class PictureWriter {
             }
         }
         return result;
-    }
-
-    private ExampleException cannotWrite(IOException cause) {
-        String reason = cause instanceof AccessDeniedException ? "permission denied" : cause.getMessage();
-        return new ExampleException("Cannot write " + file + " (" + reason + ").", cause);
     }
 }

@@ -11,7 +11,7 @@ import java.awt.image.DataBuffer;
 public final class Pictures {
     private Pictures() {}
 
-    static BufferedImage blank(int width, int height, boolean grey, boolean alpha, boolean deep) {
+    public static BufferedImage blank(int width, int height, boolean grey, boolean alpha, boolean deep) {
         ColorModel model = new ComponentColorModel(
                 ColorSpace.getInstance(grey ? ColorSpace.CS_GRAY : ColorSpace.CS_sRGB),
                 alpha,
@@ -21,7 +21,14 @@ public final class Pictures {
         return new BufferedImage(model, model.createCompatibleWritableRaster(width, height), false, null);
     }
 
-    public static BufferedImage blankLike(BufferedImage picture, int width, int height) {
+    /** A picture of pixels that are packed as {@code 0xRRGGBB}, row after row. */
+    public static BufferedImage ofRgb(int width, int height, int[] pixels) {
+        BufferedImage picture = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+        picture.setRGB(0, 0, width, height, pixels, 0, width);
+        return picture;
+    }
+
+    static BufferedImage blankLike(BufferedImage picture, int width, int height) {
         return blank(width, height, isGrey(picture), picture.getColorModel().hasAlpha(), isDeep(picture));
     }
 
@@ -35,12 +42,12 @@ public final class Pictures {
         return picture.getColorModel().getNumColorComponents() == 1;
     }
 
-    static boolean isDeep(BufferedImage picture) {
+    public static boolean isDeep(BufferedImage picture) {
         return picture.getColorModel().getComponentSize(0) > Byte.SIZE;
     }
 
     /** The value of a sample at full brightness, or of an opaque pixel's alpha. */
-    static int maximum(BufferedImage picture) {
+    public static int maximum(BufferedImage picture) {
         return (1 << picture.getColorModel().getComponentSize(0)) - 1;
     }
 }

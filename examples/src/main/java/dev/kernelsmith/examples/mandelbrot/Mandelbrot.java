@@ -6,17 +6,15 @@ import dev.kernelsmith.annotation.Kernel;
 import dev.kernelsmith.examples.ExampleException;
 import dev.kernelsmith.examples.Timing;
 import dev.kernelsmith.examples.image.PictureWriter;
+import dev.kernelsmith.examples.image.Pictures;
 import dev.kernelsmith.runtime.Gpu;
 import dev.kernelsmith.runtime.Grid;
 import java.awt.image.BufferedImage;
 import java.io.PrintStream;
-import java.nio.file.Path;
 import java.util.stream.IntStream;
 
 /** Draws the Mandelbrot set on the device and in plain Java, with one and the same method. */
 public final class Mandelbrot {
-    private static final int WIDTH = 1280;
-    private static final int HEIGHT = 960;
     private static final int LIMIT = 500;
 
     // A GPU may fuse a multiplication with an addition. Near the set's edge that last bit changes the count.
@@ -25,10 +23,10 @@ public final class Mandelbrot {
     private Mandelbrot() {}
 
     @Kernel
-    static void draw(@GlobalId int x, @GlobalId(Axis.Y) int y, int[] pixels) {
-        float scale = 3.2f / WIDTH;
-        int steps = stepsToEscape((x - WIDTH / 2) * scale - 0.7f, (y - HEIGHT / 2) * scale);
-        pixels[y * WIDTH + x] = steps == LIMIT ? 0 : colour(steps);
+    static void draw(@GlobalId int x, @GlobalId(Axis.Y) int y, int width, int height, int[] pixels) {
+        float scale = 3.2f / width;
+        int steps = stepsToEscape((x - width / 2) * scale - 0.7f, (y - height / 2) * scale);
+        pixels[y * width + x] = steps == LIMIT ? 0 : colour(steps);
     }
 
     private static int stepsToEscape(float real, float imaginary) {
@@ -51,16 +49,21 @@ public final class Mandelbrot {
         return (red << 16) | (green << 8) | blue;
     }
 
-    public static void run(Gpu gpu, Path file, PrintStream out) {
-        PictureWriter writer = new PictureWriter(file);
-        MandelbrotGpu kernels = new MandelbrotGpu(gpu);
-        int[] pixels = new int[WIDTH * HEIGHT];
-        double deviceMillis = Timing.bestMillis(() -> kernels.draw(Grid.of(WIDTH, HEIGHT), pixels));
+    public static BufferedImage picture(Gpu gpu, int width, int height) {
+        int[] pixels = new int[width * height];
+        new MandelbrotGpu(gpu).draw(Grid.of(width, height), width, height, pixels);
+        return Pictures.ofRgb(width, height, pixels);
+    }
 
-        int[] expected = new int[WIDTH * HEIGHT];
+    public static void run(Gpu gpu, int width, int height, PictureWriter writer, PrintStream out) {
+        MandelbrotGpu kernels = new MandelbrotGpu(gpu);
+        int[] pixels = new int[width * height];
+        double deviceMillis = Timing.bestMillis(() -> kernels.draw(Grid.of(width, height), width, height, pixels));
+
+        int[] expected = new int[width * height];
         double javaMillis = Timing.bestMillis(() -> {
-            for (int y = 0; y < HEIGHT; y++) {
-                for (int x = 0; x < WIDTH; x++) draw(x, y, expected);
+            for (int y = 0; y < height; y++) {
+                for (int x = 0; x < width; x++) draw(x, y, width, height, expected);
             }
         });
 
@@ -70,14 +73,12 @@ public final class Mandelbrot {
         if (differing > SHARE_THAT_MAY_DIFFER * pixels.length) {
             throw new ExampleException(differing + " pixels differ from plain Java's.");
         }
-        BufferedImage image = new BufferedImage(WIDTH, HEIGHT, BufferedImage.TYPE_INT_RGB);
-        image.setRGB(0, 0, WIDTH, HEIGHT, pixels, 0, WIDTH);
-        writer.write(image);
+        writer.write(Pictures.ofRgb(width, height, pixels));
 
-        out.printf("Mandelbrot set, %dx%d, up to %d steps a pixel:%n%n", WIDTH, HEIGHT, LIMIT);
+        out.printf("Mandelbrot set, %dx%d, up to %d steps a pixel:%n%n", width, height, LIMIT);
         out.printf("  on the device, copies included  %8.1f ms%n", deviceMillis);
         out.printf("  plain Java, one thread          %8.1f ms%n%n", javaMillis);
         out.printf("Checked against plain Java: %d of %d pixels differ by rounding.%n", differing, pixels.length);
-        out.println("Wrote " + file);
+        out.println("Wrote " + writer);
     }
 }

@@ -64,6 +64,31 @@ class PictureReaderTest {
         assertThat(pixel(read(Samples.encode(image, "png")), 1, 0)).containsExactly(0x40, 0x50, 0x60, 0x80);
     }
 
+    @ParameterizedTest
+    @CsvSource({"1, 0, 1, 0, 255", "2, 1, 2, 85, 170", "4, 3, 10, 51, 170"})
+    void aShallowGreyStaysGreyAndKeepsItsTransparentValue(
+            int bits, int first, int second, int firstShown, int secondShown) throws IOException {
+        byte[] file = Samples.shallowGreyPng(bits, first, second);
+        assertThat(pixel(read(file), 1, 0)).containsExactly(secondShown);
+        BufferedImage keyed = read(Samples.withChunk(file, "tRNS", new byte[] {0, (byte) second}));
+        assertThat(pixel(keyed, 0, 0)).containsExactly(firstShown, 255);
+        assertThat(pixel(keyed, 1, 0)).containsExactly(secondShown, 0);
+    }
+
+    @Test
+    void aPngWithAChangedByteIsRefused() throws IOException {
+        byte[] file = Samples.shallowGreyPng(4, 3, 10);
+        file[file.length - 20] ^= 1;
+        assertRefused(file, "a checksum is wrong");
+    }
+
+    @Test
+    void rareJpegsAreRefusedAsSuch() throws IOException {
+        byte[] file = Samples.encode(new BufferedImage(8, 8, BufferedImage.TYPE_INT_RGB), "jpeg");
+        assertRefused(Samples.withCoding(file, 0xC1, 12), "rare kind of JPEG (12 bits");
+        assertRefused(Samples.withCoding(file, 0xC9, 8), "arithmetic");
+    }
+
     @Test
     void aPngsColourProfileIsApplied() throws IOException {
         BufferedImage image = new BufferedImage(1, 1, BufferedImage.TYPE_INT_ARGB);
@@ -120,9 +145,10 @@ class PictureReaderTest {
     @Test
     void otherFilesAreRefusedByWhatTheyAre() throws IOException {
         BufferedImage image = new BufferedImage(2, 2, BufferedImage.TYPE_INT_RGB);
+        assertRefused("RIFF\0\0\0\0WEBPVP8 ".getBytes(StandardCharsets.UTF_8), "is in the WebP format");
         assertRefused(new byte[0], "not a PNG or JPEG");
         assertRefused("<html>Not found</html>".getBytes(StandardCharsets.UTF_8), "not a PNG or JPEG");
-        assertRefused(Samples.encode(image, "gif"), "is a GIF file");
+        assertRefused(Samples.encode(image, "gif"), "is in the GIF format");
         assertRefused(Samples.withChunk(Samples.encode(image, "png"), "acTL", new byte[8]), "is animated");
         assertThatThrownBy(() -> PictureReader.read(folder)).hasMessageContaining("is a folder");
     }

@@ -13,6 +13,7 @@ import java.util.HexFormat;
 import java.util.zip.CRC32;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageTypeSpecifier;
 import javax.imageio.ImageWriter;
 import javax.imageio.stream.ImageOutputStream;
 
@@ -49,6 +50,23 @@ final class Samples {
             writer.write(new IIOImage(raster, null, null));
         }
         return insert(bytes.toByteArray(), JPEG_START, HexFormat.of().parseHex("ffee000e41646f626500640000000000"));
+    }
+
+    /** Two pixels of grey in fewer than 8 bits. */
+    static byte[] shallowGreyPng(int bits, int first, int second) throws IOException {
+        BufferedImage image = ImageTypeSpecifier.createGrayscale(bits, DataBuffer.TYPE_BYTE, false)
+                .createBufferedImage(2, 1);
+        image.getRaster().setPixels(0, 0, 2, 1, new int[] {first, second});
+        return encode(image, "png");
+    }
+
+    /** Rewrites the frame header of a baseline JPEG. */
+    static byte[] withCoding(byte[] jpeg, int marker, int bits) {
+        int frame = new String(jpeg, StandardCharsets.ISO_8859_1).indexOf("\u00FF\u00C0");
+        byte[] changed = jpeg.clone();
+        changed[frame + 1] = (byte) marker;
+        changed[frame + 4] = (byte) bits;
+        return changed;
     }
 
     static byte[] withChunk(byte[] png, String type, byte[] data) {

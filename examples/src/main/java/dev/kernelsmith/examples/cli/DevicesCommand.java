@@ -1,23 +1,23 @@
-package dev.kernelsmith.examples;
+package dev.kernelsmith.examples.cli;
 
 import dev.kernelsmith.runtime.Gpu;
 import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.GpuInfo;
 import dev.kernelsmith.runtime.GpuOptions;
-import java.io.PrintStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.TreeSet;
+import picocli.CommandLine.Command;
 
 /** Lists what could run kernels on this machine, and says what is missing when that is no GPU. */
-final class DeviceList {
-    private DeviceList() {}
-
-    static void print(PrintStream out) {
+@Command(name = "devices", description = "Lists the adapters, with their features and limits")
+final class DevicesCommand extends ExampleCommand {
+    @Override
+    public void run() {
         List<GpuInfo> adapters = adapters();
-        for (int i = 0; i < adapters.size(); i++) print(out, Integer.toString(i), adapters.get(i));
+        for (int i = 0; i < adapters.size(); i++) print(Integer.toString(i), adapters.get(i));
         try (Gpu jvm = Gpu.open(GpuOptions.defaults().withDevice(GpuOptions.Device.JVM))) {
-            print(out, "jvm", jvm.info());
+            print("jvm", jvm.info());
         }
         try (Gpu gpu = Gpu.open(GpuOptions.defaults().withDevice(GpuOptions.Device.GPU))) {
             out.println("Gpu.open() takes " + gpu.info() + ".");
@@ -36,22 +36,22 @@ final class DeviceList {
         }
     }
 
-    private static void print(PrintStream out, String label, GpuInfo info) {
+    private void print(String label, GpuInfo info) {
         out.println(label + ": " + info.name());
-        line(out, "Kind", info.device().name().toLowerCase(Locale.ROOT));
-        line(out, "Back end", info.backend());
-        if (!info.driver().isEmpty()) line(out, "Driver", info.driver());
-        line(out, "Features", info.features().isEmpty() ? "none" : String.join(", ", new TreeSet<>(info.features())));
+        line("Kind", info.device().name().toLowerCase(Locale.ROOT));
+        line("Back end", info.backend());
+        if (!info.driver().isEmpty()) line("Driver", info.driver());
+        line("Features", info.features().isEmpty() ? "none" : String.join(", ", new TreeSet<>(info.features())));
         if (info.device() != GpuOptions.Device.JVM) {
-            line(out, "Largest buffer", (info.maxBufferBytes() >> 20) + " MiB");
-            line(out, "Shared memory", (info.maxWorkgroupMemoryBytes() >> 10) + " KiB");
-            line(out, "Largest workgroup", info.maxWorkgroupInvocations() + " invocations");
-            line(out, "Arrays in a kernel", Integer.toString(info.maxArrays()));
+            line("Largest buffer", (info.maxBufferBytes() >> 20) + " MiB");
+            line("Shared memory", (info.maxWorkgroupMemoryBytes() >> 10) + " KiB");
+            line("Largest workgroup", info.maxWorkgroupInvocations() + " invocations");
+            line("Arrays in a kernel", Integer.toString(info.maxArrays()));
         }
         out.println();
     }
 
-    private static void line(PrintStream out, String name, String value) {
+    private void line(String name, String value) {
         out.printf("  %-19s %s%n", name, value);
     }
 }
