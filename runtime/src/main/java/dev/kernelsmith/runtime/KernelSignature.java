@@ -70,12 +70,14 @@ final class KernelSignature {
         if (grid == null) {
             throw new NullPointerException("The grid of kernel " + kernel.name() + " is null");
         }
-        checkAxis(grid, Axis.X, grid.x());
-        checkAxis(grid, Axis.Y, grid.y());
-        checkAxis(grid, Axis.Z, grid.z());
-        if (!grid.inWorkgroups()) {
-            return grid;
-        }
+        Grid extents = grid.inWorkgroups() ? multiplied(grid) : grid;
+        checkAxis(grid, Axis.X, extents.x());
+        checkAxis(grid, Axis.Y, extents.y());
+        checkAxis(grid, Axis.Z, extents.z());
+        return extents;
+    }
+
+    private Grid multiplied(Grid grid) {
         WorkgroupSize size = kernel.workgroupSize()
                 .orElseThrow(() -> new IllegalArgumentException("Kernel " + kernel.name()
                         + " neither names a workgroupSize nor sees its workgroup, so " + grid

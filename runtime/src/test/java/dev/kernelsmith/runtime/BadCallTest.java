@@ -7,7 +7,10 @@ import static dev.kernelsmith.runtime.Handwritten.withArrays;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kernelsmith.annotation.GlobalId;
+import dev.kernelsmith.annotation.Kernel;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import dev.kernelsmith.runtime.jvm.Described;
 import java.lang.invoke.MethodHandles;
 import java.nio.ByteBuffer;
 import java.nio.ShortBuffer;
@@ -38,6 +41,11 @@ class BadCallTest {
         }
     }
 
+    @Kernel(workgroupSize = {4, 4})
+    static void blindToY(@GlobalId int i, int[] x) {
+        x[i]++;
+    }
+
     @OnEachDevice
     void badGrids(Gpu gpu) {
         refuses(gpu, () -> Grid.of(2, -1), "negative");
@@ -47,6 +55,11 @@ class BadCallTest {
                 gpu,
                 () -> withArrays(Handwritten.COUNT_BOX, gpu, Grid.workgroups(1 << 30), iota(1)),
                 "2147483648 invocations");
+        CompiledKernel blindToY = Described.kernel(BadCallTest.class, "blindToY");
+        refuses(
+                gpu,
+                () -> withArrays(blindToY, gpu, Grid.workgroups(2), iota(8)),
+                "Grid.workgroups(2) extends along Y");
     }
 
     @OnEachDevice
