@@ -25,8 +25,10 @@ final class Devices {
     private Devices() {}
 
     static Opened open(GpuOptions options) {
-        DriverOptions settings = options.withoutFeatures(hiddenByProperty()).forDriver();
-        Optional<Device> wanted = options.device().or(Devices::wantedByProperty);
+        DriverOptions settings = withoutFeaturesByProperty(options).forDriver();
+        Optional<Device> wanted = options.device()
+                .or(() -> wantedByProperty()
+                        .filter(kind -> kind.isWebGpu() || options.backend().isEmpty()));
         if (wanted.isPresent()) {
             return open(wanted.get(), options, settings);
         }
@@ -75,10 +77,15 @@ final class Devices {
                 + " must be gpu, software, jvm, checked or no-op, not '" + name + "'");
     }
 
-    private static String[] hiddenByProperty() {
-        return Arrays.stream(System.getProperty(HIDE_PROPERTY, "").split(",", -1))
-                .map(String::strip)
-                .filter(name -> !name.isEmpty())
-                .toArray(String[]::new);
+    private static GpuOptions withoutFeaturesByProperty(GpuOptions options) {
+        try {
+            return options.withoutFeatures(
+                    Arrays.stream(System.getProperty(HIDE_PROPERTY, "").split(",", -1))
+                            .map(String::strip)
+                            .filter(name -> !name.isEmpty())
+                            .toArray(String[]::new));
+        } catch (IllegalArgumentException e) {
+            throw new GpuException("The system property " + HIDE_PROPERTY + " is wrong. " + e.getMessage(), e);
+        }
     }
 }

@@ -30,7 +30,11 @@ public final class GpuOptions {
         /** The JVM device with a race detector. */
         CHECKED,
         /** Checks and records launches without running them, for tests of host code. Its buffers work. */
-        NO_OP
+        NO_OP;
+
+        boolean isWebGpu() {
+            return this == GPU || this == SOFTWARE;
+        }
     }
 
     private static final int MIN_PRINT_BUFFER_BYTES = 16;
@@ -110,8 +114,8 @@ public final class GpuOptions {
     }
 
     /**
-     * {@return options that take an adapter of this back end or throw} This replaces a choice of adapter, and wins over
-     * the system property {@code kernelsmith.backend}.
+     * {@return options that take an adapter of this back end or throw} This replaces a choice of adapter or of a JVM
+     * device, and wins over the system properties that make one.
      *
      * @param backend {@code Vulkan}, {@code Metal}, {@code DX12} or {@code GL}, in any case
      */
@@ -121,6 +125,7 @@ public final class GpuOptions {
                         "There is no back end '" + backend + "'; the back ends are " + List.of(Backend.values())));
         return with(changed -> {
             changed.backend = named;
+            changed.device = device().filter(Device::isWebGpu).orElse(null);
             changed.adapter = null;
         });
     }
