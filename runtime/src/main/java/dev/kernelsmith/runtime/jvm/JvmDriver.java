@@ -26,6 +26,7 @@ public final class JvmDriver implements HostDriver {
     private final DeviceInfo info;
     private final Function<KernelDescriptor, DeviceKernel> preparer;
     private final List<Fault> faults = new ArrayList<>();
+    private final Set<HeapBuffer> allocated = new HashSet<>();
 
     private JvmDriver(DeviceInfo info, Function<KernelDescriptor, DeviceKernel> preparer) {
         this.info = info;
@@ -75,7 +76,9 @@ public final class JvmDriver implements HostDriver {
     @Override
     public DeviceBuffer allocate(Class<?> arrayType, int length) {
         try {
-            return new HeapBuffer(Array.newInstance(arrayType.getComponentType(), length));
+            HeapBuffer buffer = new HeapBuffer(Array.newInstance(arrayType.getComponentType(), length));
+            allocated.add(buffer);
+            return buffer;
         } catch (OutOfMemoryError e) {
             String array = arrayType.getComponentType() + "[" + length + "]";
             throw new GpuException("Cannot allocate a buffer: " + noRoomFor(array), e);
@@ -97,7 +100,9 @@ public final class JvmDriver implements HostDriver {
 
     @Override
     public void release(DeviceBuffer buffer) {
-        ((HeapBuffer) buffer).release();
+        HeapBuffer released = (HeapBuffer) buffer;
+        allocated.remove(released);
+        released.release();
     }
 
     @Override
@@ -126,6 +131,8 @@ public final class JvmDriver implements HostDriver {
     @Override
     public void close() {
         faults.clear();
+        allocated.forEach(HeapBuffer::release);
+        allocated.clear();
     }
 
     private static String noRoomFor(String what) {
