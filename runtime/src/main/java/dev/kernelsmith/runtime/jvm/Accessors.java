@@ -53,6 +53,10 @@ final class Accessors {
             if (observed != Observed.NOTHING && element.getSort() != Type.ARRAY && mayBeSharedOrBuffer(site)) {
                 observe(output, site, element);
             }
+            if (site.use() == Site.Use.READ && element.getSort() == Type.OBJECT && isLocal(site)) {
+                loadElementArguments(output, site);
+                output.invoke("checkSet", "(ILjava/lang/Object;I)V");
+            }
             perform(out, signature, instruction);
             out.mark(outside);
             OptionalDouble pad = site.arrays().size() == 1 && !Types.isReference(element)
@@ -136,6 +140,11 @@ final class Accessors {
         }
         instruction.accept(out);
         out.areturn(signature.getReturnType());
+    }
+
+    private static boolean isLocal(Site.Element site) {
+        return !site.arrays().isEmpty()
+                && site.arrays().stream().allMatch(origin -> origin.space() == ArrayOrigin.Space.LOCAL);
     }
 
     private static boolean mayBeSharedOrBuffer(Site.Element site) {

@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime.jvm;
 
+import dev.kernelsmith.runtime.data.Shape;
 import dev.kernelsmith.runtime.descriptor.FaultSite;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.driver.FaultMessages;
@@ -19,6 +20,9 @@ final class Faults {
     /** By the array that lacks them: what stands for the rows outside it. */
     private final Map<Object, Object> missingRows = new ConcurrentHashMap<>();
 
+    /** By such a missing row: a real one of the same dimension, if there is any. */
+    private final Map<Object, Object> models = new ConcurrentHashMap<>();
+
     Faults(Program program, @Nullable Object[] arguments) {
         this.program = program;
         this.arguments = arguments;
@@ -30,6 +34,13 @@ final class Faults {
         return origin.space() == ArrayOrigin.Space.BUFFER && site.use() == Site.Use.READ
                 ? kernel.pad(origin.name())
                 : OptionalDouble.empty();
+    }
+
+    /** Whether a row outside an array can be read without a fault. */
+    static boolean padsRows(KernelDescriptor kernel) {
+        return kernel.arguments().stream()
+                .anyMatch(argument -> Shape.rank(argument.type()) > 1
+                        && kernel.pad(argument.name()).isPresent());
     }
 
     /** Throws, or returns what a read outside the array gives. */
@@ -48,7 +59,7 @@ final class Faults {
                     kernel, site.file(), site.line(), "the index of the row is out of bounds for " + origin.name()));
         }
         int length = Array.getLength(array);
-        String name = origin.name().isEmpty() ? localName(site, length) : origin.name();
+        String name = nameOf(origin, site, length);
         throw new KernelFault(
                 buffer
                         ? FaultMessages.parameterIndex(kernel, site.file(), site.line(), name, index, length)
@@ -61,9 +72,32 @@ final class Faults {
         outside(site, array, index);
         Class<?> element = array.getClass().getComponentType();
         if (element.isArray()) {
-            return missingRows.computeIfAbsent(array, unused -> Array.newInstance(element.getComponentType(), 0));
+            return missingRows.computeIfAbsent(array, unused -> newMissingRow(array));
         }
         return array.length == 0 ? null : array[0];
+    }
+
+    void unset(Site.Element site, Object array) {
+        if (program.checksBounds()) {
+            String name = nameOf(originOf(site, array), site, Array.getLength(array));
+            throw new KernelFault(FaultMessages.at(
+                    kernel, site.file(), site.line(), "an element of " + name + " is read while it is null"));
+        }
+    }
+
+    /** The length that the kernel sees. As on a GPU, a missing row is as long as the others. */
+    int lengthOf(Object array) {
+        int length = Array.getLength(array);
+        return length > 0 ? length : Array.getLength(models.getOrDefault(array, array));
+    }
+
+    private Object newMissingRow(Object[] array) {
+        Object missing = Array.newInstance(array.getClass().getComponentType().getComponentType(), 0);
+        Object[] rows = (Object[]) models.getOrDefault(array, array);
+        if (rows.length > 0) {
+            models.put(missing, rows[0]);
+        }
+        return missing;
     }
 
     void divideByZero(Site site) {
@@ -105,6 +139,14 @@ final class Faults {
         return whole instanceof Object[] rows
                 && rows.getClass().getComponentType().isArray()
                 && (holds(missingRows.get(rows), array) || Stream.of(rows).anyMatch(row -> holds(row, array)));
+    }
+
+    private String nameOf(ArrayOrigin origin, Site site, int length) {
+        return switch (origin.name()) {
+            case "" -> localName(site, length);
+            case Instructions.ENUM_VALUES -> "values";
+            default -> origin.name();
+        };
     }
 
     /** Without {@code -g} a class file has no local names, but the descriptor has those of arrays. */

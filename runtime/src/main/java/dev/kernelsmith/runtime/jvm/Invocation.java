@@ -107,6 +107,18 @@ public final class Invocation {
         return execution.faults().outsideObjects((Site.Element) site(site), (Object[]) array, index);
     }
 
+    /** Faults if an element of a local array is null, which a GPU cannot hold. */
+    public void checkSet(int site, Object array, int index) {
+        if (((Object[]) array)[index] == null) {
+            execution.faults().unset((Site.Element) site(site), array);
+        }
+    }
+
+    /** Stands for {@code array.length} where the array may be a row outside a padded one. */
+    public static int lengthOf(Object array, Invocation invocation) {
+        return invocation.execution.faults().lengthOf(array);
+    }
+
     /** Faults, unless the kernel has opted out. */
     public void divideByZero(int site) {
         execution.faults().divideByZero(site(site));

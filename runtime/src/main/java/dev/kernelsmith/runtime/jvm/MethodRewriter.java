@@ -97,6 +97,13 @@ final class MethodRewriter {
             Type array = code.stack(index, code.height(index) - Instructions.operands(instruction));
             output.loadInvocation();
             rewriter.accessors().element(site, instruction, array).call(out);
+        } else if (instruction.getOpcode() == Opcodes.ARRAYLENGTH && rewriter.padsRows()) {
+            output.loadInvocation();
+            out.invokestatic(
+                    Rewriter.INVOCATION.getInternalName(),
+                    "lengthOf",
+                    Rewriter.withInvocation("(Ljava/lang/Object;)I"),
+                    false);
         } else if (Instructions.isIntegerDivision(instruction)) {
             output.loadInvocation();
             rewriter.accessors()

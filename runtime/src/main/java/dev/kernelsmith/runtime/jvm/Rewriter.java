@@ -112,6 +112,10 @@ final class Rewriter {
         return observed;
     }
 
+    boolean padsRows() {
+        return Faults.padsRows(kernel);
+    }
+
     ClassFiles classes() {
         return classes;
     }

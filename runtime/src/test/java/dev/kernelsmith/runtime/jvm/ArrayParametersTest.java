@@ -99,6 +99,45 @@ class ArrayParametersTest {
     }
 
     @Kernel
+    static void measure(@GlobalId int i, @In @Pad(100) int[][][] box, @In @Pad(100) int[][] empty, int[] out) {
+        out[0] = box[9].length;
+        out[1] = box[9][9].length;
+        out[2] = box[0][-1].length;
+        out[3] = empty[9].length;
+        for (int[] row : box[-1]) {
+            for (int value : row) out[4] += value;
+        }
+    }
+
+    @OnBothDevices
+    void aPaddedRowIsAsLongAsTheOthers(Device device) {
+        int[] out = new int[5];
+        launch(device, "measure", Grid.of(1), new int[2][3][4], new int[0][], out);
+        assertThat(out).containsExactly(3, 4, 4, 0, 3 * 4 * 100);
+    }
+
+    @Kernel
+    static void copyUnset(@GlobalId int i, @Out Kind[] kinds) {
+        Kind[] chosen = new Kind[2];
+        chosen[0] = Kind.values()[i];
+        kinds[0] = chosen[i];
+    }
+
+    @OnBothDevices
+    void faultsInArraysOfObjectsAreWordedAsOnAGpu(Device device) {
+        launch(device, "copyUnset", Grid.of(1), (Object) new Kind[1]);
+        assertThatThrownBy(() -> launch(device, "copyUnset", Grid.of(2), (Object) new Kind[1]))
+                .hasMessageContaining("an element of chosen is read while it is null");
+        assertThatThrownBy(() -> launch(device, "pastTheConstants", Grid.of(1), (Object) new Kind[1]))
+                .hasMessageContaining("index 2 is out of bounds for values of length 2");
+    }
+
+    @Kernel
+    static void pastTheConstants(@GlobalId int i, @Out Kind[] kinds) {
+        kinds[i] = Kind.values()[i + 2];
+    }
+
+    @Kernel
     static void transposeInPlace(@GlobalId int col, @GlobalId(Axis.Y) int row, float[][] matrix) {
         matrix[row][col] = matrix[col][row];
     }
