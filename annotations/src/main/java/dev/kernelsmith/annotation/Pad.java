@@ -10,7 +10,8 @@ import java.lang.annotation.Target;
  * Makes a read outside an array parameter of a kernel give a value instead of a fault, in helpers too.
  *
  * <p>Choose the value that leaves the result as it is: {@code @Pad(0)} for a sum, {@code @Pad(Float.POSITIVE_INFINITY)}
- * for a minimum. A store or an atomic operation outside the array is still a fault.
+ * for a minimum. A store or an atomic operation outside the array is still a fault. With several dimensions, a row
+ * outside the array is as long as the others, and holds only the value.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

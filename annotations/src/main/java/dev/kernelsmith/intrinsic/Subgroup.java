@@ -10,7 +10,8 @@ package dev.kernelsmith.intrinsic;
  * <p>As with a barrier, every invocation of the workgroup must reach an exchange. Unlike a barrier, an exchange does not
  * make writes to memory visible.
  *
- * <p>These methods work only in a launch. Called as plain Java, they throw {@link IllegalStateException}.
+ * <p>These methods work only in a launch, on a device with the feature {@code subgroups}.
+ * Called as plain Java, they throw {@link IllegalStateException}.
  */
 @SuppressWarnings("DoNotCallSuggester") // A launch replaces the calls.
 public final class Subgroup {
@@ -106,7 +107,10 @@ public final class Subgroup {
         throw outsideLaunch("shuffleXor");
     }
 
-    /** {@return a mask in which bit {@code n} says whether the condition holds in lane {@code n}, for lanes below 64} */
+    /**
+     * {@return a mask in which bit {@code n} says whether the condition holds in lane {@code n}, for lanes below 64} Being
+     * a {@code long}, it needs the device feature {@code i64}.
+     */
     public static long ballot(boolean condition) {
         throw outsideLaunch("ballot");
     }

@@ -20,6 +20,9 @@ import java.util.concurrent.CompletableFuture;
  * <p>Any number of threads may share one {@code Gpu}. Everything asked of it happens as if one after another, in the
  * order of the calls. A launch with {@link GpuBuffer}s is queued and starts without a further call.
  *
+ * <p>Making a buffer throws a {@link GpuException} if it is larger than {@link GpuInfo#maxBufferBytes()} or the device is
+ * out of memory. Once the {@code Gpu} is closed, whatever needs the device throws {@link IllegalStateException}.
+ *
  * <p>A wait that is interrupted, or lasts longer than {@link GpuOptions#withTimeout}, ends in a {@link GpuException}
  * whose cause says which. The queued work goes on, and the {@code Gpu} stays usable.
  */
@@ -39,8 +42,8 @@ public final class Gpu implements AutoCloseable {
 
     /**
      * Opens the best real GPU. With none it takes the JVM device and logs one warning that says why. The system
-     * property {@code kernelsmith.device} ({@code gpu}, {@code software}, {@code jvm}, {@code checked} or {@code no-op}) makes it take
-     * that kind.
+     * property {@code kernelsmith.device} ({@code gpu}, {@code software}, {@code jvm}, {@code checked} or {@code no-op})
+     * makes it take that kind.
      *
      * @throws GpuException if the kind of device that was asked for is not there
      */
@@ -121,6 +124,7 @@ public final class Gpu implements AutoCloseable {
      * {@return a buffer that holds a copy of the array}
      *
      * @param array records or enums, none of them null, or a rectangular array of several dimensions
+     * @throws IllegalArgumentException if the array is ragged, or a device cannot hold its elements
      */
     @SuppressWarnings("unchecked") // An array's class is that of its own type.
     public <T> GpuBuffer<T[]> upload(T[] array) {
@@ -133,7 +137,7 @@ public final class Gpu implements AutoCloseable {
      *
      * @param arrayType an array type of primitives, records or enums, such as {@code float[].class}
      * @param shape one length for each dimension of that type
-     * @throws GpuException if it is larger than the device allows, or the device is out of memory
+     * @throws IllegalArgumentException if a device cannot hold the type, or the shape does not fit it
      */
     public <A> GpuBuffer<A> allocate(Class<A> arrayType, int... shape) {
         Objects.requireNonNull(arrayType, "arrayType is null");

@@ -17,7 +17,11 @@ import java.util.concurrent.CompletableFuture;
  * <p>A fault <em>spoils</em> the buffers that its launch may write, and whatever later launches and copies make from
  * them. Reading a spoiled buffer throws a {@link KernelFaultException} until it is wholly rewritten.
  *
- * <p>Offsets and lengths count the elements of the outermost dimension, which may be whole rows. A range outside the buffer is an {@link IndexOutOfBoundsException}.
+ * <p>Offsets and lengths count the elements of the outermost dimension, which may be whole rows. A range outside the
+ * buffer is an {@link IndexOutOfBoundsException}. An array or buffer of another length or shape, or a buffer of another
+ * {@code Gpu}, is an {@link IllegalArgumentException}. Using a closed buffer is an {@link IllegalStateException}.
+ *
+ * <p>Threads may share a buffer. Its calls take their places in the order of its {@code Gpu}.
  *
  * @param <A> the Java array type, such as {@code float[]}
  */

@@ -79,7 +79,10 @@ public final class GpuInfo {
         return info.maxWorkgroupInvocations();
     }
 
-    /** {@return the most arrays that a kernel can read or write} One that can fault or print has one less for each. */
+    /**
+     * {@return the most arrays that a kernel can read or write} Its tables count too, and it has one less if
+     * it can fault, and one less if it prints.
+     */
     public int maxArrays() {
         return info.maxStorageBindings();
     }

@@ -8,7 +8,12 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The invocations of one launch, in one to three dimensions. A grid with an extent of 0 is empty and does nothing. */
+/**
+ * The invocations of one launch, in one to three dimensions. A grid with an extent of 0 is empty and does nothing.
+ *
+ * <p>A negative extent is an {@link IllegalArgumentException}. So is a launch with more than one invocation along an axis
+ * for which the kernel has no id. Grids are immutable values.
+ */
 public final class Grid {
     private final int x;
     private final int y;

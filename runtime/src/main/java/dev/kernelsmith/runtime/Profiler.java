@@ -98,6 +98,8 @@ public final class Profiler implements AutoCloseable {
     /**
      * Writes a JSON trace for Perfetto or {@code chrome://tracing}, which follows each of the first 100,000 commands
      * through its recording, submit, execution and readback.
+     *
+     * @throws IOException if the file cannot be written. One that exists is replaced.
      */
     public void writeTrace(Path file) throws IOException {
         Objects.requireNonNull(file, "file is null");
