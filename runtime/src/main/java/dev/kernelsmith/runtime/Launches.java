@@ -156,7 +156,7 @@ final class Launches {
     }
 
     private void record(List<RecordedLaunch> log, KernelSignature signature, Grid grid, Object[] arguments) {
-        DeviceLimits.checkKernel(session.info(), signature.kernel());
+        prepare(signature.kernel());
         synchronized (log) {
             log.add(new RecordedLaunch(signature.kernel(), grid, arguments));
         }

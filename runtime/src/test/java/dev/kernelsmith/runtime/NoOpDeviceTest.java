@@ -47,6 +47,10 @@ class NoOpDeviceTest {
                 Handwritten.inRow("m").array("m", int[][].class, Access.READ).build());
         assertThatThrownBy(() -> withArrays(matrix, gpu, Grid.of(1), (Object) new int[][] {{1}, {}}))
                 .hasMessageContaining("ragged");
+        CompiledKernel stale = CompiledKernel.of(Handwritten.inRow("k")
+                .assumesLayout(Access.class.getName(), "GONE")
+                .build());
+        assertThatThrownBy(() -> withArrays(stale, gpu, Grid.of(1))).hasMessageContaining("is out of date");
         assertThat(gpu.takeRecordedLaunches()).isEmpty();
     }
 
