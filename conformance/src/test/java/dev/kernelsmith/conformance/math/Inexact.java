@@ -62,10 +62,6 @@ record Inexact(String name, DoubleBinaryOperator reference) {
 
     /** A device may take a subnormal argument or result as zero. */
     private long error(Precision precision, double x, double y, double actual) {
-        if (name.equals("divide") && Double.isFinite(y) && precision.isSubnormal(1 / y)) {
-            // A device may multiply by the reciprocal, which is then subnormal.
-            return 0;
-        }
         long error = errorOfResult(precision, x, y, actual);
         if (precision.isSubnormal(x) || precision.isSubnormal(y)) {
             error = Math.min(error, errorOfResult(precision, precision.flush(x), precision.flush(y), actual));

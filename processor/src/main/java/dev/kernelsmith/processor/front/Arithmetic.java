@@ -12,14 +12,22 @@ import java.util.List;
 
 /** Java's unary and binary operators on primitives. */
 public final class Arithmetic {
+    /** How much is asked of floating-point operators. */
+    enum Reals {
+        /** The device's own, for library code that knows its operands. */
+        BARE,
+        USUAL,
+        EXACT
+    }
+
     private final Emitter emitter;
     private final Library library;
     private final Conversions conversions;
     private final boolean checked;
-    private final boolean exact;
+    private final Reals reals;
 
-    Arithmetic(Emitter emitter, Library library, boolean checked, boolean exact) {
-        this.exact = exact;
+    Arithmetic(Emitter emitter, Library library, boolean checked, Reals reals) {
+        this.reals = reals;
         this.emitter = emitter;
         this.library = library;
         this.checked = checked;
@@ -84,7 +92,12 @@ public final class Arithmetic {
     private Expr onReals(Op op, Expr a, Expr b, Location at) {
         if (op != Op.REMAINDER) {
             Expr plain = Exprs.of(op, a, b);
-            return exact && !op.isComparison() && !(plain instanceof Constant) ? exactly(op, a, b, at) : plain;
+            if (reals == Reals.BARE || op.isComparison() || plain instanceof Constant) return plain;
+            if (reals == Reals.EXACT) return exactly(op, a, b, at);
+            if (op != Op.DIVIDE || !mayLoseReciprocal(a, b)) return plain;
+            return library.require(
+                            emitter, Library.classFor(a.type()), "divide", List.of(Scalar.of(a), Scalar.of(b)), at)
+                    .expr();
         }
         if (a instanceof Constant x && b instanceof Constant y) {
             return Constant.real(a.type(), x.realValue() % y.realValue());
@@ -92,6 +105,14 @@ public final class Arithmetic {
         List<Scalar> operands = List.of(Scalar.of(a), Scalar.of(b));
         return library.require(emitter, Library.classFor(a.type()), "remainder", operands, at)
                 .expr();
+    }
+
+    /** A device may multiply by the reciprocal, and flush that of a huge divisor although the quotient is ordinary. */
+    private static boolean mayLoseReciprocal(Expr a, Expr b) {
+        if (a instanceof Constant known && Math.abs(known.realValue()) <= 1) return false;
+        if (b instanceof Constant known)
+            return Math.abs(1 / known.realValue()) < (b.type() == Type.FLOAT ? Float.MIN_NORMAL : Double.MIN_NORMAL);
+        return !b.is(Op.SQRT) && !(b.is(Op.CONVERT) && b.operand(0).type() != Type.DOUBLE);
     }
 
     /** With an operand and the result hidden, the device can neither fuse, reorder nor cancel operations. */

@@ -27,27 +27,34 @@ public record Operations(
         Assumptions assumptions) {
 
     public static Operations forKernel(Signature signature, Library library) {
-        return of(new Emitter(), library, signature.boundsChecks(), signature.exactFloats(), signature.workgroupSize());
+        return of(
+                new Emitter(),
+                library,
+                signature.boundsChecks(),
+                signature.exactFloats() ? Arithmetic.Reals.EXACT : Arithmetic.Reals.USUAL,
+                signature.workgroupSize());
     }
 
     /** {@return the operations of library code, which checks nothing and knows of no other invocation} */
     public static Operations forLibrary(Emitter emitter, Library library) {
-        return of(emitter, library, false, false, new Shape(1, 1, 1));
+        return of(emitter, library, false, Arithmetic.Reals.BARE, new Shape(1, 1, 1));
     }
 
-    private static Operations of(Emitter emitter, Library library, boolean checked, boolean exact, Shape workgroup) {
+    private static Operations of(
+            Emitter emitter, Library library, boolean checked, Arithmetic.Reals reals, Shape workgroup) {
         Conversions conversions = new Conversions(emitter, library);
         ArrayAccess arrays = new ArrayAccess(emitter, checked);
         Assumptions assumptions = new Assumptions();
         return new Operations(
                 emitter,
                 conversions,
-                new Arithmetic(emitter, library, checked, exact),
+                new Arithmetic(emitter, library, checked, reals),
                 arrays,
                 new Fields(arrays, assumptions),
                 new Choices(emitter, conversions),
                 new Messages(emitter),
-                new Intrinsics(emitter, new MathCalls(emitter, library, exact), arrays, workgroup),
+                new Intrinsics(
+                        emitter, new MathCalls(emitter, library, reals == Arithmetic.Reals.EXACT), arrays, workgroup),
                 new Doubles(),
                 assumptions);
     }

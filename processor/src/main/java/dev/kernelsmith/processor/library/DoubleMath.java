@@ -88,6 +88,12 @@ public final class DoubleMath {
         return a + b;
     }
 
+    /** Java's {@code /}. The scale keeps the divisor's reciprocal from being subnormal. */
+    public static double divide(double x, double y) {
+        double scale = Hardware.abs(y) > 0x1p1022 ? 0.25 : 1;
+        return x * scale / (y * scale);
+    }
+
     /** Java's {@code %}. */
     public static double remainder(double x, double y) {
         return DoubleRemainder.truncated(x, y);

@@ -88,6 +88,12 @@ public final class FloatMath {
         return a + b;
     }
 
+    /** Java's {@code /}. The scale keeps the divisor's reciprocal from being subnormal. */
+    public static float divide(float x, float y) {
+        float scale = Hardware.abs(y) > 0x1p126f ? 0.25f : 1;
+        return x * scale / (y * scale);
+    }
+
     /** Java's {@code %}. */
     public static float remainder(float x, float y) {
         return FloatRemainder.truncated(x, y);
