@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One open device with all that its commands share. */
 final class Resources {
+    private static final long MAX_SPARE_STAGING_BYTES = 512L << 20;
+
     private final Device device;
     private final Capabilities capabilities;
     private final Policy policy;
@@ -37,8 +39,8 @@ final class Resources {
         queue = new CommandQueue(
                 device, policy, (slot, enoughNanos) -> new Batch(this, slot, enoughNanos), this::dropSpares);
         allocations = new Allocations(queue, bindGroups, policy.keptBytes(), this::makeRoom);
-        uploads = new StagingPool(queue, Buffer.Usage.UPLOAD);
-        downloads = new StagingPool(queue, Buffer.Usage.DOWNLOAD);
+        uploads = new StagingPool(queue, Buffer.Usage.UPLOAD, MAX_SPARE_STAGING_BYTES);
+        downloads = new StagingPool(queue, Buffer.Usage.DOWNLOAD, MAX_SPARE_STAGING_BYTES);
         try {
             faults = new FaultRecords(createBuffer(Buffer.Usage.STORAGE, FaultRecords.BYTES));
             hostRecord = create(

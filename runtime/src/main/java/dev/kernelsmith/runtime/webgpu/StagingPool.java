@@ -6,7 +6,7 @@ import dev.kernelsmith.runtime.webgpu.api.Device;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,17 +16,18 @@ import org.jspecify.annotations.Nullable;
 /** The staging buffers of one direction, in powers of two. A new one costs many times more than filling an old one. */
 final class StagingPool {
     private static final int MIN_BYTES = 256;
-    private static final long MAX_SPARE_BYTES = 512L << 20;
 
     private final CommandQueue queue;
     private final Buffer.Usage usage;
+    private final long maxSpareBytes;
     private final Set<Staging> live = ConcurrentHashMap.newKeySet();
-    private final Map<Integer, Deque<Staging>> spares = new HashMap<>();
+    private final Map<Integer, Deque<Staging>> spares = new LinkedHashMap<>(16, 0.75f, true);
     private long spareBytes;
 
-    StagingPool(CommandQueue queue, Buffer.Usage usage) {
+    StagingPool(CommandQueue queue, Buffer.Usage usage, long maxSpareBytes) {
         this.queue = queue;
         this.usage = usage;
+        this.maxSpareBytes = maxSpareBytes;
     }
 
     /** Takes a buffer of at least this size. One for uploads is mapped. */
@@ -38,9 +39,7 @@ final class StagingPool {
 
     /** Takes back a buffer that no batch in flight uses. */
     void give(Staging staging) {
-        if (!keep(staging)) {
-            free(staging);
-        }
+        keep(staging).forEach(this::free);
     }
 
     void dropSpares() {
@@ -58,14 +57,22 @@ final class StagingPool {
         live.clear();
     }
 
-    private synchronized boolean keep(Staging staging) {
-        if (spareBytes + staging.capacity() > MAX_SPARE_BYTES) {
-            return false;
-        }
+    /** Returns the buffers that must go to make room: those of the sizes that have gone unused the longest. */
+    private synchronized List<Staging> keep(Staging staging) {
         spareBytes += staging.capacity();
         spares.computeIfAbsent(staging.capacity(), capacity -> new ArrayDeque<>())
                 .push(staging);
-        return true;
+        if (spareBytes <= maxSpareBytes) {
+            return List.of();
+        }
+        List<Staging> surplus = new ArrayList<>();
+        for (Deque<Staging> alike : spares.values()) {
+            while (spareBytes > maxSpareBytes && !alike.isEmpty()) {
+                spareBytes -= alike.getLast().capacity();
+                surplus.add(alike.removeLast());
+            }
+        }
+        return surplus;
     }
 
     private synchronized @Nullable Staging takeSpare(int capacity) {
