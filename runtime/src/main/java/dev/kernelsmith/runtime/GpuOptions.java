@@ -59,7 +59,7 @@ public final class GpuOptions {
         long timeoutNanos = Deadline.NEVER;
         long timeSliceNanos = Duration.ofMillis(100).toNanos();
         long maxBufferBytes = Long.MAX_VALUE;
-        boolean largeGrids;
+        long assumedInvocations;
 
         @Nullable
         Path tuningCache;
@@ -74,7 +74,7 @@ public final class GpuOptions {
             copy.timeoutNanos = timeoutNanos;
             copy.timeSliceNanos = timeSliceNanos;
             copy.maxBufferBytes = maxBufferBytes;
-            copy.largeGrids = largeGrids;
+            copy.assumedInvocations = assumedInvocations;
             copy.tuningCache = tuningCache;
             return copy;
         }
@@ -193,9 +193,15 @@ public final class GpuOptions {
         return with(changed -> changed.tuningCache = cache);
     }
 
-    /** {@return options under which small grids get the code that large ones get} It is slower, but lets tests be small. */
-    public GpuOptions withLargeGridVariants() {
-        return with(changed -> changed.largeGrids = true);
+    /**
+     * {@return options under which every grid gets the code that a grid of this size gets} It is slower, but lets a small
+     * test run what a large launch will.
+     */
+    public GpuOptions withVariantsFor(long invocations) {
+        if (invocations <= 0) {
+            throw new IllegalArgumentException("The number of invocations must be positive, not " + invocations);
+        }
+        return with(changed -> changed.assumedInvocations = invocations);
     }
 
     Optional<Device> device() {
@@ -216,7 +222,7 @@ public final class GpuOptions {
     }
 
     WebGpuOptions forWebGpu() {
-        return new WebGpuOptions(settings.timeSliceNanos, settings.largeGrids, settings.tuningCache);
+        return new WebGpuOptions(settings.timeSliceNanos, settings.assumedInvocations, settings.tuningCache);
     }
 
     long maxBufferBytes() {

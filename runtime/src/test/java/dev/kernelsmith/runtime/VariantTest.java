@@ -41,7 +41,7 @@ class VariantTest {
 
     @Test
     void sizesCanBeIgnoredExceptByAnIndirectLaunch() {
-        GpuOptions large = TestDevices.webGpu().withLargeGridVariants();
+        GpuOptions large = TestDevices.webGpu().withVariantsFor(Long.MAX_VALUE);
         assertThat(run(large, kernel("rows>=1000"), Grid.of(1))).isEqualTo(SLOW);
         try (Gpu gpu = Gpu.open(large)) {
             GpuBuffer<int[]> sum = gpu.allocate(int[].class, 1);

@@ -9,7 +9,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -84,17 +86,32 @@ record Batch(List<Program> programs, Build build) {
     List<Failure> run(Classes classes, List<Device> devices) {
         List<Failure> failures = new ArrayList<>();
         for (Device device : devices) {
-            try (Gpu usual = device.open();
-                    Gpu large = device.in(Device.Mode.AS_FOR_LARGE_GRIDS).open()) {
-                for (Program program : programs) {
-                    KernelMethod kernel = classes.kernel(build.className(program.seed()), "run");
-                    new Comparison(kernel, kernel, program.seed() % 5 < 3 ? large : usual)
-                            .difference(program.seed())
-                            .ifPresent(what -> failures.add(new Failure(program, build, device, what)));
-                }
-            }
+            programs.stream()
+                    .collect(Collectors.groupingBy(
+                            program -> mode(program.seed(), classes), TreeMap::new, Collectors.toList()))
+                    .forEach((mode, alike) -> {
+                        try (Gpu gpu = device.in(device.isWebGpu() ? mode : Device.Mode.AS_IT_IS)
+                                .open()) {
+                            for (Program program : alike) {
+                                KernelMethod kernel = classes.kernel(build.className(program.seed()), "run");
+                                new Comparison(kernel, kernel, gpu)
+                                        .difference(program.seed())
+                                        .ifPresent(what -> failures.add(new Failure(program, build, device, what)));
+                            }
+                        }
+                    });
         }
         return failures;
+    }
+
+    /** What steers a seed's kernel to one of its variants. Odd seeds pass an array twice, which forbids streaming. */
+    private Device.Mode mode(long seed, Classes classes) {
+        if (seed % 2 == 0) {
+            if (Family.of(seed) == Family.COOPERATIVE) return Device.Mode.WITHOUT_SUBGROUPS;
+            if (Family.of(seed) == Family.ELEMENTWISE) return Device.Mode.WITH_SMALL_BUFFERS;
+            if (classes.has(build.className(seed) + "Gpu.run.x2.wgsl")) return Device.Mode.AS_FOR_MEDIUM_GRIDS;
+        }
+        return seed % 5 < 3 ? Device.Mode.AS_FOR_LARGE_GRIDS : Device.Mode.AS_IT_IS;
     }
 
     @Override

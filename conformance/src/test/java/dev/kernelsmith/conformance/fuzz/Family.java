@@ -4,7 +4,8 @@ import java.util.function.Function;
 
 /** A kind of random kernel. */
 enum Family {
-    INDEPENDENT("", Independence.PARAMETERS, Independence::generate),
+    INDEPENDENT("", Independence.PARAMETERS, Independence::onSlices),
+    ELEMENTWISE("", Independence.PARAMETERS, Independence::onElements),
     ROW_SWEEP("", Sweeps.ROW_PARAMETERS, Sweeps::generate),
     PLANE_SWEEP("", Sweeps.PARAMETERS, Sweeps::generate),
     COOPERATIVE(Cooperation.ATTRIBUTES, Cooperation.PARAMETERS, Cooperation::generate);
@@ -21,6 +22,7 @@ enum Family {
 
     static Family of(long seed) {
         return switch ((int) (seed % 7)) {
+            case 3 -> ELEMENTWISE;
             case 4 -> COOPERATIVE;
             case 5 -> ROW_SWEEP;
             case 6 -> PLANE_SWEEP;

@@ -2,6 +2,7 @@ package dev.kernelsmith.conformance.fuzz;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Generates kernels in which each invocation keeps to its own slices, so that plain Java is their reference. */
@@ -11,7 +12,34 @@ final class Independence {
 
     private Independence() {}
 
-    static Node generate(Dice dice) {
+    static Node onSlices(Dice dice) {
+        return generate(
+                dice,
+                "i * " + Scope.SLICE,
+                scope -> scope.slices.addAll(List.of(
+                        new Scope.Slice("p", "o", Kind.INT, true),
+                        new Scope.Slice("q", "o", Kind.INT, true),
+                        new Scope.Slice("r", "o", Kind.INT, false),
+                        new Scope.Slice("w", "o", Kind.LONG, true),
+                        new Scope.Slice("b", "o", Kind.BYTE, true),
+                        new Scope.Slice("c", "o", Kind.CHAR, true))));
+    }
+
+    /** Arrays that are used only at the invocation's id can be streamed through the device. */
+    static Node onElements(Dice dice) {
+        return generate(
+                dice,
+                "i",
+                scope -> scope.variables.addAll(List.of(
+                        new Scope.Variable("p[i]", Kind.INT, true),
+                        new Scope.Variable("q[i]", Kind.INT, true),
+                        new Scope.Variable("r[i]", Kind.INT, false),
+                        new Scope.Variable("w[i]", Kind.LONG, true),
+                        new Scope.Variable("b[i]", Kind.BYTE, true),
+                        new Scope.Variable("c[i]", Kind.CHAR, true))));
+    }
+
+    private static Node generate(Dice dice, String offset, Consumer<Scope> addArrays) {
         boolean risky = dice.oneIn(4);
         List<Scope.Helper> helpers = new ArrayList<>();
         List<Node> methods = new ArrayList<>();
@@ -24,16 +52,10 @@ final class Independence {
                 new Scope.Variable("i", Kind.INT, false),
                 new Scope.Variable("x", Kind.INT, true),
                 new Scope.Variable("y", Kind.LONG, true)));
-        scope.slices.addAll(List.of(
-                new Scope.Slice("p", "o", Kind.INT, true),
-                new Scope.Slice("q", "o", Kind.INT, true),
-                new Scope.Slice("r", "o", Kind.INT, false),
-                new Scope.Slice("w", "o", Kind.LONG, true),
-                new Scope.Slice("b", "o", Kind.BYTE, true),
-                new Scope.Slice("c", "o", Kind.CHAR, true)));
+        addArrays.accept(scope);
         scope.jumps.add("{ p[o] ^= trace; return; }");
         Node body = Node.statement(
-                "int o = i * 8, trace = 0, x = r[o];\nlong y = w[o];\n#p[o] ^= trace + x;\nw[o] ^= y;\n",
+                "int o = " + offset + ", trace = 0, x = r[o];\nlong y = w[o];\n#p[o] ^= trace + x;\nw[o] ^= y;\n",
                 new Statements(dice, dice.oneIn(10) ? 150 : 25 + dice.below(45)).sequence(scope, 12));
         return Node.statement("##", Node.statements(methods), body);
     }

@@ -32,9 +32,10 @@ final class Launches {
     static List<Launch> of(long seed, KernelMethod kernel) {
         Launches launches = new Launches(new Dice(~seed));
         return switch (Family.of(seed)) {
-            case INDEPENDENT ->
+            case INDEPENDENT, ELEMENTWISE ->
                 IntStream.range(0, 4)
-                        .mapToObj(round -> launches.independent(round, seed % 2 == 1))
+                        .mapToObj(round -> launches.independent(
+                                round, seed % 2 == 1, Family.of(seed) == Family.INDEPENDENT ? Scope.SLICE : 1))
                         .toList();
             case ROW_SWEEP -> launches.sweeps(kernel, Extent.of(1100));
             case PLANE_SWEEP -> launches.sweeps(kernel, new Extent(19, 70, 1));
@@ -43,9 +44,9 @@ final class Launches {
         };
     }
 
-    private Launch independent(int round, boolean aliases) {
+    private Launch independent(int round, boolean aliases, int slice) {
         Extent grid = Extent.of(round == 0 ? 1030 : 67);
-        int length = grid.x() * Scope.SLICE;
+        int length = grid.x() * slice;
         // Small numbers keep indices and divisors legal for longer, and make comparisons go both ways.
         LongSupplier numbers = round == 1 ? () -> 1 + dice.below(7) : dice::number;
         int[] p = ints(length, numbers);

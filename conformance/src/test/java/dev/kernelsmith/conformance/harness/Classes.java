@@ -1,6 +1,7 @@
 package dev.kernelsmith.conformance.harness;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -8,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** A folder or jar of classes that were compiled after the suite. A temporary folder is deleted on closing. */
@@ -15,11 +18,18 @@ public final class Classes implements AutoCloseable {
     private final Path path;
     private final boolean temporary;
     private final URLClassLoader loader;
+    private final Set<String> opened = ConcurrentHashMap.newKeySet();
 
     private Classes(Path path, boolean temporary) throws IOException {
         this.path = path;
         this.temporary = temporary;
-        loader = new URLClassLoader(new URL[] {path.toUri().toURL()}, Classes.class.getClassLoader());
+        loader = new URLClassLoader(new URL[] {path.toUri().toURL()}, Classes.class.getClassLoader()) {
+            @Override
+            public InputStream getResourceAsStream(String name) {
+                opened.add(name);
+                return super.getResourceAsStream(name);
+            }
+        };
     }
 
     public static Classes temporary() {
@@ -44,6 +54,15 @@ public final class Classes implements AutoCloseable {
         } catch (ClassNotFoundException e) {
             throw new IllegalArgumentException(path + " has no class " + className, e);
         }
+    }
+
+    public boolean has(String resource) {
+        return loader.findResource(resource) != null;
+    }
+
+    /** The resources that have been read. A device reads a variant's WGSL when it first runs it. */
+    public Set<String> opened() {
+        return opened;
     }
 
     public List<Path> files() {

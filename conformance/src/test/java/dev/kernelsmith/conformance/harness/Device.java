@@ -19,7 +19,9 @@ public record Device(GpuOptions.Device kind, Mode mode) {
     public enum Mode {
         AS_IT_IS,
         WITHOUT_SUBGROUPS,
-        AS_FOR_LARGE_GRIDS
+        AS_FOR_MEDIUM_GRIDS,
+        AS_FOR_LARGE_GRIDS,
+        WITH_SMALL_BUFFERS
     }
 
     /** The devices that the property {@code conformance.devices} lists, or else all that need no GPU. */
@@ -73,7 +75,9 @@ public record Device(GpuOptions.Device kind, Mode mode) {
         return switch (mode) {
             case AS_IT_IS -> options;
             case WITHOUT_SUBGROUPS -> options.withoutFeatures("subgroups");
-            case AS_FOR_LARGE_GRIDS -> options.withLargeGridVariants();
+            case AS_FOR_LARGE_GRIDS -> options.withVariantsFor(Long.MAX_VALUE);
+            case AS_FOR_MEDIUM_GRIDS -> options.withVariantsFor(1 << 17);
+            case WITH_SMALL_BUFFERS -> options.withMaxBufferBytes(4096);
         };
     }
 

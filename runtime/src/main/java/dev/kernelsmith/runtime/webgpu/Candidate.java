@@ -36,6 +36,10 @@ final class Candidate {
         return (double) launch.x() * launch.y() * launch.z() >= (double) minInvocations && launch.y() >= minRows;
     }
 
+    boolean suits(long invocations) {
+        return invocations >= minInvocations;
+    }
+
     Program program() {
         if (program == null) {
             program = compiler.get();

@@ -192,8 +192,9 @@ final class Kernel implements DeviceKernel {
     private Candidate choose(Launch launch) {
         Case kind = new Case(hasDistinctArrays(launch), launch.window() != null, launch.counts() != null);
         List<Candidate> able = candidates.computeIfAbsent(kind, this::candidates);
+        long assumed = kernels.options().assumedInvocations();
         for (Candidate candidate : able) {
-            if (kernels.options().largeGrids() || candidate.suits(launch)) {
+            if (assumed > 0 ? candidate.suits(assumed) : candidate.suits(launch)) {
                 boolean tunes = able.size() > 1 && !kind.windowed() && !kind.indirect();
                 return tuner != null && tunes ? tuner.choose(launch, able, candidate) : candidate;
             }
