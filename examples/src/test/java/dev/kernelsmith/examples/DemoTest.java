@@ -218,6 +218,14 @@ class DemoTest {
     }
 
     @Test
+    void kmeansShowsTheDigitsThatTellClustersApart() throws IOException {
+        System.setProperty(DEVICE, "jvm");
+        Path input =
+                Files.writeString(folder.resolve("in.csv"), "time,fixed,none\n1700000000.5,0.1,0\n1700000009,0.1,0\n");
+        assertThat(succeed("kmeans", input, "-k", 2)).containsPattern("1700000000\\.5 +0\\.1 +0\\R.* 1700000009 ");
+    }
+
+    @Test
     void kmeansFindsTheFiveKindsInItsOwnData() {
         System.setProperty(DEVICE, "jvm");
         assertThat(succeed("kmeans")).containsPattern("(?s)( +\\d +[56]\\d\\d +\\S+ +\\S+\\R){5}");

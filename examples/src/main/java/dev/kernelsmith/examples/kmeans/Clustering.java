@@ -7,7 +7,9 @@ import java.io.PrintStream;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.FloatBuffer;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -16,7 +18,7 @@ import java.util.stream.Stream;
 /** Clusters a table's rows, and prints each cluster's size and mean. */
 public final class Clustering {
     private static final int ATTEMPTS = 8;
-    private static final MathContext SHOWN_DIGITS = new MathContext(6);
+    private static final int SHOWN_DIGITS = 6;
 
     private Clustering() {}
 
@@ -81,21 +83,20 @@ public final class Clustering {
         for (int cluster = 0; cluster < members.size(); cluster++) {
             List<Integer> rows = members.get(cluster);
             Object[] means = IntStream.range(0, table.names().size())
-                    .mapToDouble(column -> rows.stream()
-                                    .mapToDouble(row -> table.points()[row][column])
-                                    .sum()
-                            / rows.size())
-                    .mapToObj(Clustering::rounded)
+                    .mapToObj(column -> mean(Scaling.column(table.points(), column), rows))
                     .toArray();
             out.printf("%7d %9d", cluster + 1, rows.size());
             out.println(layout.formatted(means));
         }
     }
 
-    /** Six digits, or all that stand before the point. */
-    private static String rounded(double mean) {
-        if (Math.abs(mean) >= 1e6 && Math.abs(mean) < 1e15) return Long.toString(Math.round(mean));
-        BigDecimal shown = new BigDecimal(mean, SHOWN_DIGITS).stripTrailingZeros();
+    /** A column whose values share their first digits is shown with more. */
+    private static String mean(double[] column, List<Integer> rows) {
+        double mean = rows.stream().mapToDouble(row -> column[row]).sum() / rows.size();
+        DoubleSummaryStatistics all = Arrays.stream(column).summaryStatistics();
+        int shared = (int) Math.log10(Math.max(1, Math.abs(mean) / (all.getMax() - all.getMin())));
+        MathContext digits = new MathContext(SHOWN_DIGITS + Math.min(shared, 8));
+        BigDecimal shown = new BigDecimal(mean, digits).stripTrailingZeros();
         return Math.abs(shown.scale()) < 10 ? shown.toPlainString() : shown.toString();
     }
 }

@@ -6,7 +6,7 @@ import dev.kernelsmith.intrinsic.Float3;
 
 /** Every particle pulls every other. */
 final class Gravity {
-    static final float TIME_STEP = 0.02f;
+    static final float TIME_STEP = 0.04f;
 
     private Gravity() {}
 

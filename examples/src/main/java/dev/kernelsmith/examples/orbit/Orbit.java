@@ -12,13 +12,12 @@ import java.util.stream.IntStream;
 
 /** Films two galaxies as they collide. The particles stay on the device from the first frame to the last. */
 public final class Orbit {
-    private static final int STEPS_A_FRAME = 4;
     private static final float TOLERANCE = 1e-4f;
 
     private Orbit() {}
 
     public static void run(Gpu gpu, int count, int frames, int width, int height, GifWriter writer, PrintStream out) {
-        out.printf("%d particles, %d steps of %d pulls each:%n", count, frames * STEPS_A_FRAME, (long) count * count);
+        out.printf("%d particles, %d steps of %d pulls each:%n", count, 2 * frames, (long) count * count);
         GravityGpu gravity = new GravityGpu(gpu);
         TelescopeGpu telescope = new TelescopeGpu(gpu);
         ProgressBar progress = new ProgressBar(out, frames);
@@ -27,10 +26,8 @@ public final class Orbit {
                 GpuBuffer<int[]> counts = gpu.allocate(int[].class, 2 * width * height);
                 GpuBuffer<byte[]> frame = gpu.allocate(byte[].class, width * height)) {
             writer.write(width, height, Telescope.palette(), frames, number -> {
-                for (int step = 0; step < STEPS_A_FRAME; step += 2) {
-                    gravity.step(Grid.of(count), particles, spare);
-                    gravity.step(Grid.of(count), spare, particles);
-                }
+                gravity.step(Grid.of(count), particles, spare);
+                gravity.step(Grid.of(count), spare, particles);
                 counts.fill(0);
                 telescope.expose(Grid.of(count), width, height, particles, counts);
                 telescope.develop(Grid.of(width * height), counts, frame);
