@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 final class Body {
     private static final Pattern TOTAL = Pattern.compile(
             "(?iu)((grand |sub-?)?totals?|sum|average|mean|summe|gesamt(summe|ergebnis)?|totale|totaal|somme):?");
+    private static final Pattern FIGURE = Pattern.compile("(?<![\\p{L}\\p{Nd}^-])\\p{Nd}");
     private static final Pattern WHOLE = Pattern.compile("[-+]?\\d+");
 
     private Body() {}
@@ -22,7 +23,7 @@ final class Body {
             int below = row.number() - header.map(Row::number).orElse(0);
             if (below == 0) continue;
             if (below < 0) omissions.row(row, "above the header");
-            else if (rows.isEmpty() && row.count(Cell::isNumber) == 0) omissions.row(row, "no numbers");
+            else if (rows.isEmpty() && isHeading(row, header.isPresent())) omissions.row(row, "no numbers");
             else if (header.isPresent() && row.cells().equals(header.get().cells()))
                 omissions.row(row, "the header again");
             else if (isCalledTotal(row)) omissions.row(row, "totals");
@@ -34,6 +35,13 @@ final class Body {
         if (lastSumsTheRest(rows)) omissions.row(rows.remove(rows.size() - 1), "totals");
         requireEvenRows(rows, header, sheet.separator());
         return rows;
+    }
+
+    /** A title, or units below the header. There, digits other than those of m2 mark a mistyped row of data. */
+    private static boolean isHeading(Row row, boolean belowHeader) {
+        return row.count(cell -> cell.isNumber()
+                        || (belowHeader && FIGURE.matcher(cell.text()).find()))
+                == 0;
     }
 
     private static boolean isCalledTotal(Row row) {

@@ -49,7 +49,7 @@ class TableTest {
                 "/x,y// /1.5,1200/,/-2.25,30//",
                 "who,x,y/\"Lee, \"\"Al\"\"/Jr\",1.5,1200/a;1;b,-2.25,30",
                 "who;note;x;y/Lee, Al;5\" pipe;1,5;1200/Bo, Jo;;-2,25;30",
-                "Survey,,/Rows,2,/,,/who,x,y/,m,kg/A,1.5,1200/B,-2.25,30/Total,-0.75,1230/Source: us",
+                "Survey,,/Rows,2,/,,/who,x,y/,m2,kg m-3/A,1.5,1200/B,-2.25,30/Total,-0.75,1230/Source: us",
                 "Made by,Al//x,y/1.5,1200/x,y/-2.25,30",
                 "CustomerID,zip,day,x,y/7,01234,31.01.2024,1.5,1200/9,99999,2024-02-01,-2.25,30",
                 "x,y/1.5,1200/,5/NA,6/7,#VALUE!/8/-2.25,30",
@@ -112,6 +112,7 @@ class TableTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             x,y/1,2/3,about 4/5,6        | Row 3, column 2 (y): 'about 4' is not a number
+            who,y/A,about 4/B,5/C,6      | Row 2, column 2 (y): 'about 4' is not a number
             x,y/1,2/3,inf/5,6            | Row 3, column 2 (y): 'inf' is not a number
             x,y/1,2/3,2²/5,6             | Row 3, column 2 (y): '2²' is not a number
             x,y/1,2/3,1e999              | Row 3, column 2 (y): '1e999' is too large
