@@ -19,14 +19,14 @@ final class Autotuner {
     private static final long ENOUGH_NANOS = 200_000_000;
 
     private final Kernels kernels;
-    private final Kernel kernel;
+    private final WebGpuKernel kernel;
     private final TuningCache cache;
     private final Map<Trial, Candidate> winners = new HashMap<>();
 
     /** Grids are alike if each extent has the same number of bits. */
     private record Trial(List<Candidate> candidates, int bitsX, int bitsY, int bitsZ) {}
 
-    Autotuner(Kernels kernels, Kernel kernel, TuningCache cache) {
+    Autotuner(Kernels kernels, WebGpuKernel kernel, TuningCache cache) {
         this.kernels = kernels;
         this.kernel = kernel;
         this.cache = cache;

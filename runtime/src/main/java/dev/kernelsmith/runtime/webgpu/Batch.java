@@ -108,7 +108,7 @@ final class Batch implements Buffer.MapListener {
     boolean hasTimeFor(Cost.Share share) {
         return launches == 0
                 || (estimatedNanos < enoughNanos
-                        && estimatedNanos + share.nanos() <= resources.policy().submitNanos());
+                        && estimatedNanos + share.nanos() <= resources.policy().timeSliceNanos());
     }
 
     boolean hasFaultRecords(int count) {

@@ -14,13 +14,16 @@ import java.util.stream.Stream;
  * ranges, which those commands move at a fraction of the memory's speed.
  */
 final class ByteMoves {
-    /** Each invocation replaces, in one word of the target, the bytes that lie between {@code start} and {@code end}. */
-    private static final String BY_WORDS = """
+    private static final String LAUNCH_WORDS = """
             struct Launch {
                 x: u32, y: u32, z: u32, record: u32, first_x: u32, first_y: u32, first_z: u32, zero: u32,
                 start: u32, end: u32, a: u32, b: u32,
             }
             @group(1) @binding(0) var<uniform> launch: Launch;
+            """;
+
+    /** Each invocation replaces, in one word of the target, the bytes that lie between {@code start} and {@code end}. */
+    private static final String BY_WORDS = LAUNCH_WORDS + """
             @group(0) @binding(1) var<storage, read_write> words: array<u32>;
             %s
             @compute @workgroup_size(256)
@@ -63,12 +66,7 @@ final class ByteMoves {
             """;
 
     /** Each invocation stores two granules, counted from {@code start} to {@code end}, a workgroup apart. */
-    private static final String BY_GRANULES = """
-            struct Launch {
-                x: u32, y: u32, z: u32, record: u32, first_x: u32, first_y: u32, first_z: u32, zero: u32,
-                start: u32, end: u32, a: u32, b: u32,
-            }
-            @group(1) @binding(0) var<uniform> launch: Launch;
+    private static final String BY_GRANULES = LAUNCH_WORDS + """
             @group(0) @binding(1) var<storage, read_write> granules: array<vec4<u32>>;
             %s
             @compute @workgroup_size(256)
@@ -106,10 +104,10 @@ final class ByteMoves {
     private static final KernelDescriptor COPIER =
             describe("copy", 256).array("source", int[].class, Access.READ).build();
 
-    private final Kernel filler;
-    private final Kernel copier;
-    private final Kernel wideFiller;
-    private final Kernel wideCopier;
+    private final WebGpuKernel filler;
+    private final WebGpuKernel copier;
+    private final WebGpuKernel wideFiller;
+    private final WebGpuKernel wideCopier;
     private final long wideBytes;
 
     ByteMoves(Kernels kernels) {

@@ -51,7 +51,7 @@ final class Cost {
     private void update(Share share, double measured, Policy policy) {
         // Never 0, which stands for unknown and which no ratio could raise again.
         nanosPerWorkgroup = Math.max(measured, 1e-3);
-        double affordable = policy.submitNanos() / nanosPerWorkgroup;
+        double affordable = policy.timeSliceNanos() / nanosPerWorkgroup;
         double proven = Math.max((double) share.sliceWorkgroups, (double) GROWTH * share.workgroups);
         sliceWorkgroups = Math.max(policy.minSliceWorkgroups(), (long) Math.min(affordable, proven));
     }

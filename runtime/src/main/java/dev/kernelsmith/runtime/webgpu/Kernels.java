@@ -30,15 +30,15 @@ final class Kernels {
         this.printBufferBytes = printBufferBytes;
     }
 
-    Kernel prepare(KernelDescriptor kernel) {
-        return new Kernel(this, kernel, variant -> {
+    WebGpuKernel prepare(KernelDescriptor kernel) {
+        return new WebGpuKernel(this, kernel, variant -> {
             String wgsl = KernelClass.wgsl(kernel, variant);
             return checksLoops ? LoopLimit.switchCheckOn(wgsl) : wgsl;
         });
     }
 
-    Kernel builtIn(KernelDescriptor kernel, String wgsl) {
-        return new Kernel(this, kernel, variant -> wgsl);
+    WebGpuKernel builtIn(KernelDescriptor kernel, String wgsl) {
+        return new WebGpuKernel(this, kernel, variant -> wgsl);
     }
 
     /** Makes kernels look out for the {@link LoopLimit}. */

@@ -94,7 +94,7 @@ final class Outcome {
     }
 
     private static String message(FaultSite.Assertion assertion, ByteBuffer payload) {
-        Object[] values = Values.read(assertion.valueTypes(), payload);
+        Object[] values = Primitives.read(assertion.valueTypes(), payload);
         try {
             return String.format(assertion.format(), values);
         } catch (IllegalFormatException e) {

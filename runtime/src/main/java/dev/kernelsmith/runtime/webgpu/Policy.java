@@ -6,7 +6,7 @@ import dev.kernelsmith.runtime.webgpu.api.Capabilities;
 /**
  * How the driver treats one kind of adapter.
  *
- * @param submitNanos the estimated time beyond which work goes into another submit
+ * @param timeSliceNanos the estimated time beyond which work goes into another submit
  * @param minSliceWorkgroups enough workgroups to fill the device, and so the least part of a launch that is split
  * @param spinNanos how long a wait polls before it starts to sleep
  * @param batchesInFlight how many submits may be unfinished. Lavapipe's submit waits for the one before.
@@ -16,7 +16,7 @@ import dev.kernelsmith.runtime.webgpu.api.Capabilities;
  * @param keptBytes the most device memory that is kept for reuse
  */
 record Policy(
-        long submitNanos,
+        long timeSliceNanos,
         int minSliceWorkgroups,
         long spinNanos,
         int batchesInFlight,
@@ -24,11 +24,11 @@ record Policy(
         int pushConstantBytes,
         long shaderMoveBytes,
         long keptBytes) {
-    static Policy of(Capabilities adapter, long submitNanos) {
+    static Policy of(Capabilities adapter, long timeSliceNanos) {
         boolean software = adapter.kind() == Capabilities.Kind.SOFTWARE;
         boolean discrete = adapter.kind() == Capabilities.Kind.DISCRETE;
         return new Policy(
-                submitNanos,
+                timeSliceNanos,
                 discrete ? 1024 : 64,
                 // Waking from a sleep can take 0.3 ms. A software adapter needs the core on which a wait would spin.
                 software ? 0 : 30_000_000,

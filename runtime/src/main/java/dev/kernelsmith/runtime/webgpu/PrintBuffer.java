@@ -31,7 +31,7 @@ record PrintBuffer(Buffer buffer, int bytes) {
         try {
             for (int number = nextSite(records); number != 0; number = nextSite(records)) {
                 PrintSite site = kernel.printSites().get(number - 1);
-                text.append(String.format(site.format(), Values.read(site.valueTypes(), records)));
+                text.append(String.format(site.format(), Primitives.read(site.valueTypes(), records)));
             }
             if (dropped > 0) {
                 text.append(String.format(

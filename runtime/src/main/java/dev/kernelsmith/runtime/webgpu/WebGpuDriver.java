@@ -73,7 +73,7 @@ public final class WebGpuDriver implements Driver {
     }
 
     public static Driver open(Adapter adapter, DriverOptions options, WebGpuOptions own) {
-        return new WebGpuDriver(adapter, options, own, Policy.of(adapter.capabilities(), own.submitNanos()));
+        return new WebGpuDriver(adapter, options, own, Policy.of(adapter.capabilities(), own.timeSliceNanos()));
     }
 
     /** What a driver for an adapter can do. */
@@ -178,7 +178,7 @@ public final class WebGpuDriver implements Driver {
     public void fill(DeviceBuffer buffer, int offset, int length, Object value) {
         queue.checkWorking();
         GpuArray target = (GpuArray) buffer;
-        long bits = Values.bits(value);
+        long bits = Primitives.bits(value);
         if (bits == 0 && target.isWholeWords(offset, length)) {
             clear(target, offset, length);
         } else {

@@ -6,9 +6,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The settings that only WebGPU devices have.
  *
- * @param submitNanos the estimated time beyond which work goes into another submit
+ * @param timeSliceNanos the estimated time beyond which work goes into another submit
  * @param assumedInvocations the size of grid for which variants are chosen, or 0 for each launch's own
  * @param tuningCache where the fastest variants are noted, if they are to be found by trial
  */
 public record WebGpuOptions(
-        long submitNanos, long assumedInvocations, @Nullable Path tuningCache) {}
+        long timeSliceNanos,
+        long assumedInvocations,
+        @Nullable Path tuningCache) {}

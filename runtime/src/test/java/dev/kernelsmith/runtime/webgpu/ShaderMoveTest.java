@@ -14,7 +14,7 @@ class ShaderMoveTest extends BufferTest {
         Adapter adapter = TestDevices.adapter();
         Policy usual = Policy.of(adapter.capabilities(), 100_000_000);
         Policy policy = new Policy(
-                usual.submitNanos(),
+                usual.timeSliceNanos(),
                 usual.minSliceWorkgroups(),
                 usual.spinNanos(),
                 usual.batchesInFlight(),

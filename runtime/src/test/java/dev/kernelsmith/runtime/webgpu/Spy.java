@@ -53,10 +53,10 @@ final class Spy {
     Gpu open(GpuOptions options) {
         Adapter adapter = (Adapter) new Handler(TestDevices.adapter(), 0).proxy(Adapter.class);
         WebGpuOptions own = TestDevices.forWebGpu(options);
-        Policy usual = Policy.of(adapter.capabilities(), own.submitNanos());
+        Policy usual = Policy.of(adapter.capabilities(), own.timeSliceNanos());
         // As many submits in flight as on a GPU.
         Policy policy = new Policy(
-                usual.submitNanos(),
+                usual.timeSliceNanos(),
                 usual.minSliceWorkgroups(),
                 usual.spinNanos(),
                 CommandQueue.MAX_BATCHES_IN_FLIGHT,

@@ -13,7 +13,7 @@ class UniformLaunchTest extends LaunchTest {
         Adapter adapter = TestDevices.adapter();
         Policy usual = Policy.of(adapter.capabilities(), 100_000_000);
         Policy policy = new Policy(
-                usual.submitNanos(),
+                usual.timeSliceNanos(),
                 usual.minSliceWorkgroups(),
                 0,
                 2,

@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A kernel on one device. It picks the variant for each launch, and lays out its words and bindings. */
-final class Kernel implements DeviceKernel {
+final class WebGpuKernel implements DeviceKernel {
     private static final int HEADER_WORDS = 8;
 
     private final Kernels kernels;
@@ -50,7 +50,7 @@ final class Kernel implements DeviceKernel {
     /** What decides which variants can run a launch. */
     private record Case(boolean distinctArrays, boolean windowed, boolean indirect) {}
 
-    Kernel(Kernels kernels, KernelDescriptor descriptor, Function<Variant, String> sources) {
+    WebGpuKernel(Kernels kernels, KernelDescriptor descriptor, Function<Variant, String> sources) {
         this.kernels = kernels;
         this.descriptor = descriptor;
         this.sources = sources;

@@ -7,8 +7,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The values of fills, prints and assertions. */
-final class Values {
-    private Values() {}
+final class Primitives {
+    private Primitives() {}
 
     /** The bits of a boxed primitive, widened as Java does. */
     static long bits(Object value) {
