@@ -169,41 +169,47 @@ class FaultSitesTest extends KernelTable {
     }
 
     @Kernel
-    @Faults("division by zero")
+    @Faults("integer division by zero")
     static void intDivision(@GlobalId int i, int[] out) {
         out[i] = 100 / (i - 77);
     }
 
     @Kernel
-    @Faults("division by zero")
+    @Faults("integer division by zero")
     static void intRemainder(@GlobalId int i, int[] out) {
         out[i] %= i - 77;
     }
 
     @Kernel
-    @Faults("division by zero")
+    @Faults("integer division by zero")
     static void longDivision(@GlobalId int i, long[] out) {
         out[i] /= i - 77L;
     }
 
     @Kernel
-    @Faults("division by zero")
+    @Faults("integer division by zero")
     static void zeroOverZeroThatIsNeverUsed(@GlobalId int i, int[] out) {
         int unused = 0 / (i - 77);
         out[i] = 1;
     }
 
     @Kernel
-    @Faults("division by zero")
+    @Faults("integer division by zero")
     static void divisorThatFoldsToZero(@GlobalId int i, int[] out) {
         int zero = 0;
         if (i == 77) out[i] = 5 % zero;
     }
 
     @Kernel
-    @Faults("division by zero")
+    @Faults("integer division by zero")
     static void divisionInTheLibrary(@GlobalId int i, int[] out) {
         out[i] = Math.floorMod(5, i - 77);
+    }
+
+    @Kernel
+    @Faults("integer division by zero")
+    static void longDivisionInTheLibrary(@GlobalId int i, long[] out) {
+        out[i] = Math.floorMod(5L, i - 77L);
     }
 
     @Kernel
@@ -213,7 +219,7 @@ class FaultSitesTest extends KernelTable {
     }
 
     @Kernel
-    @Faults("division by zero")
+    @Faults("integer division by zero")
     static void valueFaultsBeforeTheStoreIsChecked(@GlobalId int i, int[] out) {
         out[i == 77 ? -1 : i] = 1 / (i - 77);
     }
@@ -274,7 +280,7 @@ class FaultSitesTest extends KernelTable {
     }
 
     @Kernel
-    @Faults("division by zero")
+    @Faults("integer division by zero")
     static void loopThatOnlyADivisionEnds(@GlobalId int i, int[] out) {
         for (int k = 5; i == 3; k = Math.max(k - 1, 0)) out[i] += 100 / k;
     }

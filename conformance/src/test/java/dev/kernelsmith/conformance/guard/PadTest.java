@@ -107,4 +107,23 @@ class PadTest {
     void aStoreOutsideIsStillAFault(Device device) {
         KernelMethod.of(PadTest.class, "increment").assertFaultsLikeJava(device, "index 3 ", Extent.of(4), new int[3]);
     }
+
+    @Kernel
+    static void measureRows(@GlobalId int i, @Pad(100) int[][][] box, int[] out) {
+        out[0] = box[i + 9].length;
+        out[1] = box[i + 9][9].length;
+        out[2] = box[0][i - 1].length;
+        int sum = 0;
+        for (int[] row : box[i - 1]) {
+            for (int value : row) sum += value;
+        }
+        out[i + 3] = sum;
+    }
+
+    @OnEveryDevice
+    void aRowOutsideIsAsLongAsTheOthersAndFullOfTheValue(Device device) {
+        int[] out = new int[4];
+        new PadTestGpu(device.gpu()).measureRows(Grid.of(1), new int[2][3][4], out);
+        assertThat(out).containsExactly(3, 4, 4, 3 * 4 * 100);
+    }
 }

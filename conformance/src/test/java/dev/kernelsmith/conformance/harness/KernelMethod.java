@@ -176,7 +176,7 @@ public record KernelMethod(Method method) {
                 .filter(other -> hasVariant && device.isWebGpu() && device.mode() == Device.Mode.AS_IT_IS);
     }
 
-    /** The innermost line of the kernel's own class in the stack trace, as a fault's message gives it.  */
+    /** The innermost line of the kernel's own class in the stack trace, as a fault's message gives it. */
     private Optional<String> place(Throwable thrown) {
         return Arrays.stream(thrown.getStackTrace())
                 .filter(frame ->

@@ -51,7 +51,7 @@ class OverwrittenArraysTest {
         }
     }
 
-    @ParameterizedTest
+    @ParameterizedTest(allowZeroInvocations = true)
     @MethodSource("dev.kernelsmith.conformance.harness.Device#webGpu")
     void uploadsNothingThatItOverwrites(Device device) {
         assertThat(bytesUploaded(device.gpu(), Grid.of(4, 3))).isZero();

@@ -238,7 +238,7 @@ public final class IntMath {
     /** Faults on zero, and then gives a divisor that is safe to go on with. */
     private static int divisor(int b) {
         if (b == 0) {
-            Hardware.fault("division by zero");
+            Hardware.fault("integer division by zero");
         }
         return b == 0 ? 1 : b;
     }

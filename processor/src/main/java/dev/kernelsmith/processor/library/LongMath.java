@@ -253,7 +253,7 @@ public final class LongMath {
     /** Faults on zero, and then gives a divisor that is safe to go on with. */
     private static long divisor(long b) {
         if (b == 0) {
-            Hardware.fault("division by zero");
+            Hardware.fault("integer division by zero");
         }
         return b == 0 ? 1 : b;
     }
