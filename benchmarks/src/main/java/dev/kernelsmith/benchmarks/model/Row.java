@@ -12,7 +12,6 @@ import java.util.function.IntToDoubleFunction;
  * @param workload makes the problem for a size
  * @param peers who runs it; the first is the subject of the ratios
  * @param batch the launches that are queued before each wait
- *
  */
 public record Row(
         String name,

@@ -37,12 +37,12 @@ public final class AparapiSession implements Session {
 
     /** Covers {@code count} items with whole work-groups, so the kernel must guard itself. */
     public Range range(int count) {
-        return Range.create(device, Sizes.groups(count, GROUP) * GROUP, GROUP);
+        return Range.create(device, Grids.groups(count, GROUP) * GROUP, GROUP);
     }
 
     public Range range(int width, int height) {
-        int paddedWidth = Sizes.groups(width, GROUP_SIDE) * GROUP_SIDE;
-        int paddedHeight = Sizes.groups(height, GROUP_SIDE) * GROUP_SIDE;
+        int paddedWidth = Grids.groups(width, GROUP_SIDE) * GROUP_SIDE;
+        int paddedHeight = Grids.groups(height, GROUP_SIDE) * GROUP_SIDE;
         return Range.create2D(device, paddedWidth, paddedHeight, GROUP_SIDE, GROUP_SIDE);
     }
 

@@ -52,12 +52,12 @@ public final class CudaSession implements Session {
 
     /** Compiles the function {@code kernel} in {@code source}, to cover {@code count} items. */
     public Runnable launcher(String source, int count, Object... arguments) {
-        return launcher(function(source), Sizes.groups(count, BLOCK), 1, BLOCK, 1, pack(arguments));
+        return launcher(function(source), Grids.groups(count, BLOCK), 1, BLOCK, 1, pack(arguments));
     }
 
     /** Compiles the function {@code kernel} in {@code source}, to cover a square. */
     public Runnable squareLauncher(String source, int side, Object... arguments) {
-        int blocks = Sizes.groups(side, BLOCK_SIDE);
+        int blocks = Grids.groups(side, BLOCK_SIDE);
         return launcher(function(source), blocks, blocks, BLOCK_SIDE, BLOCK_SIDE, pack(arguments));
     }
 

@@ -60,7 +60,7 @@ final class BuildCost implements Workload {
         return new Row(
                 name,
                 BuildCost::new,
-                new Row.Sizes(kernels, kernels, KERNELS_A_CLASS),
+                new Row.Sizes(kernels, kernels, KERNELS_A_CLASS + 1),
                 WORK,
                 List.of(Peer.JAVAC),
                 1,
@@ -74,7 +74,7 @@ final class BuildCost implements Workload {
             StringBuilder source =
                     new StringBuilder("import dev.kernelsmith.annotation.*;\nimport dev.kernelsmith.intrinsic.*;\n");
             source.append("class Kernels").append(first).append(" {\n");
-            for (int k = first; k < first + KERNELS_A_CLASS; k++) {
+            for (int k = first; k < Math.min(kernels, first + KERNELS_A_CLASS); k++) {
                 source.append(String.format(Locale.ROOT, SHAPES.get(k % SHAPES.size()), k + 1));
             }
             session.addSource("Kernels" + first, source + "}\n");
@@ -86,7 +86,7 @@ final class BuildCost implements Workload {
 
     @Override
     public void check(long launches) {
-        if (launchers * KERNELS_A_CLASS != kernels)
+        if (launchers != (kernels - 1) / KERNELS_A_CLASS + 1)
             throw Check.wrong(launchers + " launchers for " + kernels + " kernels");
     }
 }

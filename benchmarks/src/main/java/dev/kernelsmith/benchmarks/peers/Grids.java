@@ -1,8 +1,8 @@
 package dev.kernelsmith.benchmarks.peers;
 
 /** Arithmetic on grids. */
-final class Sizes {
-    private Sizes() {}
+final class Grids {
+    private Grids() {}
 
     /** How many groups of {@code size} cover {@code count} items. */
     static int groups(int count, int size) {
