@@ -19,9 +19,12 @@ record Settings(Map<String, String> properties, Map<String, String> environment)
     }
 
     Optional<String> variable(String name) {
-        // Windows spells it Path.
+        // Windows spells it Path. Elsewhere a variable in another case is another variable.
+        boolean anyCase = property("os.name").orElse("").startsWith("Windows");
         return environment.entrySet().stream()
-                .filter(entry -> entry.getKey().equalsIgnoreCase(name))
+                .filter(entry -> anyCase
+                        ? entry.getKey().equalsIgnoreCase(name)
+                        : entry.getKey().equals(name))
                 .map(Map.Entry::getValue)
                 .filter(value -> !value.isBlank())
                 .findFirst();
