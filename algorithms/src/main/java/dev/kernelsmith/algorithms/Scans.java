@@ -50,17 +50,11 @@ final class Scans {
     static void ofFloats(Gpu gpu, boolean inclusive, GpuBuffer<float[]> in, GpuBuffer<float[]> out) {
         Require.length("sums", out, Require.lengthOf("values", in));
         try (GpuBuffer<float[]> sums = gpu.allocate(float[].class, sumsFor(in.length()))) {
-            ofFloats(gpu, inclusive, in, out, sums);
+            int tiles = Tiles.count(in.length());
+            new ReductionsGpu(gpu).sumFloats(Grid.workgroups(tiles - 1), 1, in, sums);
+            new ScansGpu(gpu).blocksOfFloats(Grid.workgroups((tiles - 1) / GROUP), tiles, sums);
+            new ScansGpu(gpu).scanFloats(Grid.workgroups(tiles), inclusive, sums, in, out);
         }
-    }
-
-    private static void ofFloats(
-            Gpu gpu, boolean inclusive, GpuBuffer<float[]> in, GpuBuffer<float[]> out, GpuBuffer<float[]> sums) {
-        // Nothing comes after the last tile, so its sum is not needed.
-        int tiles = Tiles.count(in.length());
-        new ReductionsGpu(gpu).sumFloats(Grid.workgroups(tiles - 1), 1, in, sums);
-        new ScansGpu(gpu).blocksOfFloats(Grid.workgroups((tiles - 1) / GROUP), tiles, sums);
-        new ScansGpu(gpu).scanFloats(Grid.workgroups(tiles), inclusive, sums, in, out);
     }
 
     @Kernel
