@@ -51,6 +51,24 @@ class OptimiserTest {
     }
 
     @Test
+    void aLoopThatGathersGetsLargeWorkgroupsWhereTheDeviceHasThem() {
+        Build build = build(
+                "@GlobalId int i, int n, int[] next, int[] x", "for (int k = 0; k < n; k++) x[i] += x[next[i + k]];");
+
+        assertThat(build.file("KGpu.k.large.wgsl")).contains("@workgroup_size(512, 1, 1)");
+        assertThat(build.file("KGpu.k.wgsl")).contains("@workgroup_size(256, 1, 1)");
+        assertThat(build.file("KGpu.java")).containsOnlyOnce("large-workgroups");
+        assertThat(build.file("KGpu.k.json")).doesNotContain("large");
+    }
+
+    @Test
+    void otherLoopsKeepTheUsualWorkgroups() {
+        assertThat(build("@GlobalId int i, int n, int[] a, int[] x", "for (int k = 0; k < n; k++) x[i] += a[i + k];")
+                        .file("KGpu.java"))
+                .doesNotContain("large");
+    }
+
+    @Test
     void constantLoopsAndTheirArraysVanish() {
         String body =
                 "float[] t = new float[4]; for (int k = 0; k < 4; k++) t[k] = x[i] * k; for (float v : t) x[i] += v;";

@@ -51,6 +51,13 @@ class VariantTest {
     }
 
     @Test
+    void largeWorkgroupsDependOnTheDevicesLimits() {
+        boolean allowed = TestDevices.adapter().capabilities().limits().workgroupSizeX() >= 512;
+        assertThat(run(TestDevices.webGpu(), kernel("large-workgroups"), Grid.of(1)))
+                .isEqualTo(allowed ? SLOW : QUICK);
+    }
+
+    @Test
     void onlyVulkanStoresComponents() {
         boolean vulkan = TestDevices.adapter().capabilities().backend() == Backend.VULKAN;
         assertThat(run(TestDevices.webGpu(), kernel("component-stores"), Grid.of(1)))

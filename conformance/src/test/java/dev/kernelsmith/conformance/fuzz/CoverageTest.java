@@ -33,7 +33,7 @@ class CoverageTest {
             assertThat(classes.opened().stream()
                             .flatMap(name -> Stream.of(name.split("\\.")))
                             .distinct())
-                    .contains("small", "x2", "x4", "vec4", "subgroups", "aliased", "windowed");
+                    .contains("small", "large", "x2", "x4", "vec4", "subgroups", "aliased", "windowed");
             assertThat(classes.opened()).anyMatch(name -> name.endsWith(".run.wgsl"));
         }
     }

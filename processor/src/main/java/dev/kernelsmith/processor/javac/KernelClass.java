@@ -106,8 +106,9 @@ final class KernelClass {
     }
 
     private static String suffix(Lowered kernel, Variant variant) {
-        if (variant.workgroup().invocations()
-                < kernel.variants().get(0).workgroup().invocations()) return ".small";
+        if (variant.isLarge()) return ".large";
+        if (!kernel.fixesWorkgroupSize() && variant.workgroup().invocations() < Variant.USUAL_WORKGROUP)
+            return ".small";
         if (variant.items() > 1) return ".x" + variant.items();
         if (variant.binding() != Variant.Binding.DISTINCT)
             return "." + variant.binding().name().toLowerCase(Locale.ROOT);

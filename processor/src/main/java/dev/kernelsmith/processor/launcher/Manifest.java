@@ -44,7 +44,7 @@ public final class Manifest {
             Variant variant = kernel.variants().get(i);
             // A load from a writable binding may not decide a barrier, and an aliased variant has only those.
             boolean mayNotBeUniform = variant.aliased() && kernel.cooperative();
-            if (!variant.subgroups() && !variant.storesComponents() && !mayNotBeUniform)
+            if (!variant.subgroups() && !variant.storesComponents() && !variant.isLarge() && !mayNotBeUniform)
                 variants.add(variant(variant, resources.get(i)));
         }
         return Optional.of(Stream.of(

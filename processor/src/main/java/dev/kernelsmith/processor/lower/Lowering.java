@@ -11,6 +11,7 @@ import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Shape;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.optimise.Coarsening;
+import dev.kernelsmith.processor.optimise.Gathers;
 import dev.kernelsmith.processor.optimise.Optimiser;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -33,6 +34,16 @@ public final class Lowering {
     private static final int FEWEST_FOR_USUAL_WORKGROUPS = 1 << 18;
 
     private static final int SMALL_WORKGROUP = 64;
+
+    /**
+     * Neighbouring invocations tend to gather from neighbouring places, and only those of one workgroup share a cache. A
+     * still larger workgroup would leave more of the GPU idle behind one long loop.
+     */
+    private static final Shape LARGE_WORKGROUP = new Shape(2 * Variant.USUAL_WORKGROUP, 1, 1);
+
+    private static final int FEWEST_FOR_LARGE_WORKGROUPS = 1 << 19;
+    /** A longer kernel may need more registers than each thread of a large workgroup can have. */
+    private static final int LONGEST_FOR_LARGE_WORKGROUPS = 500;
 
     private final Optimiser optimiser;
     private final Program program;
@@ -63,6 +74,15 @@ public final class Lowering {
         List<Variant> variants = new ArrayList<>(coarse(simplified));
         if (!subgroups && Code.contains(main.body(), Collectives::gainsFromSubgroups)) {
             variants.add(variant(main, Variant.Binding.DISTINCT, true));
+        }
+        if (suitsLargeWorkgroups(simplified)) {
+            variants.add(new Variant(
+                    main,
+                    LARGE_WORKGROUP,
+                    LARGE_WORKGROUP,
+                    Variant.Binding.DISTINCT,
+                    false,
+                    FEWEST_FOR_LARGE_WORKGROUPS));
         }
         variants.addAll(bySize(variant(main, Variant.Binding.DISTINCT, subgroups)));
         variants = variants.stream().flatMap(this::withVectors).collect(Collectors.toCollection(ArrayList::new));
@@ -110,6 +130,13 @@ public final class Lowering {
                     items * threads));
         }
         return variants;
+    }
+
+    private boolean suitsLargeWorkgroups(Routine simplified) {
+        return !program.fixesWorkgroupSize()
+                && program.signature().isFolded()
+                && simplified.size() <= LONGEST_FOR_LARGE_WORKGROUPS
+                && Gathers.inLoop(simplified.body());
     }
 
     private List<Variant> bySize(Variant usual) {

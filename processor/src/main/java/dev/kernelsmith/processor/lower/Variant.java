@@ -26,6 +26,9 @@ public record Variant(
         boolean subgroups,
         int smallestGrid,
         List<Array> shared) {
+    /** The invocations in a workgroup that every device allows. */
+    public static final int USUAL_WORKGROUP = 256;
+
     /** How the array parameters are bound. */
     public enum Binding {
         /** No written array is passed twice. */
@@ -49,6 +52,11 @@ public record Variant(
         return covered.invocations() / workgroup.invocations();
     }
 
+    /** {@return whether we, not the user, chose a workgroup that not every device allows} */
+    public boolean isLarge() {
+        return smallestGrid > 0 && workgroup.invocations() > USUAL_WORKGROUP;
+    }
+
     Variant with(Routine other) {
         return new Variant(other, workgroup, covered, binding, subgroups, smallestGrid);
     }
@@ -68,6 +76,7 @@ public record Variant(
         if (binding == Binding.WINDOWED) all.add("windowed");
         if (subgroups) all.add(Feature.SUBGROUPS.toString());
         if (storesComponents()) all.add("component-stores");
+        if (isLarge()) all.add("large-workgroups");
         if (smallestGrid > 0) all.add("invocations>=" + smallestGrid);
         if (covered.y() > workgroup.y()) all.add("rows>=" + covered.y());
         return all;

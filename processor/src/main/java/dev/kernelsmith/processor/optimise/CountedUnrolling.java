@@ -11,9 +11,7 @@ import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.ir.Variable;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /**
  * Puts a fast path in front of each innermost counted loop. It makes several passes at a time, without the counter's
@@ -35,22 +33,18 @@ final class CountedUnrolling {
     private final Location at;
     private final boolean isUneven;
 
-    private CountedUnrolling(Stmt.Loop loop, CountedLoop counted, Set<Variable> loaded) {
-        isUneven = counted.bound().contains(part -> part instanceof Expr.Load || loaded.contains(part));
+    private CountedUnrolling(Stmt.Loop loop, CountedLoop counted, Gathers gathers) {
+        isUneven = gathers.isLoaded(counted.bound());
         this.loop = loop;
         this.counted = counted;
         at = loop.at();
     }
 
     static List<Stmt> apply(List<Stmt> code, Budget budget) {
-        Set<Variable> loaded = new HashSet<>();
-        for (Stmt.Declare declare : Code.all(code, Stmt.Declare.class)) {
-            if (declare.value().contains(part -> part instanceof Expr.Load || loaded.contains(part)))
-                loaded.add(declare.variable());
-        }
+        Gathers gathers = new Gathers(code);
         return OpenUnrolling.eachInnermost(code, loop -> {
             CountedLoop counted = CountedLoop.of(loop);
-            return counted == null ? List.of(loop) : new CountedUnrolling(loop, counted, loaded).unroll(budget);
+            return counted == null ? List.of(loop) : new CountedUnrolling(loop, counted, gathers).unroll(budget);
         });
     }
 

@@ -19,6 +19,9 @@ public record Variant(String resource, WorkgroupSize workgroupSize, Set<String> 
     /** The precondition that a store to one component of a vector touches no other. */
     public static final String COMPONENT_STORES = "component-stores";
 
+    /** The precondition that the device allows a row of 512 invocations as a workgroup. */
+    public static final String LARGE_WORKGROUPS = "large-workgroups";
+
     /** Copies the preconditions. */
     public Variant {
         preconditions = Set.copyOf(preconditions);

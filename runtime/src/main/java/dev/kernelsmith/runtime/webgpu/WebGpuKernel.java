@@ -14,6 +14,7 @@ import dev.kernelsmith.runtime.driver.Fault;
 import dev.kernelsmith.runtime.driver.Launch;
 import dev.kernelsmith.runtime.webgpu.api.Backend;
 import dev.kernelsmith.runtime.webgpu.api.Buffer;
+import dev.kernelsmith.runtime.webgpu.api.Capabilities;
 import dev.kernelsmith.runtime.webgpu.api.Pipeline;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** A kernel on one device. It picks the variant for each launch, and lays out its words and bindings. */
 final class WebGpuKernel implements DeviceKernel {
     private static final int HEADER_WORDS = 8;
+    private static final int LARGE_WORKGROUP = 512;
 
     private final Kernels kernels;
     private final KernelDescriptor descriptor;
@@ -227,6 +229,10 @@ final class WebGpuKernel implements DeviceKernel {
         Set<String> met = new TreeSet<>(kernels.driver().info().features());
         if (kernels.resources().capabilities().backend() == Backend.VULKAN) {
             met.add(Variant.COMPONENT_STORES);
+        }
+        Capabilities.Limits limits = kernels.resources().capabilities().limits();
+        if (Math.min(limits.workgroupInvocations(), limits.workgroupSizeX()) >= LARGE_WORKGROUP) {
+            met.add(Variant.LARGE_WORKGROUPS);
         }
         if (launch.distinctArrays()) {
             met.add(Variant.DISTINCT_ARRAYS);
