@@ -19,7 +19,7 @@
   <module name="SuppressionSingleFilter">
     <property name="id" value="publicApi"/>
     <property name="files"
-        value="^(?!.*[\\/]main[\\/]java[\\/]dev[\\/]kernelsmith[\\/](algorithms|annotation|intrinsic|spark|runtime|runtime[\\/]descriptor)[\\/]\w+\.java$)"/>
+        value="^(?!.*[\\/]main[\\/]java[\\/]dev[\\/]kernelsmith[\\/](algorithms|annotation|intrinsic|spark|runtime)[\\/]\w+\.java$)"/>
   </module>
   <module name="SuppressWarningsFilter"/>
 

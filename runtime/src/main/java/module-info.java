@@ -14,7 +14,6 @@ module dev.kernelsmith.runtime {
     requires org.objectweb.asm.tree.analysis;
 
     exports dev.kernelsmith.runtime;
-    exports dev.kernelsmith.runtime.descriptor;
 
     opens dev.kernelsmith.runtime.wgpu to
             com.sun.jna;

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 
-/** The command line that the build and the scripts call. docs/building.md lists the properties that steer it. */
+/** The command line that the build and the scripts call. docs/natives.md lists the properties that steer it. */
 public final class Main {
     private Main() {}
 

@@ -2,8 +2,11 @@ package dev.kernelsmith.processor;
 
 import dev.kernelsmith.processor.javac.Compilation;
 import dev.kernelsmith.processor.javac.DeepThreads;
+import dev.kernelsmith.processor.javac.OtherCompiler;
+import dev.kernelsmith.processor.javac.Wrappers;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.RoundEnvironment;
@@ -11,7 +14,6 @@ import javax.annotation.processing.SupportedAnnotationTypes;
 import javax.annotation.processing.SupportedOptions;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Compiles each {@code @Kernel} method to WGSL, and generates a launcher for its class.
@@ -23,8 +25,7 @@ import org.jspecify.annotations.Nullable;
 @SupportedAnnotationTypes("dev.kernelsmith.annotation.*")
 @SupportedOptions(Compilation.DISABLE_PASSES)
 public final class KernelProcessor extends AbstractProcessor {
-
-    private @Nullable Compilation compilation;
+    private Consumer<RoundEnvironment> compiler = round -> {};
 
     @Override
     public SourceVersion getSupportedSourceVersion() {
@@ -34,17 +35,17 @@ public final class KernelProcessor extends AbstractProcessor {
     @Override
     public synchronized void init(ProcessingEnvironment environment) {
         super.init(environment);
-        compilation = Compilation.start(environment);
+        ProcessingEnvironment javac = Wrappers.javacBehind(environment);
+        compiler =
+                javac == null ? new OtherCompiler(environment)::process : new Compilation(environment, javac)::process;
     }
 
     // Annotations that no processor claims draw a warning from -Xlint:processing.
     @SuppressWarnings("DoNotClaimAnnotations")
     @Override
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-        Compilation current = compilation;
-        if (current == null) return true;
         CompletableFuture<Void> work = CompletableFuture.runAsync(
-                () -> current.process(round),
+                () -> compiler.accept(round),
                 task -> new DeepThreads().newThread(task).start());
         work.join();
         return true;

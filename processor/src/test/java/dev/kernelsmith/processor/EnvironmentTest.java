@@ -2,18 +2,23 @@ package dev.kernelsmith.processor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.Filer;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -21,8 +26,10 @@ import javax.annotation.processing.Processor;
 import javax.annotation.processing.RoundEnvironment;
 import javax.annotation.processing.SupportedAnnotationTypes;
 import javax.lang.model.SourceVersion;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -69,6 +76,43 @@ class EnvironmentTest {
                 .singleElement()
                 .asString()
                 .contains("KS027");
+    }
+
+    @Test
+    void aCompiledClassKeepsItsLauncher() throws IOException {
+        Path classes = Build.of(folder, SOURCE + LATER).output();
+        String[] options = {
+            "-proc:only", "-cp", classes + File.pathSeparator + System.getProperty("java.class.path"), "K"
+        };
+        ByteArrayOutputStream errors = new ByteArrayOutputStream();
+
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, errors, options))
+                .isZero();
+        Files.delete(classes.resolve("KGpu.class"));
+        Files.delete(classes.resolve("KGpu.java"));
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, errors, options))
+                .isOne();
+        assertThat(errors.toString(StandardCharsets.UTF_8)).contains("KS034", "1 error");
+    }
+
+    @Test
+    void namesTheHelpersAsOriginsOfTheLauncher() {
+        List<String> origins = new ArrayList<>();
+        Processor processor = wrapped(javac -> (proxy, method, arguments) -> {
+            if (!method.getName().equals("getFiler")) return method.invoke(javac, arguments);
+            return proxy(Filer.class, (filer, call, values) -> {
+                if (call.getName().equals("createSourceFile"))
+                    Stream.of((Element[]) values[1]).forEach(origin -> origins.add(origin.toString()));
+                return call.invoke(javac.getFiler(), values);
+            });
+        });
+        String helpers =
+                "class Near { static int f() { return Far.g(); } } class Far { static int g() { return Later.VALUE; } } class Unused {}";
+
+        assertThat(build(SOURCE.replace("Later.VALUE", "Near.f()") + helpers + LATER, processor)
+                        .messages())
+                .isEmpty();
+        assertThat(origins).containsExactly("K", "Near", "Far", "Later");
     }
 
     @Test

@@ -8,7 +8,7 @@ import dev.kernelsmith.runtime.driver.FaultMessages;
 import dev.kernelsmith.runtime.driver.HostDriver;
 import dev.kernelsmith.runtime.driver.Launch;
 import dev.kernelsmith.runtime.driver.Trace;
-import dev.kernelsmith.runtime.jvm.Assumptions;
+import dev.kernelsmith.runtime.staleness.Assumptions;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;

@@ -84,11 +84,7 @@ final class AbortAttempts {
                 .forEach((name, wgsl) -> attempt(
                         name,
                         () -> run(() -> withArrays(
-                                CompiledKernel.of(Handwritten.inRow("bad")
-                                        .variant(wgsl, 1, 1, 1)
-                                        .build()),
-                                gpu,
-                                Grid.of(1)))));
+                                Handwritten.inRow("bad").variant(wgsl, 1, 1, 1).build(), gpu, Grid.of(1)))));
     }
 
     private static void closing(Gpu gpu) {

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.kernelsmith.runtime.GpuOptions.Device;
-import dev.kernelsmith.runtime.descriptor.Access;
 import dev.kernelsmith.runtime.jwebgpu.JWebGpuBinding;
 import dev.kernelsmith.runtime.webgpu.api.Backend;
 import java.nio.file.Files;
@@ -43,12 +42,12 @@ class AdapterTest {
 
     @Test
     void onEveryAdapterALongLoopIsRightOrAFault() {
-        CompiledKernel kernel = CompiledKernel.of(Handwritten.inRow("count")
+        CompiledKernel kernel = Handwritten.inRow("count")
                 .scalar("rounds", int.class)
-                .array("out", int[].class, Access.FILL)
+                .array("out", int[].class, "fill")
                 .faultSite("Handwritten.java", 3, "a loop was cut")
                 .variant("checkedLoop.wgsl", 64, 1, 1, "distinct-arrays")
-                .build());
+                .build();
         for (GpuInfo adapter : Gpu.adapters()) {
             try (Gpu gpu = Gpu.open(GpuOptions.defaults().withAdapter(adapter))) {
                 int[] out = new int[1];

@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kernelsmith.annotation.GlobalId;
 import dev.kernelsmith.annotation.Kernel;
-import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.jvm.Described;
 import java.lang.invoke.MethodHandles;
 import java.nio.ByteBuffer;
@@ -90,7 +89,7 @@ class BadCallTest {
                 "allows " + info.maxWorkgroupInvocations());
         refuses(
                 gpu,
-                () -> run(gpu, KernelDescriptor.builder(2, MethodHandles.lookup(), Handwritten.class, "k")),
+                () -> run(gpu, CompiledKernel.builder(2, MethodHandles.lookup(), Handwritten.class, "k")),
                 "format 2",
                 "Upgrade");
     }
@@ -128,8 +127,8 @@ class BadCallTest {
         buffer.close();
     }
 
-    private static void run(Gpu gpu, KernelDescriptor.Builder kernel) {
-        withArrays(CompiledKernel.of(kernel.build()), gpu, Grid.of(1));
+    private static void run(Gpu gpu, CompiledKernel.Builder kernel) {
+        withArrays(kernel.build(), gpu, Grid.of(1));
     }
 
     private static void refuses(Gpu gpu, ThrowingCallable call, String... words) {

@@ -2,9 +2,6 @@ package dev.kernelsmith.runtime;
 
 import dev.kernelsmith.annotation.Axis;
 import dev.kernelsmith.intrinsic.Atomics;
-import dev.kernelsmith.runtime.descriptor.Access;
-import dev.kernelsmith.runtime.descriptor.IdKind;
-import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import java.lang.invoke.MethodHandles;
 import java.util.stream.IntStream;
 
@@ -14,44 +11,44 @@ public final class Handwritten {
     static final long WIDE = Long.parseLong("-5000000000");
 
     /** {@code y[i] = a * x[i] + y[i]} in ints. */
-    public static final CompiledKernel AXPY = CompiledKernel.of(inRow("axpy")
+    public static final CompiledKernel AXPY = inRow("axpy")
             .scalar("a", int.class)
-            .array("x", int[].class, Access.READ)
-            .array("y", int[].class, Access.READ_WRITE)
+            .array("x", int[].class, "read")
+            .array("y", int[].class, "read-write")
             .parameterIndexSite("Handwritten.java", 7, "x")
             .parameterIndexSite("Handwritten.java", 7, "y")
             .variant("future.wgsl", 64, 1, 1, "a-later-precondition")
             .variant("axpy.wgsl", 64, 1, 1, "distinct-arrays")
             .variant("axpy.aliased.wgsl", 64, 1, 1)
-            .build());
+            .build();
 
     /** {@code out[i] = churned(i, rounds)}, for work of any length. */
-    public static final CompiledKernel CHURN = CompiledKernel.of(inRow("churn")
+    public static final CompiledKernel CHURN = inRow("churn")
             .scalar("rounds", int.class)
-            .array("out", int[].class, Access.FILL)
+            .array("out", int[].class, "fill")
             .variant("churn.wgsl", 64, 1, 1, "distinct-arrays")
-            .build());
+            .build();
 
     /** {@code counts[i]++} atomically, in workgroups of one. */
-    public static final CompiledKernel COUNT_ROW = CompiledKernel.of(inRow("countRow")
-            .array("counts", int[].class, Access.READ_WRITE)
+    public static final CompiledKernel COUNT_ROW = inRow("countRow")
+            .array("counts", int[].class, "read-write")
             .workgroupSize(1, 1, 1)
             .variant("countRow.wgsl", 1, 1, 1, "distinct-arrays")
-            .build());
+            .build();
 
     /** {@code counts[(z * height + y) * width + x]++} atomically, in workgroups of 2x1x2. */
-    public static final CompiledKernel COUNT_BOX = CompiledKernel.of(inRow("countBox")
-            .id("y", IdKind.GLOBAL_ID, Axis.Y)
-            .id("z", IdKind.GLOBAL_ID, Axis.Z)
-            .id("width", IdKind.GRID_SIZE, Axis.X)
-            .id("height", IdKind.GRID_SIZE, Axis.Y)
-            .array("counts", int[].class, Access.READ_WRITE)
+    public static final CompiledKernel COUNT_BOX = inRow("countBox")
+            .id("y", "global-id", Axis.Y)
+            .id("z", "global-id", Axis.Z)
+            .id("width", "grid-size", Axis.X)
+            .id("height", "grid-size", Axis.Y)
+            .array("counts", int[].class, "read-write")
             .workgroupSize(2, 1, 2)
             .variant("countBox.wgsl", 2, 1, 2, "distinct-arrays")
-            .build());
+            .build();
 
     /** Copies its launch words from the ninth on to {@code out}. */
-    public static final CompiledKernel ECHO = CompiledKernel.of(inRow("echo")
+    public static final CompiledKernel ECHO = inRow("echo")
             .scalar("z", boolean.class)
             .scalar("b", byte.class)
             .scalar("s", short.class)
@@ -59,16 +56,16 @@ public final class Handwritten {
             .scalar("j", long.class)
             .scalar("f", float.class)
             .scalar("d", double.class)
-            .array("unused", float[].class, Access.NONE)
-            .array("out", int[].class, Access.WRITE)
+            .array("unused", float[].class, "none")
+            .array("out", int[].class, "write")
             .staticField(Handwritten.class.getName(), "SCALE", int.class)
             .staticField(Handwritten.class.getName(), "WIDE", long.class)
             .assertionStatus(Handwritten.class.getName())
             .variant("echo.wgsl", 1, 1, 1, "distinct-arrays")
-            .build());
+            .build();
 
     /** Reports the fault site that it is given, with the payload -3, 0x3FC00000, 1. */
-    public static final CompiledKernel FAULT = CompiledKernel.of(inRow("fault")
+    public static final CompiledKernel FAULT = inRow("fault")
             .scalar("site", int.class)
             .localIndexSite("Handwritten.java", 11, "tile", 8)
             .divisionSite("Handwritten.java", 12)
@@ -76,34 +73,34 @@ public final class Handwritten {
             .assertionSite("Handwritten.java", 14, "")
             .faultSite("Handwritten.java", 15, "no case matched")
             .variant("fault.wgsl", 64, 1, 1, "distinct-arrays")
-            .build());
+            .build();
 
     /** Each invocation prints, at the site that it is given, its id plus {@code base}. */
-    public static final CompiledKernel PRINT = CompiledKernel.of(inRow("print")
+    public static final CompiledKernel PRINT = inRow("print")
             .scalar("site", int.class)
             .scalar("base", int.class)
             .printSite("item %d%n", int.class)
             .printSite("%f", int.class)
             .variant("print.wgsl", 64, 1, 1, "distinct-arrays")
-            .build());
+            .build();
 
     /** {@code y[i] += x[i] + i + x.length}, and {@code bins[i % 3]++} unless there are no bins. Only for windows. */
-    public static final CompiledKernel STREAM = CompiledKernel.of(inRow("stream")
-            .array("x", int[].class, Access.READ)
-            .array("y", int[].class, Access.READ_WRITE)
-            .array("bins", int[].class, Access.READ_WRITE)
+    public static final CompiledKernel STREAM = inRow("stream")
+            .array("x", int[].class, "read")
+            .array("y", int[].class, "read-write")
+            .array("bins", int[].class, "read-write")
             .ownIndex("x")
             .ownIndex("y")
             .parameterIndexSite("Handwritten.java", 7, "x")
             .variant("absent.wgsl", 64, 1, 1, "distinct-arrays")
             .variant("stream.wgsl", 64, 1, 1, "distinct-arrays", "windowed")
-            .build());
+            .build();
 
     private Handwritten() {}
 
-    public static KernelDescriptor.Builder inRow(String name) {
-        return KernelDescriptor.builder(1, MethodHandles.lookup(), Handwritten.class, name)
-                .id("i", IdKind.GLOBAL_ID, Axis.X);
+    public static CompiledKernel.Builder inRow(String name) {
+        return CompiledKernel.builder(1, MethodHandles.lookup(), Handwritten.class, name)
+                .id("i", "global-id", Axis.X);
     }
 
     public static void withArrays(CompiledKernel kernel, Gpu gpu, Grid grid, Object... arguments) {

@@ -21,7 +21,7 @@ class LayerTest {
         "com.sun.jna.., ..runtime.wgpu..",
         "com.github.xpenatan.., ..runtime.jwebgpu..",
         "jdk.jfr.., ..runtime.profile..",
-        "org.objectweb.asm.., ..runtime.jvm.. ..runtime.checked..",
+        "org.objectweb.asm.., ..runtime.jvm.. ..runtime.checked.. ..runtime.staleness..",
         "..runtime.wgpu.., ..runtime.wgpu.. dev.kernelsmith.runtime",
         "..runtime.jwebgpu.., ..runtime.jwebgpu.. dev.kernelsmith.runtime",
         "..runtime.webgpu, ..runtime.webgpu dev.kernelsmith.runtime",

@@ -7,7 +7,6 @@ import static dev.kernelsmith.runtime.Handwritten.withArrays;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.kernelsmith.runtime.descriptor.Access;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -43,13 +42,13 @@ class NoOpDeviceTest {
                 .hasMessageContaining("closed");
         assertThatThrownBy(() -> withArrays(AXPY, gpu, Grid.of(1, 2), 1, iota(1), iota(1)))
                 .hasMessageContaining("axis");
-        CompiledKernel matrix = CompiledKernel.of(
-                Handwritten.inRow("m").array("m", int[][].class, Access.READ).build());
+        CompiledKernel matrix =
+                Handwritten.inRow("m").array("m", int[][].class, "read").build();
         assertThatThrownBy(() -> withArrays(matrix, gpu, Grid.of(1), (Object) new int[][] {{1}, {}}))
                 .hasMessageContaining("ragged");
-        CompiledKernel stale = CompiledKernel.of(Handwritten.inRow("k")
-                .assumesLayout(Access.class.getName(), "GONE")
-                .build());
+        CompiledKernel stale = Handwritten.inRow("k")
+                .assumesLayout(GpuOptions.Device.class.getName(), "GONE")
+                .build();
         assertThatThrownBy(() -> withArrays(stale, gpu, Grid.of(1))).hasMessageContaining("is out of date");
         assertThat(gpu.takeRecordedLaunches()).isEmpty();
     }

@@ -5,7 +5,6 @@ import static dev.kernelsmith.runtime.Handwritten.withArrays;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.kernelsmith.runtime.descriptor.Access;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Random;
@@ -129,7 +128,7 @@ class ObjectArrayTest {
     void aLaunchKeepsTheObjectsThatItLeavesUnchanged() {
         Pair[] pairs = {new Pair(1, 0), new Pair(3, 4)};
         Pair second = pairs[1];
-        withArrays(setter(Pair[].class, Access.READ_WRITE), gpu, Grid.of(1), 9, 0x3FC00000, pairs);
+        withArrays(setter(Pair[].class, "read-write"), gpu, Grid.of(1), 9, 0x3FC00000, pairs);
         assertThat(pairs[0]).isEqualTo(new Pair(9, 1.5f));
         assertThat(pairs[1]).isSameAs(second);
     }
@@ -137,27 +136,27 @@ class ObjectArrayTest {
     @Test
     void anArrayThatIsOnlyWrittenMayHoldNulls() {
         Single[] singles = {null, null, new Single(3)};
-        withArrays(setter(Single[].class, Access.WRITE), gpu, Grid.of(1), 0, 0, singles);
+        withArrays(setter(Single[].class, "write"), gpu, Grid.of(1), 0, 0, singles);
         assertThat(singles).containsExactly(new Single(0), null, new Single(3));
         Colour[] colours = new Colour[3];
-        withArrays(setter(Colour[].class, Access.WRITE), gpu, Grid.of(1), 0, 2, colours);
+        withArrays(setter(Colour[].class, "write"), gpu, Grid.of(1), 0, 2, colours);
         assertThat(colours).containsExactly(Colour.RED, Colour.BLUE, null);
 
-        assertThatThrownBy(() -> withArrays(setter(Single[].class, Access.READ_WRITE), gpu, Grid.of(1), 0, 0, singles))
+        assertThatThrownBy(() -> withArrays(setter(Single[].class, "read-write"), gpu, Grid.of(1), 0, 0, singles))
                 .isInstanceOf(NullPointerException.class)
                 .hasMessage("Argument out of kernel Handwritten.set, at [1], is null");
     }
 
     @Test
     void aValueThatJavaCannotMakeThrowsAndChangesNothing() {
-        CompiledKernel evens = setter(Even[].class, Access.WRITE);
+        CompiledKernel evens = setter(Even[].class, "write");
         Even[] out = new Even[1];
         assertThatThrownBy(() -> withArrays(evens, gpu, Grid.of(1), 3, 0, out))
                 .hasMessageContainingAll("at [0]", "changed what the device holds");
         assertThatThrownBy(() -> withArrays(evens, gpu, Grid.of(1), -2, 0, out)).hasRootCauseMessage("negative");
         assertThat(out).containsOnlyNulls();
         try (GpuBuffer<Colour[]> colours = gpu.allocate(Colour[].class, 2)) {
-            queue(setter(Colour[].class, Access.WRITE), gpu, Grid.of(1), 0, 3, colours);
+            queue(setter(Colour[].class, "write"), gpu, Grid.of(1), 0, 3, colours);
             assertThatThrownBy(colours.readAsync()::join).hasMessageContainingAll("at [1]", "ordinal 3");
         }
     }
@@ -165,13 +164,13 @@ class ObjectArrayTest {
     @Test
     void aWrittenRowMayAppearOnlyOnce() {
         int[] row = new int[2];
-        CompiledKernel kernel = setter(int[][].class, Access.WRITE);
+        CompiledKernel kernel = setter(int[][].class, "write");
         assertThatThrownBy(() -> withArrays(kernel, gpu, Grid.of(1), 1, 2, new int[][] {row, row}))
                 .hasMessageContaining("same row twice");
-        CompiledKernel twoArrays = CompiledKernel.of(Handwritten.inRow("two")
-                .array("m", int[][].class, Access.READ)
-                .array("v", int[].class, Access.WRITE)
-                .build());
+        CompiledKernel twoArrays = Handwritten.inRow("two")
+                .array("m", int[][].class, "read")
+                .array("v", int[].class, "write")
+                .build();
         assertThatThrownBy(() -> withArrays(twoArrays, gpu, Grid.of(1), new int[][] {row}, row))
                 .hasMessageContaining("shares a row");
 
@@ -182,16 +181,16 @@ class ObjectArrayTest {
 
     @Test
     void launchWordsHoldObjectsShapesAndTheLengthsOfTables() {
-        CompiledKernel echo = CompiledKernel.of(Handwritten.inRow("echo")
+        CompiledKernel echo = Handwritten.inRow("echo")
                 .scalar("pair", Pair.class)
                 .scalar("colour", Colour.class)
-                .array("unused", float[][].class, Access.NONE)
-                .array("out", int[].class, Access.WRITE)
+                .array("unused", float[][].class, "none")
+                .array("out", int[].class, "write")
                 .staticObject(getClass().getName(), "ORIGIN", Pair.class.getCanonicalName())
                 .table(getClass().getName(), "TABLE", "int[][]")
                 .enumTable(Colour.class.getName(), "weight", "int")
                 .variant("echo.wgsl", 1, 1, 1, "distinct-arrays")
-                .build());
+                .build();
         int[] out = new int[15];
         withArrays(echo, gpu, Grid.of(1), new Pair(8, 0), Colour.GREEN, new float[6][9], out);
         assertThat(out).startsWith(8, 0, 1, 6, 9, 15, 5, 0, 2, 3, 3);
@@ -207,21 +206,21 @@ class ObjectArrayTest {
     }
 
     private CompiledKernel tables(String type) {
-        return CompiledKernel.of(Handwritten.inRow("tables")
-                .array("out", int[].class, Access.FILL)
+        return Handwritten.inRow("tables")
+                .array("out", int[].class, "fill")
                 .table(getClass().getName(), "TABLE", type)
                 .enumTable(Colour.class.getName(), "weight", "int")
                 .variant("tables.wgsl", 64, 1, 1, "distinct-arrays")
-                .build());
+                .build();
     }
 
     /** Stores its two scalars in the array's first two words. */
-    private static CompiledKernel setter(Class<?> arrayType, Access access) {
-        return CompiledKernel.of(Handwritten.inRow("set")
+    private static CompiledKernel setter(Class<?> arrayType, String access) {
+        return Handwritten.inRow("set")
                 .scalar("first", int.class)
                 .scalar("second", int.class)
                 .array("out", arrayType, access)
                 .variant("set.wgsl", 64, 1, 1, "distinct-arrays")
-                .build());
+                .build();
     }
 }

@@ -5,8 +5,6 @@ import static dev.kernelsmith.runtime.Handwritten.withArrays;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kernelsmith.annotation.Axis;
-import dev.kernelsmith.runtime.descriptor.Access;
-import dev.kernelsmith.runtime.descriptor.IdKind;
 import dev.kernelsmith.runtime.webgpu.api.Backend;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -92,11 +90,11 @@ class VariantTest {
     }
 
     private static CompiledKernel kernel(String precondition) {
-        return CompiledKernel.of(Handwritten.inRow("add")
-                .id("y", IdKind.GLOBAL_ID, Axis.Y)
-                .array("sum", int[].class, Access.READ_WRITE)
+        return Handwritten.inRow("add")
+                .id("y", "global-id", Axis.Y)
+                .array("sum", int[].class, "read-write")
                 .variant("slow.wgsl", 64, 1, 1, precondition)
                 .variant("quick.wgsl", 64, 1, 1)
-                .build());
+                .build();
     }
 }

@@ -23,8 +23,8 @@ import org.objectweb.asm.tree.FieldInsnNode;
 
 /** Translates one instruction that reads or writes a field. */
 final class FieldAccesses {
-    private static final String SWITCH_MAP = "$SwitchMap$";
-    private static final String INITIALISER = "<clinit>";
+    static final String SWITCH_MAP = "$SwitchMap$";
+    static final String INITIALISER = "<clinit>";
 
     private final Activation activation;
     private final OperandStack stack;

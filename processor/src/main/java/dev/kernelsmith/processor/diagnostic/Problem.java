@@ -58,7 +58,10 @@ public enum Problem {
             "This makes the kernel compute with doubles, which many GPUs lack and most run slowly. Write float literals such as `0.5f`, and cast the result of a Math call straight to float. If you mean it, declare a double or cast to one."),
     CLASS_FILE(
             33,
-            "The compiled code of %s cannot be translated: %s. Upgrade Kernelsmith, or copy the helper's source into this module.");
+            "The compiled code of %s cannot be translated: %s. Upgrade Kernelsmith, or copy the helper's source into this module."),
+    NO_SOURCE(
+            34,
+            "The build wants a launcher for %s, but has passed its class file and not its source. Make a clean build.");
 
     private final int number;
     private final String template;

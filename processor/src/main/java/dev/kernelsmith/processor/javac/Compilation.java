@@ -1,12 +1,10 @@
 package dev.kernelsmith.processor.javac;
 
-import com.sun.source.util.Trees;
+import com.sun.source.util.DocTrees;
 import dev.kernelsmith.annotation.Kernel;
 import dev.kernelsmith.processor.diagnostic.Finding;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.optimise.Pass;
-import java.lang.reflect.Field;
-import java.lang.reflect.Proxy;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -26,7 +24,6 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
-import org.jspecify.annotations.Nullable;
 
 /** One run of javac, over all its rounds of processing. */
 public final class Compilation {
@@ -39,53 +36,19 @@ public final class Compilation {
     private static final int MOST_CLASSES_IN_MEMORY = 8;
 
     private final ProcessingEnvironment environment;
-    private final Trees trees;
+    private final DocTrees trees;
     private final Pipeline pipeline;
     private final Output output;
     private final List<Finding> findings = new ArrayList<>();
     /** The classes that wait for another processor's output, by name. */
     private final Set<String> deferred = new LinkedHashSet<>();
 
-    private Compilation(ProcessingEnvironment environment, Trees trees) {
+    /** @param javac what lies behind the build tool's {@code environment} */
+    public Compilation(ProcessingEnvironment environment, ProcessingEnvironment javac) {
         this.environment = environment;
-        this.trees = trees;
+        trees = DocTrees.instance(javac);
         pipeline = new Pipeline(enabledPasses(environment));
-        output = new Output(environment.getFiler());
-    }
-
-    /** {@return null, after an error, under a compiler that is not javac} */
-    public static @Nullable Compilation start(ProcessingEnvironment environment) {
-        ProcessingEnvironment inner = environment;
-        while (inner != null) {
-            try {
-                return new Compilation(environment, Trees.instance(inner));
-            } catch (IllegalArgumentException notJavac) {
-                inner = unwrap(inner);
-            }
-        }
-        environment
-                .getMessager()
-                .printMessage(
-                        Diagnostic.Kind.ERROR,
-                        Problem.COMPILER.message(environment.getClass().getName()));
-        return null;
-    }
-
-    /** Gradle and IntelliJ hand processors a wrapper around javac's environment. */
-    private static @Nullable ProcessingEnvironment unwrap(ProcessingEnvironment wrapper) {
-        Object holder = Proxy.isProxyClass(wrapper.getClass()) ? Proxy.getInvocationHandler(wrapper) : wrapper;
-        for (Class<?> type = holder.getClass(); type != null; type = type.getSuperclass()) {
-            for (Field field : type.getDeclaredFields()) {
-                try {
-                    if (field.trySetAccessible()
-                            && field.get(holder) instanceof ProcessingEnvironment inner
-                            && inner != wrapper) return inner;
-                } catch (IllegalAccessException e) {
-                    throw new IllegalStateException(e);
-                }
-            }
-        }
-        return null;
+        output = new Output(environment.getFiler(), javac);
     }
 
     private static Set<Pass> enabledPasses(ProcessingEnvironment environment) {
@@ -115,10 +78,20 @@ public final class Compilation {
         for (Element kernel : round.getElementsAnnotatedWith(Kernel.class)) {
             if (kernel.getKind() == ElementKind.METHOD) classes.add((TypeElement) kernel.getEnclosingElement());
         }
+        classes.removeIf(type -> isCompiled(type, model));
         findings.addAll(SignatureReader.strayAnnotations(round, model));
         compile(classes, model, round.processingOver());
         // An earlier error would keep javac from reading the launchers, and it would report each use of one as well.
         if (round.processingOver()) report();
+    }
+
+    /** Gradle also passes classes that it is not recompiling, if it wants some processor to see them again. */
+    private boolean isCompiled(TypeElement type, Model model) {
+        if (model.isInSource(type)) return false;
+        String launcher = (model.packageOf(type) + "." + Naming.launcher(type)).replaceFirst("^\\.", "");
+        if (model.members().find(launcher, type) == null)
+            environment.getMessager().printMessage(Diagnostic.Kind.ERROR, Problem.NO_SOURCE.message(type));
+        return true;
     }
 
     /** Classes are finished in order, so the output does not depend on the workers' timing. */

@@ -4,8 +4,9 @@ import dev.kernelsmith.annotation.Kernel;
 import dev.kernelsmith.processor.diagnostic.CompileError;
 import dev.kernelsmith.processor.diagnostic.Finding;
 import dev.kernelsmith.processor.diagnostic.Problem;
+import dev.kernelsmith.processor.ir.Assumption;
 import dev.kernelsmith.processor.launcher.Entry;
-import dev.kernelsmith.processor.launcher.LauncherWriter;
+import dev.kernelsmith.processor.launcher.Launcher;
 import dev.kernelsmith.processor.launcher.Manifest;
 import dev.kernelsmith.processor.lower.Feature;
 import dev.kernelsmith.processor.lower.Lowered;
@@ -22,17 +23,19 @@ import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.annotation.processing.FilerException;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 
 /** A class whose kernels have been compiled, each whatever became of the others. */
 final class KernelClass {
+    private static final Pattern UNUSUAL_LETTER = Pattern.compile("[^\\w.$]");
+
     private final TypeElement type;
     private final Model model;
+    private final Inputs inputs;
     private final String launcher;
     private final List<Entry> entries = new ArrayList<>();
     private final Map<String, String> shaders = new LinkedHashMap<>();
@@ -43,24 +46,24 @@ final class KernelClass {
     private final List<Finding> warnings = new ArrayList<>();
 
     /** @param kernels each waits for its kernel, as {@link Pipeline#start} gives it */
-    KernelClass(TypeElement type, Model model, Map<ExecutableElement, Supplier<Pipeline.Compiled>> kernels) {
+    private KernelClass(
+            TypeElement type, Model model, Inputs inputs, Map<ExecutableElement, Supplier<Pipeline.Compiled>> kernels) {
         this.type = type;
         this.model = model;
-        List<String> path = new ArrayList<>();
-        for (TypeElement level : Model.enclosing(type))
-            path.add(0, level.getSimpleName().toString());
-        launcher = String.join("_", path) + "Gpu";
+        this.inputs = inputs;
+        launcher = Naming.launcher(type);
         kernels.forEach(this::add);
     }
 
     /** Sets the class's kernels compiling, and returns what waits for them. */
     static Supplier<KernelClass> start(TypeElement type, Model model, Pipeline pipeline, Executor workers) {
+        Inputs inputs = model.newInputs();
         Map<ExecutableElement, Supplier<Pipeline.Compiled>> kernels = new LinkedHashMap<>();
         for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
             if (Annotations.find(method, Kernel.class) != null)
                 kernels.put(method, pipeline.start(method, model, workers));
         }
-        return () -> new KernelClass(type, model, kernels);
+        return () -> new KernelClass(type, model, inputs, kernels);
     }
 
     TypeElement type() {
@@ -93,7 +96,13 @@ final class KernelClass {
         } catch (CompileError error) {
             findings.addAll(error.findings());
         }
-        Entry entry = new Entry(name, visibility(method), arguments(method), lowered, resources);
+        Entry entry = new Entry(
+                name,
+                Naming.visibility(method),
+                DocumentationReader.read(method, model),
+                arguments(method),
+                lowered,
+                resources);
         Optional<String> clash =
                 entry.signatures().stream().filter(signatures::contains).findFirst();
         if (clash.isPresent()) {
@@ -115,19 +124,19 @@ final class KernelClass {
         return variant.subgroups() && !kernel.requirements().containsKey(Feature.SUBGROUPS) ? ".subgroups" : "";
     }
 
-    /** File systems may ignore case, and may be unable to hold any letter but ASCII. */
-    private String fileStem(String kernel) {
-        String plain = Pattern.compile("[^\\w.$]")
-                .matcher(launcher + "." + kernel)
+    /** File systems may be unable to hold any letter but ASCII. */
+    private static String plain(String fileName) {
+        return UNUSUAL_LETTER
+                .matcher(fileName)
                 .replaceAll(letter -> "-" + Integer.toHexString(letter.group().codePointAt(0)));
+    }
+
+    /** File systems may ignore case. */
+    private String fileStem(String kernel) {
+        String plain = plain(launcher + "." + kernel);
         String stem = plain;
         for (int use = 2; !fileStems.add(stem.toLowerCase(Locale.ROOT)); use++) stem = plain + "." + use;
         return stem;
-    }
-
-    private static String visibility(Element method) {
-        if (method.getModifiers().contains(Modifier.PUBLIC)) return "public ";
-        return method.getModifiers().contains(Modifier.PROTECTED) ? "protected " : "";
     }
 
     private List<Entry.Argument> arguments(ExecutableElement method) {
@@ -140,18 +149,23 @@ final class KernelClass {
 
     /** {@return the errors in doing so} */
     List<Finding> writeTo(Output output) {
-        String packageName = model.packageOf(type);
-        boolean isPublic = Model.enclosing(type).stream()
-                .allMatch(level -> level.getModifiers().contains(Modifier.PUBLIC));
-        String source = LauncherWriter.write(
-                packageName,
+        Stream<String> assumed = entries.stream()
+                .flatMap(entry -> Stream.ofNullable(entry.lowered()))
+                .flatMap(kernel -> kernel.contract().assumptions().stream())
+                .map(Assumption::owner);
+        Dependencies dependencies = new Dependencies(type, inputs, assumed, model);
+        List<DigestFiles.Watched> watched = dependencies.watched();
+        Launcher described = new Launcher(
+                model.packageOf(type),
+                launcher,
+                Naming.isPublic(type),
                 type.getQualifiedName().toString(),
                 model.classExpression(type),
-                launcher,
-                isPublic,
+                plain(launcher) + ".digests",
+                watched.stream().map(DigestFiles.Watched::binaryName).toList(),
                 entries);
         try {
-            output.write(packageName, launcher, source, shaders, type);
+            output.write(described, shaders, dependencies, watched);
             return List.of();
         } catch (FilerException taken) {
             String problem = "The launcher of this class would be " + launcher + ", and another class has that name";

@@ -5,9 +5,9 @@ import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.util.DocTrees;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
-import com.sun.source.util.Trees;
 import dev.kernelsmith.processor.bytecode.BytecodeFrontEnd;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
@@ -34,28 +34,50 @@ import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
 
 /** javac's elements in the front end's terms. It serves one round of processing, as the elements do. */
 final class Model {
     private final Elements elements;
-    private final Trees trees;
+    private final DocTrees trees;
     private final Members members;
     private final TypeReader types;
+    private final ModelClasses classes;
     private final CompiledCode compiledCode;
     private final Map<JavaMethod, ExecutableElement> methods = new HashMap<>();
     private final Map<ExecutableElement, Optional<MethodSource>> sources = new HashMap<>();
     private final Map<TypeElement, ModelScope> scopes = new HashMap<>();
     private final Map<TypeElement, Optional<Map<Element, Tree>>> declarations = new HashMap<>();
     private final Map<CompilationUnitTree, CharSequence> texts = new HashMap<>();
+    private Inputs inputs = new Inputs();
 
-    Model(ProcessingEnvironment environment, Trees trees) {
+    Model(ProcessingEnvironment environment, DocTrees trees) {
         elements = environment.getElementUtils();
         types = new TypeReader(elements, environment.getTypeUtils());
         this.trees = trees;
         members = new Members(elements);
-        compiledCode = new BytecodeFrontEnd(new ModelClasses(this, environment, trees));
+        classes = new ModelClasses(this, environment);
+        compiledCode = new BytecodeFrontEnd(classes);
+    }
+
+    /** {@return where the declarations that are consulted from now on are noted} */
+    Inputs newInputs() {
+        inputs = new Inputs();
+        return inputs;
+    }
+
+    Inputs inputs() {
+        return inputs;
+    }
+
+    ModelClasses classes() {
+        return classes;
+    }
+
+    DocTrees docTrees() {
+        return trees;
     }
 
     CompiledCode compiledCode() {
@@ -64,16 +86,16 @@ final class Model {
 
     /** {@return the classes around an element, innermost first, and starting with the element if it is one} */
     static List<TypeElement> enclosing(Element element) {
-        List<TypeElement> classes = new ArrayList<>();
+        List<TypeElement> levels = new ArrayList<>();
         for (Element level = element; level != null; level = level.getEnclosingElement()) {
-            if (level instanceof TypeElement type) classes.add(type);
+            if (level instanceof TypeElement type) levels.add(type);
         }
-        return classes;
+        return levels;
     }
 
     static TypeElement topLevel(Element element) {
-        List<TypeElement> classes = enclosing(element);
-        return classes.get(classes.size() - 1);
+        List<TypeElement> levels = enclosing(element);
+        return levels.get(levels.size() - 1);
     }
 
     Members members() {
@@ -132,6 +154,7 @@ final class Model {
     }
 
     JavaField describe(VariableElement field) {
+        inputs.addField(field);
         return new JavaField(
                 elements.getBinaryName(enclosing(field).get(0)).toString(),
                 field.getSimpleName().toString(),
@@ -146,14 +169,39 @@ final class Model {
     }
 
     boolean isImplicit(ExecutableElement method) {
-        return treeOf(method) == null
-                && declarations
-                        .computeIfAbsent(enclosing(method).get(0), this::index)
-                        .isPresent();
+        addInput(method);
+        return treeOf(method) == null && isInSource(enclosing(method).get(0));
+    }
+
+    boolean isInSource(TypeElement type) {
+        return declarations.computeIfAbsent(type, this::index).isPresent();
+    }
+
+    private void addInput(ExecutableElement method) {
+        TypeElement owner = enclosing(method).get(0);
+        if (isInSource(owner)) inputs.addMethods(owner, method.getSimpleName());
+        else inputs.addClassOf(owner);
+    }
+
+    /** {@return what {@link Members#named} finds, having noted the classes through which methods are inherited} */
+    <T extends Element> List<T> named(TypeElement owner, String name, Class<T> kind, TypeElement viewer) {
+        List<T> found = members.named(owner, name, kind, viewer);
+        for (ExecutableElement method : ElementFilter.methodsIn(found)) {
+            TypeElement ancestor = enclosing(method).get(0);
+            if (ancestor.equals(owner)) continue;
+            // A class that inherits a method may come to have its own.
+            for (TypeElement heir : Members.withSupertypes(owner)) {
+                if (!heir.equals(ancestor)
+                        && !packageOf(heir).startsWith("java.")
+                        && Members.withSupertypes(heir).contains(ancestor)) inputs.addMethods(heir, name);
+            }
+        }
+        return found;
     }
 
     @Nullable
     MethodSource source(ExecutableElement method) {
+        addInput(method);
         return sources.computeIfAbsent(method, key -> Optional.ofNullable(parse(method)))
                 .orElse(null);
     }
@@ -187,6 +235,14 @@ final class Model {
                 .locate(nameOf(element), null);
     }
 
+    @Nullable
+    TreePath pathOf(ExecutableElement method) {
+        Tree tree = treeOf(method);
+        return tree == null
+                ? null
+                : new TreePath(scope(enclosing(method).get(0)).path(), tree);
+    }
+
     /** javac searches the whole class for each element, which would make the build quadratic in a class's kernels. */
     private @Nullable Tree treeOf(Element element) {
         Element parent = element.getEnclosingElement();
@@ -207,17 +263,24 @@ final class Model {
         if (path == null) return Optional.empty();
         Map<Element, Tree> index = new HashMap<>();
         for (Tree member : ((ClassTree) path.getLeaf()).getMembers()) {
-            // What javac has added has no end.
-            if (member instanceof MethodTree
-                    && span(path.getCompilationUnit(), member).end() >= 0)
+            if (member instanceof MethodTree method && isWritten(method, path.getCompilationUnit()))
                 index.put(trees.getElement(new TreePath(path, member)), member);
         }
         return Optional.of(index);
     }
 
+    /** What javac has added has no end, and what Lombok has added lies at its annotation. */
+    private boolean isWritten(MethodTree method, CompilationUnitTree unit) {
+        if (span(unit, method).end() < 0) return false;
+        if (method.getBody() == null) return true;
+        int start = (int) span(unit, method.getBody()).start();
+        // A Unicode escape may stand for the brace.
+        return start >= 0
+                && "{\\".indexOf(texts.computeIfAbsent(unit, Model::read).charAt(start)) >= 0;
+    }
+
     private ModelScope scope(TypeElement owner) {
-        return scopes.computeIfAbsent(
-                owner, key -> new ModelScope(this, owner, trees.getPath(owner).getCompilationUnit()));
+        return scopes.computeIfAbsent(owner, key -> new ModelScope(this, owner, trees.getPath(owner)));
     }
 
     private Span span(CompilationUnitTree unit, Tree tree) {

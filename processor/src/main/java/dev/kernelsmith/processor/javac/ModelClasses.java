@@ -1,6 +1,5 @@
 package dev.kernelsmith.processor.javac;
 
-import com.sun.source.util.Trees;
 import dev.kernelsmith.processor.front.Classes;
 import dev.kernelsmith.processor.front.JavaField;
 import dev.kernelsmith.processor.front.JavaMethod;
@@ -38,12 +37,10 @@ final class ModelClasses implements Classes {
     private final Elements elements;
     private final Types types;
     private final Filer filer;
-    private final Trees trees;
     private final Map<String, Optional<TypeElement>> classes = new HashMap<>();
 
-    ModelClasses(Model model, ProcessingEnvironment environment, Trees trees) {
+    ModelClasses(Model model, ProcessingEnvironment environment) {
         this.model = model;
-        this.trees = trees;
         elements = environment.getElementUtils();
         types = environment.getTypeUtils();
         filer = environment.getFiler();
@@ -56,7 +53,7 @@ final class ModelClasses implements Classes {
 
     @Override
     public boolean isInSource(String binaryName) {
-        return find(binaryName).map(trees::getTree).isPresent();
+        return find(binaryName).filter(model::isInSource).isPresent();
     }
 
     @Override
@@ -113,10 +110,10 @@ final class ModelClasses implements Classes {
     }
 
     private <T extends Element> Stream<T> members(String owner, String name, Class<T> kind) {
-        return find(owner).stream().flatMap(type -> model.members().named(type, name, kind, type).stream());
+        return find(owner).stream().flatMap(type -> model.named(type, name, kind, type).stream());
     }
 
-    private Optional<TypeElement> find(String binaryName) {
+    Optional<TypeElement> find(String binaryName) {
         Optional<TypeElement> known = classes.get(binaryName);
         if (known != null) return known;
         // A dollar sign may be part of a name, or may stand between two.
@@ -152,7 +149,7 @@ final class ModelClasses implements Classes {
         };
     }
 
-    private String binaryName(TypeElement type) {
+    String binaryName(TypeElement type) {
         return elements.getBinaryName(type).toString();
     }
 }

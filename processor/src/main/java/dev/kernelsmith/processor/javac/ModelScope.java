@@ -5,6 +5,7 @@ import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.util.TreePath;
 import dev.kernelsmith.processor.front.CompiledCode;
 import dev.kernelsmith.processor.front.JavaField;
 import dev.kernelsmith.processor.front.JavaMethod;
@@ -34,17 +35,17 @@ final class ModelScope implements Scope {
     private final Model model;
     private final Members members;
     private final TypeElement viewer;
-    private final CompilationUnitTree unit;
+    private final TreePath path;
     private final List<Import> imports = new ArrayList<>();
 
-    ModelScope(Model model, TypeElement viewer, CompilationUnitTree unit) {
+    ModelScope(Model model, TypeElement viewer, TreePath path) {
         this.model = model;
         this.viewer = viewer;
-        this.unit = unit;
+        this.path = path;
         members = model.members();
         if (model.isCompact(viewer)) members.introduce(Model.topLevel(viewer));
         List<Import> ofModules = new ArrayList<>();
-        for (ImportTree tree : unit.getImports()) {
+        for (ImportTree tree : unit().getImports()) {
             // Module imports are newer than the tree API that this is built against.
             if (tree.toString().startsWith("import module ")) {
                 members.exportedBy(dotted(tree.getQualifiedIdentifier()))
@@ -59,7 +60,11 @@ final class ModelScope implements Scope {
     }
 
     CompilationUnitTree unit() {
-        return unit;
+        return path.getCompilationUnit();
+    }
+
+    TreePath path() {
+        return path;
     }
 
     private static String dotted(Tree name) {
@@ -156,13 +161,13 @@ final class ModelScope implements Scope {
 
     private <T extends Element> List<T> qualified(String owner, String name, Class<T> kind) {
         TypeElement type = members.find(owner, viewer);
-        return type == null ? List.of() : members.named(type, name, kind, viewer);
+        return type == null ? List.of() : model.named(type, name, kind, viewer);
     }
 
     /** {@return those of the innermost class that has any; else the imported ones, single imports first} */
     private <T extends Element> List<T> unqualified(String name, Class<T> kind) {
         for (TypeElement level : Model.enclosing(viewer)) {
-            List<T> own = members.named(level, name, kind, viewer);
+            List<T> own = model.named(level, name, kind, viewer);
             if (!own.isEmpty()) return own;
         }
         // javac looks no further than the single imports if one of them fits.

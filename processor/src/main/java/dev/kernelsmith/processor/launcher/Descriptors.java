@@ -11,28 +11,34 @@ import dev.kernelsmith.processor.lower.Lowered;
 import dev.kernelsmith.processor.lower.Variant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes the statements that describe a kernel to the runtime, as {@code docs/kernel-format.md} lays down. */
 final class Descriptors {
     private static final int FORMAT_VERSION = 1;
-    private static final String DESCRIPTOR = "dev.kernelsmith.runtime.descriptor.";
+    private static final String COMPILED_KERNEL = "dev.kernelsmith.runtime.CompiledKernel";
 
     private final List<String> statements = new ArrayList<>();
 
     private Descriptors() {}
 
-    static List<String> statements(String classExpression, Lowered kernel, List<String> resources) {
+    /** {@return an expression for a builder with what all the launcher's kernels share} */
+    static String start(Launcher launcher, String methodName) {
+        String digested = Stream.concat(Stream.of(launcher.digestsFile()), launcher.digestedClasses().stream())
+                .map(Descriptors::quote)
+                .collect(Collectors.joining(", "));
+        return "%s.builder(%s, java.lang.invoke.MethodHandles.lookup(), %s, %s)\n                .assumesDigests(%s)"
+                .formatted(COMPILED_KERNEL, FORMAT_VERSION, launcher.classExpression(), methodName, digested);
+    }
+
+    /** @param start the method that gives the builder of {@link #start} */
+    static List<String> statements(String start, Lowered kernel, List<String> resources) {
         Descriptors writer = new Descriptors();
         Contract contract = kernel.contract();
-        writer.statements.add(
-                "%sKernelDescriptor.Builder kernel = %<sKernelDescriptor.builder(%s, java.lang.invoke.MethodHandles.lookup(), %s, %s)"
-                        .formatted(
-                                DESCRIPTOR,
-                                FORMAT_VERSION,
-                                classExpression,
-                                quote(contract.signature().name())));
+        writer.statements.add(COMPILED_KERNEL + ".Builder kernel = " + start + "("
+                + quote(contract.signature().name()) + ")");
         contract.signature().parameters().forEach(parameter -> writer.parameter(parameter, contract));
         contract.ownIndexed().forEach(array -> writer.call("ownIndex", quote(array.name())));
         contract.rowWidths().forEach((array, width) -> writer.call("fillsRows", quote(array.name()), quote(width)));
@@ -44,25 +50,21 @@ final class Descriptors {
         contract.printSites().forEach(text -> writer.call("printSite", template(text)));
         for (int i = 0; i < resources.size(); i++)
             writer.variant(kernel.variants().get(i), resources.get(i));
-        writer.statements.add("return dev.kernelsmith.runtime.CompiledKernel.of(kernel.build())");
+        writer.statements.add("return kernel.build()");
         return writer.statements;
     }
 
     private void parameter(Signature.Parameter parameter, Contract contract) {
         String name = quote(parameter.name());
         if (parameter instanceof Signature.IdParameter p) {
-            call(
-                    "id",
-                    name,
-                    DESCRIPTOR + "IdKind." + p.id().kind(),
-                    "dev.kernelsmith.annotation.Axis." + p.id().axis());
+            call("id", name, word(p.id().kind()), "dev.kernelsmith.annotation.Axis." + p.id().axis());
         } else if (parameter instanceof Signature.ScalarParameter p) {
             call("scalar", name, p.type() + ".class");
         } else if (parameter instanceof Signature.SharedParameter p) {
             String shape = p.shape().stream().map(Object::toString).collect(Collectors.joining(", "));
             call("shared", name, p.type() + ".class", shape);
         } else if (parameter instanceof Signature.BufferParameter p) {
-            call("array", name, p.type() + ".class", DESCRIPTOR + "Access." + contract.access(p.array()));
+            call("array", name, p.type() + ".class", word(contract.access(p.array())));
             Double pad = p.pad();
             if (pad != null)
                 call("pad", name, Double.isFinite(pad) ? pad : pad.isNaN() ? "0.0 / 0" : Math.signum(pad) + " / 0");
@@ -126,6 +128,10 @@ final class Descriptors {
         statements.add(Stream.of(arguments)
                 .map(Object::toString)
                 .collect(Collectors.joining(", ", "kernel." + method + "(", ")")));
+    }
+
+    private static String word(Enum<?> constant) {
+        return quote(constant.name().toLowerCase(Locale.ROOT).replace('_', '-'));
     }
 
     private static String size(Shape shape) {

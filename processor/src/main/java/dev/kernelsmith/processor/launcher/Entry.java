@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record Entry(
         String name,
         String visibility,
+        Documentation documentation,
         List<Argument> arguments,
         @Nullable Lowered lowered,
         List<String> resources) {

@@ -1,9 +1,4 @@
-/**
- * What a generated launcher tells the runtime about a kernel. Programs have no need to use this package directly.
- *
- * <p>Jars of compiled kernels call these types, so they only ever grow. {@code docs/kernel-format.md} defines the WGSL
- * that goes with each format version.
- */
+/** What a generated launcher has told the runtime about a kernel. {@code docs/kernel-format.md} defines its meaning. */
 @NullMarked
 package dev.kernelsmith.runtime.descriptor;
 

@@ -2,11 +2,14 @@ package dev.kernelsmith.runtime.webgpu;
 
 import dev.kernelsmith.annotation.Axis;
 import dev.kernelsmith.runtime.descriptor.Access;
+import dev.kernelsmith.runtime.descriptor.Draft;
 import dev.kernelsmith.runtime.descriptor.IdKind;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import dev.kernelsmith.runtime.descriptor.Parameter;
 import dev.kernelsmith.runtime.descriptor.Variant;
 import dev.kernelsmith.runtime.driver.Launch;
 import java.lang.invoke.MethodHandles;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**
@@ -97,12 +100,10 @@ final class ByteMoves {
             }
             """;
 
-    private static final KernelDescriptor WIDE_FILLER = describe("fill", 512).build();
-    private static final KernelDescriptor WIDE_COPIER =
-            describe("copy", 512).array("source", int[].class, Access.READ).build();
-    private static final KernelDescriptor FILLER = describe("fill", 256).build();
-    private static final KernelDescriptor COPIER =
-            describe("copy", 256).array("source", int[].class, Access.READ).build();
+    private static final KernelDescriptor WIDE_FILLER = describe("fill", 512);
+    private static final KernelDescriptor WIDE_COPIER = describe("copy", 512, "source");
+    private static final KernelDescriptor FILLER = describe("fill", 256);
+    private static final KernelDescriptor COPIER = describe("copy", 256, "source");
 
     private final WebGpuKernel filler;
     private final WebGpuKernel copier;
@@ -186,14 +187,17 @@ final class ByteMoves {
         return new Launch(kernel, (end - 1) / Integer.BYTES - start / Integer.BYTES + 1, 1, 1, arguments);
     }
 
-    private static KernelDescriptor.Builder describe(String name, int itemsPerWorkgroup) {
-        return KernelDescriptor.builder(1, MethodHandles.lookup(), ByteMoves.class, name)
-                .id("i", IdKind.GLOBAL_ID, Axis.X)
-                .scalar("start", int.class)
-                .scalar("end", int.class)
-                .scalar("a", int.class)
-                .scalar("b", int.class)
-                .array("words", int[].class, Access.READ_WRITE)
-                .variant(name, itemsPerWorkgroup, 1, 1, Variant.DISTINCT_ARRAYS);
+    private static KernelDescriptor describe(String name, int itemsPerWorkgroup, String... sources) {
+        Draft draft = new Draft(MethodHandles.lookup(), ByteMoves.class, name);
+        draft.parameters.add(new Parameter.Id("i", IdKind.GLOBAL_ID, Axis.X));
+        for (String scalar : List.of("start", "end", "a", "b")) {
+            draft.parameters.add(new Parameter.Scalar(scalar, int.class));
+        }
+        draft.parameters.add(new Parameter.Array("words", int[].class, Access.READ_WRITE));
+        for (String source : sources) {
+            draft.parameters.add(new Parameter.Array(source, int[].class, Access.READ));
+        }
+        draft.addVariant(name, itemsPerWorkgroup, 1, 1, Variant.DISTINCT_ARRAYS);
+        return new KernelDescriptor(draft);
     }
 }

@@ -10,8 +10,6 @@ import dev.kernelsmith.runtime.descriptor.Table;
 import dev.kernelsmith.runtime.descriptor.Variant;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.invoke.MethodHandles.Lookup;
-import java.lang.invoke.MethodType;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
@@ -55,7 +53,7 @@ final class KernelClass {
 
     static String wgsl(KernelDescriptor kernel, Variant variant) {
         Class<?> launcher = kernel.lookup().lookupClass();
-        try (InputStream bytes = open(kernel.lookup(), variant.resource())) {
+        try (InputStream bytes = kernel.open(variant.resource())) {
             if (bytes == null) {
                 throw new GpuException("Kernel " + kernel.name() + " has no resource " + variant.resource() + " beside "
                         + launcher.getName()
@@ -64,23 +62,6 @@ final class KernelClass {
             return new String(bytes.readAllBytes(), StandardCharsets.UTF_8);
         } catch (IOException e) {
             throw new GpuException("Cannot read " + variant.resource() + " for kernel " + kernel.name() + ": " + e, e);
-        }
-    }
-
-    /** A module hides its resources from the runtime, but not from a call that is made as the launcher. */
-    private static @Nullable InputStream open(Lookup lookup, String resource) throws IOException {
-        Class<?> launcher = lookup.lookupClass();
-        if (!launcher.getModule().isNamed()) {
-            return launcher.getResourceAsStream(resource);
-        }
-        try {
-            MethodType type = MethodType.methodType(InputStream.class, String.class);
-            return (InputStream)
-                    lookup.findVirtual(Class.class, "getResourceAsStream", type).invoke(launcher, resource);
-        } catch (Error e) {
-            throw e;
-        } catch (Throwable e) {
-            throw new IOException(e);
         }
     }
 

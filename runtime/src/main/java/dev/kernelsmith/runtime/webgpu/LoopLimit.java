@@ -2,8 +2,10 @@ package dev.kernelsmith.runtime.webgpu;
 
 import dev.kernelsmith.annotation.Axis;
 import dev.kernelsmith.runtime.descriptor.Access;
+import dev.kernelsmith.runtime.descriptor.Draft;
 import dev.kernelsmith.runtime.descriptor.IdKind;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import dev.kernelsmith.runtime.descriptor.Parameter;
 import dev.kernelsmith.runtime.descriptor.Variant;
 import dev.kernelsmith.runtime.driver.DeviceBuffer;
 import dev.kernelsmith.runtime.driver.Download;
@@ -44,13 +46,7 @@ final class LoopLimit {
             }
             """;
 
-    private static final KernelDescriptor PROBE = KernelDescriptor.builder(
-                    1, MethodHandles.lookup(), LoopLimit.class, "probe")
-            .id("i", IdKind.GLOBAL_ID, Axis.X)
-            .scalar("iterations", int.class)
-            .array("count", int[].class, Access.WRITE)
-            .variant("probe", 1, 1, 1, Variant.DISTINCT_ARRAYS)
-            .build();
+    private static final KernelDescriptor PROBE = describeProbe();
 
     private LoopLimit() {}
 
@@ -73,5 +69,14 @@ final class LoopLimit {
         download.copyTo(HostSpan.of(count));
         driver.release(buffer);
         return count[0] != ITERATIONS;
+    }
+
+    private static KernelDescriptor describeProbe() {
+        Draft draft = new Draft(MethodHandles.lookup(), LoopLimit.class, "probe");
+        draft.parameters.add(new Parameter.Id("i", IdKind.GLOBAL_ID, Axis.X));
+        draft.parameters.add(new Parameter.Scalar("iterations", int.class));
+        draft.parameters.add(new Parameter.Array("count", int[].class, Access.WRITE));
+        draft.addVariant("probe", 1, 1, 1, Variant.DISTINCT_ARRAYS);
+        return new KernelDescriptor(draft);
     }
 }

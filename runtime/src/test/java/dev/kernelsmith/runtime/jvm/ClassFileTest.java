@@ -66,7 +66,6 @@ class ClassFileTest {
             import dev.kernelsmith.annotation.*;
             import dev.kernelsmith.intrinsic.*;
             import dev.kernelsmith.runtime.*;
-            import dev.kernelsmith.runtime.descriptor.*;
             import java.lang.invoke.MethodHandles;
 
             public final class Application {
@@ -79,12 +78,12 @@ class ClassFileTest {
                 public static int[] run() {
                     int[] out = new int[2];
                     try (Gpu gpu = Gpu.open(GpuOptions.defaults().withDevice(GpuOptions.Device.JVM))) {
-                        CompiledKernel.of(KernelDescriptor.builder(1, MethodHandles.lookup(), Application.class, "kernel")
-                                        .id("i", IdKind.GLOBAL_ID, Axis.X)
-                                        .array("out", int[].class, Access.WRITE)
-                                        .workgroupSize(4, 1, 1)
-                                        .cooperative()
-                                        .build())
+                        CompiledKernel.builder(1, MethodHandles.lookup(), Application.class, "kernel")
+                                .id("i", "global-id", Axis.X)
+                                .array("out", int[].class, "write")
+                                .workgroupSize(4, 1, 1)
+                                .cooperative()
+                                .build()
                                 .launchWithArrays(gpu, Grid.of(2), new Object[] {out});
                     }
                     return out;

@@ -15,9 +15,6 @@ import dev.kernelsmith.runtime.Gpu;
 import dev.kernelsmith.runtime.GpuOptions;
 import dev.kernelsmith.runtime.GpuOptions.Device;
 import dev.kernelsmith.runtime.Grid;
-import dev.kernelsmith.runtime.descriptor.Access;
-import dev.kernelsmith.runtime.descriptor.IdKind;
-import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.annotation.Annotation;
@@ -64,7 +61,7 @@ public final class Described {
                 .filter(candidate -> candidate.getName().equals(name))
                 .findFirst()
                 .orElseThrow();
-        KernelDescriptor.Builder builder = KernelDescriptor.builder(1, MethodHandles.lookup(), owner, name);
+        CompiledKernel.Builder builder = CompiledKernel.builder(1, MethodHandles.lookup(), owner, name);
         List<String> names = parameterNames(method);
         for (int i = 0; i < method.getParameterCount(); i++) {
             describe(builder, names.get(i), method.getParameters()[i]);
@@ -76,7 +73,7 @@ public final class Described {
                 builder.cooperative();
             }
         }
-        return CompiledKernel.of(builder.build());
+        return builder.build();
     }
 
     /** The place, such as {@code Foo.java:12}, of the line of the test's source that ends with this comment. */
@@ -99,27 +96,27 @@ public final class Described {
         }
     }
 
-    private static void describe(KernelDescriptor.Builder builder, String name, java.lang.reflect.Parameter parameter) {
+    private static void describe(CompiledKernel.Builder builder, String name, java.lang.reflect.Parameter parameter) {
         Class<?> type = parameter.getType();
         Annotation[] annotations = parameter.getAnnotations();
         Annotation first = annotations.length == 0 ? null : annotations[0];
         if (first instanceof GlobalId id) {
-            builder.id(name, IdKind.GLOBAL_ID, id.value());
+            builder.id(name, "global-id", id.value());
         } else if (first instanceof LocalId id) {
-            builder.id(name, IdKind.LOCAL_ID, id.value());
+            builder.id(name, "local-id", id.value());
         } else if (first instanceof WorkgroupId id) {
-            builder.id(name, IdKind.WORKGROUP_ID, id.value());
+            builder.id(name, "workgroup-id", id.value());
         } else if (first instanceof GridSize id) {
-            builder.id(name, IdKind.GRID_SIZE, id.value());
+            builder.id(name, "grid-size", id.value());
         } else if (first instanceof WorkgroupCount id) {
-            builder.id(name, IdKind.WORKGROUP_COUNT, id.value());
+            builder.id(name, "workgroup-count", id.value());
         } else if (first instanceof Shared shared) {
             builder.shared(name, type, shared.value());
         } else if (!type.isArray()) {
             builder.scalar(name, type);
         } else {
-            Access written = parameter.isAnnotationPresent(Out.class) ? Access.WRITE : Access.READ_WRITE;
-            builder.array(name, type, parameter.isAnnotationPresent(In.class) ? Access.READ : written);
+            String written = parameter.isAnnotationPresent(Out.class) ? "write" : "read-write";
+            builder.array(name, type, parameter.isAnnotationPresent(In.class) ? "read" : written);
             if (parameter.isAnnotationPresent(Pad.class)) {
                 builder.pad(name, parameter.getAnnotation(Pad.class).value());
             }

@@ -10,9 +10,12 @@ import dev.kernelsmith.runtime.GpuBuffer;
 import dev.kernelsmith.runtime.Grid;
 import dev.kernelsmith.runtime.Handwritten;
 import dev.kernelsmith.runtime.TestDevices;
+import dev.kernelsmith.runtime.descriptor.Draft;
+import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.WorkgroupSize;
 import dev.kernelsmith.runtime.driver.Launch;
 import dev.kernelsmith.runtime.webgpu.api.Adapter;
+import java.lang.invoke.MethodHandles;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -112,11 +115,12 @@ class SubmitTest {
     @ValueSource(booleans = {false, true})
     void slicesCoverEveryWorkgroupOnceWithinTheLimits(boolean folded) {
         Random random = new Random(3);
+        KernelDescriptor kernel = new KernelDescriptor(new Draft(MethodHandles.lookup(), Handwritten.class, "k"));
         for (int trial = 0; trial < 2000; trial++) {
             int x = 1 + random.nextInt(folded ? 25 : 9);
             int y = folded ? 1 : 1 + random.nextInt(9);
             int z = folded ? 1 : 1 + random.nextInt(9);
-            Launch launch = new Launch(Handwritten.inRow("k").build(), 2 * x - random.nextInt(2), y, z, new Object[0]);
+            Launch launch = new Launch(kernel, 2 * x - random.nextInt(2), y, z, new Object[0]);
             Slicer slicer = new Slicer(launch, new WorkgroupSize(2, 1, 1), folded, 5);
             List<Integer> visited = new ArrayList<>();
             while (!slicer.isDone()) {

@@ -1,4 +1,4 @@
-package dev.kernelsmith.runtime.jvm;
+package dev.kernelsmith.runtime.staleness;
 
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;

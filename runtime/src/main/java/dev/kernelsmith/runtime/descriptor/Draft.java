@@ -1,0 +1,44 @@
+package dev.kernelsmith.runtime.descriptor;
+
+import java.lang.invoke.MethodHandles.Lookup;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of a {@link KernelDescriptor} while they are being collected. Its methods say what each means. */
+public final class Draft {
+    public final Lookup lookup;
+    public final Class<?> owner;
+    public final String method;
+    public final List<Parameter> parameters = new ArrayList<>();
+    public @Nullable WorkgroupSize workgroupSize;
+    public final List<StaticField> staticFields = new ArrayList<>();
+    public final List<Table> tables = new ArrayList<>();
+    public final List<FaultSite> faultSites = new ArrayList<>();
+    public final List<Variant> variants = new ArrayList<>();
+    public final Map<String, Double> pads = new HashMap<>();
+    public final Set<String> ownIndexArrays = new HashSet<>();
+    public final Map<String, String> rowWidths = new HashMap<>();
+    public boolean cooperative;
+    public int workgroupMemory;
+    public final List<Requirement> requirements = new ArrayList<>();
+    public final List<String> assertionClasses = new ArrayList<>();
+    public final List<PrintSite> printSites = new ArrayList<>();
+    public final List<Assumption> assumptions = new ArrayList<>();
+    public @Nullable DigestsFile digestsFile;
+
+    public Draft(Lookup lookup, Class<?> owner, String method) {
+        this.lookup = lookup;
+        this.owner = owner;
+        this.method = method;
+    }
+
+    /** Adds a variant with workgroups of {@code x} by {@code y} by {@code z}. */
+    public void addVariant(String resource, int x, int y, int z, String... preconditions) {
+        variants.add(new Variant(resource, new WorkgroupSize(x, y, z), Set.of(preconditions)));
+    }
+}
