@@ -88,7 +88,7 @@
               <outputDirectory>${project.build.directory}/suite</outputDirectory>
               <stripVersion>true</stripVersion>
               <overWriteSnapshots>true</overWriteSnapshots>
-              <excludeArtifactIds>byte-buddy</excludeArtifactIds>
+              <excludeArtifactIds>byte-buddy,javaparser-core</excludeArtifactIds>
               <silent>true</silent>
             </configuration>
           </execution>
