@@ -23,10 +23,8 @@ final class Gemm {
     private static final int STAGE = DEPTH * BLOCK;
     private static final int LOADS = STAGE / GROUP;
 
-    /** Four more than a block, so that lanes which store to different rows use different banks of shared memory. */
-    private static final int ROW_A = BLOCK + 4;
-
-    private static final int STAGE_A = DEPTH * ROW_A;
+    /** With it, lanes that store to different rows use different banks of shared memory. Only the aligned kernels gain. */
+    private static final int PADDED_ROW = BLOCK + 4;
 
     private Gemm() {}
 
@@ -45,7 +43,7 @@ final class Gemm {
             @LocalId int lane,
             @WorkgroupId int blockColumn,
             @WorkgroupId(Axis.Y) int blockRow,
-            @Shared(2 * STAGE_A) float[] slicesA,
+            @Shared(2 * DEPTH * PADDED_ROW) float[] slicesA,
             @Shared(2 * STAGE) float[] slicesB,
             int m,
             int quarterN,
@@ -67,7 +65,7 @@ final class Gemm {
             @LocalId int lane,
             @WorkgroupId int blockColumn,
             @WorkgroupId(Axis.Y) int blockRow,
-            @Shared(2 * STAGE_A) float[] slicesA,
+            @Shared(2 * DEPTH * PADDED_ROW) float[] slicesA,
             @Shared(2 * STAGE) float[] slicesB,
             int m,
             int quarterN,
@@ -87,7 +85,7 @@ final class Gemm {
             @LocalId int lane,
             @WorkgroupId int blockColumn,
             @WorkgroupId(Axis.Y) int blockRow,
-            @Shared(2 * STAGE_A) float[] slicesA,
+            @Shared(2 * STAGE) float[] slicesA,
             @Shared(2 * STAGE) float[] slicesB,
             int m,
             int n,
@@ -101,6 +99,26 @@ final class Gemm {
         float[] sums = new float[ROWS * COLUMNS];
         block.multiply(a, b, slicesA, slicesB, sums);
         block.store(alpha, sums, beta, c);
+    }
+
+    @Kernel(workgroupSize = GROUP)
+    static void anyShapeReplacing(
+            @LocalId int lane,
+            @WorkgroupId int blockColumn,
+            @WorkgroupId(Axis.Y) int blockRow,
+            @Shared(2 * STAGE) float[] slicesA,
+            @Shared(2 * STAGE) float[] slicesB,
+            int m,
+            int n,
+            int k,
+            float alpha,
+            @Pad(0) float[] a,
+            @Pad(0) float[] b,
+            float[] c) {
+        Block block = Block.of(lane, blockColumn, blockRow, m, n, k, false);
+        float[] sums = new float[ROWS * COLUMNS];
+        block.multiply(a, b, slicesA, slicesB, sums);
+        block.store(alpha, sums, 0, c);
     }
 
     /** One invocation's view of its workgroup's block. */
@@ -147,7 +165,7 @@ final class Gemm {
         /** The slice of {@code a} is turned, so that both are read along rows. */
         private void share(int stage, float[] nextA, float[] nextB, float[] slicesA, float[] slicesB) {
             for (int i = 0; i < LOADS; i++)
-                slicesA[stage * STAGE_A + minor(i, DEPTH) * ROW_A + major(i, DEPTH)] = nextA[i];
+                slicesA[stage * (DEPTH * rowOfA()) + minor(i, DEPTH) * rowOfA() + major(i, DEPTH)] = nextA[i];
             for (int i = 0; i < LOADS; i++) slicesB[stage * STAGE + four(i) * 4 + i % 4] = nextB[i];
         }
 
@@ -155,7 +173,8 @@ final class Gemm {
             for (int depth = 0; depth < DEPTH; depth++) {
                 float[] fromA = new float[ROWS];
                 float[] fromB = new float[COLUMNS];
-                for (int i = 0; i < ROWS; i++) fromA[i] = slicesA[stage * STAGE_A + depth * ROW_A + row(i)];
+                for (int i = 0; i < ROWS; i++)
+                    fromA[i] = slicesA[stage * (DEPTH * rowOfA()) + depth * rowOfA() + row(i)];
                 for (int j = 0; j < COLUMNS; j++) fromB[j] = slicesB[stage * STAGE + depth * BLOCK + column(j)];
                 for (int j = 0; j < COLUMNS; j++) {
                     for (int i = 0; i < ROWS; i++) sums[i * COLUMNS + j] += fromA[i] * fromB[j];
@@ -186,6 +205,10 @@ final class Gemm {
                     }
                 }
             }
+        }
+
+        private int rowOfA() {
+            return aligned ? PADDED_ROW : BLOCK;
         }
 
         /** {@return which four neighbours of a slice hold this invocation's load {@code i}} */

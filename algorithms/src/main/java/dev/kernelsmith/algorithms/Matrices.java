@@ -36,9 +36,13 @@ public final class Matrices {
         Require.distinct("c", c, "b", b);
         GemmGpu kernels = new GemmGpu(gpu);
         Grid grid = Gemm.grid(m, n);
-        if (!Gemm.isAligned(n, k)) kernels.anyShape(grid, m, n, k, alpha, a, b, beta, c);
-        else if (beta == 0) kernels.alignedReplacing(grid, m, n / 4, k / 4, alpha, a, b, c);
-        else kernels.aligned(grid, m, n / 4, k / 4, alpha, a, b, beta, c);
+        if (Gemm.isAligned(n, k)) {
+            if (beta == 0) kernels.alignedReplacing(grid, m, n / 4, k / 4, alpha, a, b, c);
+            else kernels.aligned(grid, m, n / 4, k / 4, alpha, a, b, beta, c);
+        } else {
+            if (beta == 0) kernels.anyShapeReplacing(grid, m, n, k, alpha, a, b, c);
+            else kernels.anyShape(grid, m, n, k, alpha, a, b, beta, c);
+        }
     }
 
     /** Sets {@code y} to {@code alpha * a * x + beta * y}, where {@code a} is m x n. */
