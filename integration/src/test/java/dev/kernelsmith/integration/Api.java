@@ -1,0 +1,61 @@
+package dev.kernelsmith.integration;
+
+import japicmp.cmp.JApiCmpArchive;
+import japicmp.cmp.JarArchiveComparator;
+import japicmp.cmp.JarArchiveComparatorOptions;
+import japicmp.config.Options;
+import japicmp.filter.JavadocLikePackageFilter;
+import japicmp.output.stdout.StdoutOutputGenerator;
+import java.lang.module.ModuleDescriptor;
+import java.lang.module.ModuleFinder;
+import java.lang.module.ModuleReference;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** What programs may use of some jars: the public members of the packages that they export. */
+record Api(List<Path> jars) {
+    /** The processor is only ever called by javac. */
+    static final List<String> MODULES = List.of("annotations", "runtime", "algorithms", "spark");
+
+    static Api of(Checkout checkout, List<String> modules) {
+        return new Api(modules.stream().map(checkout::jar).toList());
+    }
+
+    Set<String> packages() {
+        Set<String> packages = new TreeSet<>();
+        for (ModuleReference jar : ModuleFinder.of(jars.toArray(Path[]::new)).findAll()) {
+            ModuleDescriptor module = jar.descriptor();
+            if (module.isAutomatic()) packages.addAll(module.packages());
+            module.exports().stream()
+                    .filter(exports -> !exports.isQualified())
+                    .forEach(exports -> packages.add(exports.source()));
+        }
+        return packages;
+    }
+
+    /** {@return each change that could keep a program written against {@code old} from compiling or linking} */
+    List<String> breaksOf(Api old) {
+        Options options = Options.newDefault();
+        options.setIgnoreMissingClasses(true);
+        options.setOutputOnlyModifications(true);
+        JarArchiveComparatorOptions comparison = JarArchiveComparatorOptions.of(options);
+        old.packages()
+                .forEach(name -> comparison.getFilters().getIncludes().add(new JavadocLikePackageFilter(name, true)));
+        Stream<String> changed = new JarArchiveComparator(comparison)
+                .compare(old.archives(), archives()).stream()
+                        .filter(type -> !type.isBinaryCompatible() || !type.isSourceCompatible())
+                        .map(type -> new StdoutOutputGenerator(options, new ArrayList<>(List.of(type))).generate());
+        Stream<String> hidden = old.packages().stream()
+                .filter(name -> !packages().contains(name))
+                .map(name -> name + " is no longer exported");
+        return Stream.concat(changed, hidden).toList();
+    }
+
+    private List<JApiCmpArchive> archives() {
+        return jars.stream().map(jar -> new JApiCmpArchive(jar.toFile(), "1")).toList();
+    }
+}

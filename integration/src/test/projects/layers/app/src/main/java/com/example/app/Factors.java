@@ -1,0 +1,5 @@
+package com.example.app;
+
+interface Factors {
+    int FACTOR = 2;
+}

@@ -1,0 +1,5 @@
+package com.example.app;
+
+interface Limits {
+    int START = 7;
+}

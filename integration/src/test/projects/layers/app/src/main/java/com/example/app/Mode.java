@@ -1,0 +1,3 @@
+package com.example.app;
+
+enum Mode { SLOW, STEADY, FAST }

@@ -1,0 +1,3 @@
+package com.example.app;
+
+record Point(int x, int y) {}

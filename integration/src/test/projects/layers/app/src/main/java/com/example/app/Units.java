@@ -1,0 +1,5 @@
+package com.example.app;
+
+interface Units {
+    int UNIT = 4;
+}

@@ -1,0 +1,7 @@
+package com.example.app;
+
+final class Unrelated {
+    int number() {
+        return 1;
+    }
+}

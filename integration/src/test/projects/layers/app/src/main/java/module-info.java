@@ -1,0 +1,4 @@
+module com.example.app {
+    requires com.example.library;
+    requires dev.kernelsmith.algorithms;
+}

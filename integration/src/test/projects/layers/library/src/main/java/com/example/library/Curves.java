@@ -1,0 +1,9 @@
+package com.example.library;
+
+public final class Curves {
+    private Curves() {}
+
+    public static int bend(int x) {
+        return 3 * x;
+    }
+}

@@ -1,0 +1,5 @@
+module com.example.library {
+    requires transitive dev.kernelsmith.runtime;
+
+    exports com.example.library;
+}
