@@ -65,6 +65,11 @@ class GradleIT {
         assertThat(compileMain(layers)).contains("Incremental compilation of 1 classes");
         assertThat(shader.toFile().lastModified()).isEqualTo(written);
 
+        // Only the plain Java beside the kernel uses this class.
+        layers.apply(new Layers.Edit("Names", "mix", "blend"));
+
+        assertThat(compileMain(layers)).doesNotContain(FULL_RECOMPILATION);
+
         for (Layers.Edit edit : EDITS) {
             layers.apply(edit);
             if (!edit.equals(Layers.LIBRARY_HELPER))
@@ -105,8 +110,9 @@ class GradleIT {
 
     private static Layers project(Layers layers, String script) {
         Folders.write(layers.folder().resolve("settings.gradle"), "include('library', 'app')");
-        Folders.write(layers.folder().resolve("library/build.gradle"), script);
-        Folders.write(layers.folder().resolve("app/build.gradle"), script + """
+        String strict = script + "compileJava.options.compilerArgs += ['-Xlint:all', '-Werror']\n";
+        Folders.write(layers.folder().resolve("library/build.gradle"), strict);
+        Folders.write(layers.folder().resolve("app/build.gradle"), strict + """
                 dependencies {
                     implementation(project(':library'))
                     implementation('dev.kernelsmith:kernelsmith-algorithms:%s')

@@ -42,7 +42,7 @@ class JavadocTest {
                  *
                  * @param i the index
                  * @param x the target,
-                 *     of any length
+                 * of any length
                  * @throws ArrayIndexOutOfBoundsException if it is short
                  * @since 2
                  */""");
@@ -57,7 +57,7 @@ class JavadocTest {
         String end = """
                  * @param a as in the kernel
                  * @param x the target,
-                 *     of any length
+                 * of any length
                  * @since 2
                  */
                 void k(""".indent(4).stripTrailing();

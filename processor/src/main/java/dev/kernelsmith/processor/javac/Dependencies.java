@@ -1,119 +1,67 @@
 package dev.kernelsmith.processor.javac;
 
-import com.sun.source.tree.IdentifierTree;
-import com.sun.source.tree.MemberSelectTree;
-import com.sun.source.util.TreePath;
-import com.sun.source.util.TreePathScanner;
-import com.sun.source.util.Trees;
+import dev.kernelsmith.processor.bytecode.DigestLines;
 import dev.kernelsmith.processor.bytecode.Mentions;
-import dev.kernelsmith.processor.front.Intrinsics;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.element.VariableElement;
 
 /**
- * The classes after whose change a build tool must recompile a class of kernels. Tools assume that a method's body
- * matters to no other class, which does not hold for a helper that has been inlined.
+ * The classes whose change outdates the WGSL of a class of kernels. Build tools assume that a method's body matters to
+ * no other class, which does not hold for a helper that has been inlined. This outlasts the round that makes it.
  */
 final class Dependencies {
-    private final TypeElement kernelClass;
-    private final Inputs inputs;
-    private final Model model;
-    private final ModelClasses classFiles;
-    private final Set<TypeElement> classes;
+    private final String kernelClass;
+    private final Set<String> classes = new LinkedHashSet<>();
+    private final Map<String, Set<String>> methods = new LinkedHashMap<>();
+    /** The class files of those that are not being compiled. */
+    private final Map<String, byte[]> compiled = new HashMap<>();
 
-    /** @param assumed the binary names of the classes about which the kernels make assumptions */
-    Dependencies(TypeElement kernelClass, Inputs inputs, Stream<String> assumed, Model model) {
-        this.kernelClass = kernelClass;
-        this.inputs = inputs;
-        this.model = model;
-        classFiles = model.classes();
-        classes = new LinkedHashSet<>(inputs.classes());
-        assumed.distinct().forEach(name -> classFiles.find(name).ifPresent(classes::add));
-        classes.removeIf(type -> !mayChange(type.getQualifiedName().toString()));
-    }
-
-    private static boolean mayChange(String className) {
-        return !className.startsWith("java.") && !Intrinsics.declares(className);
-    }
-
-    TypeElement kernelClass() {
-        return kernelClass;
-    }
-
-    /** {@return the name of the kernels' source file, without its extension} */
-    String fileName() {
-        String name = model.locate(kernelClass).file().replaceFirst("\\.java$", "");
-        return SourceVersion.isIdentifier(name)
-                ? name
-                : Model.topLevel(kernelClass).getSimpleName().toString();
-    }
-
-    /** {@return the class of the kernels, then the top-level classes that they use} */
-    List<TypeElement> origins() {
-        return Stream.concat(Stream.of(kernelClass), classes.stream().map(Model::topLevel))
-                .distinct()
-                .toList();
-    }
-
-    /** {@return the methods for the launcher's digests file} */
-    List<DigestFiles.Watched> watched() {
-        List<DigestFiles.Watched> watched = new ArrayList<>();
-        inputs.methods().forEach((type, methods) -> {
-            String name = classFiles.binaryName(type);
-            if (!mayChange(name)) return;
-            byte[] compiled =
-                    model.isInSource(type) ? null : classFiles.classFile(name).orElse(null);
-            watched.add(new DigestFiles.Watched(name, methods, compiled));
-        });
-        return watched;
-    }
-
-    /** {@return the other top-level classes that are used, or from whose constants those may take theirs} */
-    SortedSet<String> names() {
-        SortedSet<String> names = new TreeSet<>();
-        for (TypeElement type : classes) {
-            names.add(classFiles.binaryName(Model.topLevel(type)));
-            if (model.isInSource(type)) continue;
-            classFiles.classFile(classFiles.binaryName(type)).map(Mentions::in).orElse(List.of()).stream()
-                    .filter(Dependencies::mayChange)
-                    .forEach(name -> names.add(classFiles.topLevelClass(name)));
+    Dependencies(TypeElement kernelClass, Inputs inputs, Model model) {
+        this.kernelClass = model.classes().binaryName(kernelClass);
+        for (TypeElement type : inputs.classes()) {
+            String name = model.classes().binaryName(type);
+            classes.add(name);
+            if (!inputs.methodsOf(type).isEmpty()) methods.put(name, inputs.methodsOf(type));
+            if (!model.isInSource(type)) model.classes().classFile(name).ifPresent(bytes -> compiled.put(name, bytes));
         }
-        Set<VariableElement> constants = new HashSet<>();
-        inputs.constants().forEach(constant -> follow(constant, model.docTrees(), constants));
-        constants.forEach(constant -> names.add(classFiles.binaryName(Model.topLevel(constant))));
-        names.removeIf(name -> !mayChange(name));
-        names.remove(classFiles.binaryName(Model.topLevel(kernelClass)));
+    }
+
+    /** {@return the classes that {@link #digests} numbers} */
+    List<String> digestedClasses() {
+        return List.copyOf(methods.keySet());
+    }
+
+    /** {@return the text of the launcher's digests file} */
+    String digests(Generation generation) {
+        StringBuilder text = new StringBuilder();
+        int number = 0;
+        for (Map.Entry<String, Set<String>> type : methods.entrySet()) {
+            for (String line : DigestLines.of(type.getKey(), type.getValue(), name -> classFile(name, generation)))
+                text.append(number).append(' ').append(line).append('\n');
+            number++;
+        }
+        return text.toString();
+    }
+
+    /** {@return these classes and all that they or the kernels' file mention, as they may hold the constants of those} */
+    Set<String> withMentioned(Generation generation) {
+        Set<String> names = new TreeSet<>(classes);
+        Stream.concat(classes.stream(), generation.classesBeside(kernelClass).stream())
+                .distinct()
+                .forEach(name -> classFile(name, generation).map(Mentions::in).ifPresent(names::addAll));
+        names.removeIf(name -> !Inputs.mayChange(name));
         return names;
     }
 
-    /** javac has resolved the names in a constant's initialiser, to find its value. */
-    private static void follow(VariableElement constant, Trees trees, Set<VariableElement> found) {
-        TreePath declaration = found.add(constant) ? trees.getPath(constant) : null;
-        if (declaration == null) return;
-        new TreePathScanner<Void, Void>() {
-            @Override
-            public Void visitIdentifier(IdentifierTree name, Void unused) {
-                return followName();
-            }
-
-            @Override
-            public Void visitMemberSelect(MemberSelectTree name, Void unused) {
-                return followName();
-            }
-
-            private Void followName() {
-                if (trees.getElement(getCurrentPath()) instanceof VariableElement next) follow(next, trees, found);
-                return null;
-            }
-        }.scan(declaration, null);
+    private Optional<byte[]> classFile(String name, Generation generation) {
+        return Optional.ofNullable(compiled.get(name)).or(() -> generation.classFile(name));
     }
 }

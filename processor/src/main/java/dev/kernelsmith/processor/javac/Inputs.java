@@ -1,45 +1,39 @@
 package dev.kernelsmith.processor.javac;
 
+import dev.kernelsmith.processor.front.Intrinsics;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.element.VariableElement;
 
-/** What the kernels of one class have taken from other declarations, so that a change to one outdates their WGSL. */
+/** Collects the declarations that the kernels of one class consult while they are translated. */
 final class Inputs {
-    private final Set<TypeElement> classes = new LinkedHashSet<>();
     private final Map<TypeElement, Set<String>> methods = new LinkedHashMap<>();
-    private final Set<VariableElement> constants = new LinkedHashSet<>();
 
-    void addClassOf(Element element) {
-        classes.add(Model.enclosing(element).get(0));
+    /** The JDK's classes and the intrinsics mean the same in every release. */
+    static boolean mayChange(String className) {
+        return !className.startsWith("java.") && !Intrinsics.declares(className);
+    }
+
+    void addClass(TypeElement type) {
+        if (!methods.containsKey(type) && mayChange(type.getQualifiedName().toString()))
+            methods.put(type, new TreeSet<>());
     }
 
     /** Notes that it matters which methods of this name the class has, if any, and what their code is. */
     void addMethods(TypeElement owner, CharSequence name) {
-        classes.add(owner);
-        methods.computeIfAbsent(owner, key -> new TreeSet<>()).add(name.toString());
-    }
-
-    void addField(VariableElement field) {
-        addClassOf(field);
-        if (field.getConstantValue() != null) constants.add(field);
+        addClass(owner);
+        Set<String> names = methods.get(owner);
+        if (names != null) names.add(name.toString());
     }
 
     Set<TypeElement> classes() {
-        return classes;
+        return methods.keySet();
     }
 
-    /** {@return the methods that the front end for compiled code does not already watch} */
-    Map<TypeElement, Set<String>> methods() {
-        return methods;
-    }
-
-    Set<VariableElement> constants() {
-        return constants;
+    /** {@return the names of the methods, but for those that the front end for compiled code watches itself} */
+    Set<String> methodsOf(TypeElement type) {
+        return methods.getOrDefault(type, Set.of());
     }
 }

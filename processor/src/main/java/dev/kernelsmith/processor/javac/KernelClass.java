@@ -4,7 +4,6 @@ import dev.kernelsmith.annotation.Kernel;
 import dev.kernelsmith.processor.diagnostic.CompileError;
 import dev.kernelsmith.processor.diagnostic.Finding;
 import dev.kernelsmith.processor.diagnostic.Problem;
-import dev.kernelsmith.processor.ir.Assumption;
 import dev.kernelsmith.processor.launcher.Entry;
 import dev.kernelsmith.processor.launcher.Launcher;
 import dev.kernelsmith.processor.launcher.Manifest;
@@ -149,12 +148,15 @@ final class KernelClass {
 
     /** {@return the errors in doing so} */
     List<Finding> writeTo(Output output) {
-        Stream<String> assumed = entries.stream()
+        entries.stream()
                 .flatMap(entry -> Stream.ofNullable(entry.lowered()))
                 .flatMap(kernel -> kernel.contract().assumptions().stream())
-                .map(Assumption::owner);
-        Dependencies dependencies = new Dependencies(type, inputs, assumed, model);
-        List<DigestFiles.Watched> watched = dependencies.watched();
+                .forEach(assumption -> model.classes().find(assumption.owner()).ifPresent(inputs::addClass));
+        Dependencies dependencies = new Dependencies(type, inputs, model);
+        List<TypeElement> origins = Stream.concat(
+                        Stream.of(type), inputs.classes().stream().map(Model::topLevel))
+                .distinct()
+                .toList();
         Launcher described = new Launcher(
                 model.packageOf(type),
                 launcher,
@@ -162,10 +164,11 @@ final class KernelClass {
                 type.getQualifiedName().toString(),
                 model.classExpression(type),
                 plain(launcher) + ".digests",
-                watched.stream().map(DigestFiles.Watched::binaryName).toList(),
+                dependencies.digestedClasses(),
+                output.inputsClass(type, model),
                 entries);
         try {
-            output.write(described, shaders, dependencies, watched);
+            output.write(described, shaders, dependencies, origins);
             return List.of();
         } catch (FilerException taken) {
             String problem = "The launcher of this class would be " + launcher + ", and another class has that name";

@@ -154,7 +154,7 @@ final class Model {
     }
 
     JavaField describe(VariableElement field) {
-        inputs.addField(field);
+        inputs.addClass(enclosing(field).get(0));
         return new JavaField(
                 elements.getBinaryName(enclosing(field).get(0)).toString(),
                 field.getSimpleName().toString(),
@@ -180,7 +180,7 @@ final class Model {
     private void addInput(ExecutableElement method) {
         TypeElement owner = enclosing(method).get(0);
         if (isInSource(owner)) inputs.addMethods(owner, method.getSimpleName());
-        else inputs.addClassOf(owner);
+        else inputs.addClass(owner);
     }
 
     /** {@return what {@link Members#named} finds, having noted the classes through which methods are inherited} */
@@ -191,9 +191,8 @@ final class Model {
             if (ancestor.equals(owner)) continue;
             // A class that inherits a method may come to have its own.
             for (TypeElement heir : Members.withSupertypes(owner)) {
-                if (!heir.equals(ancestor)
-                        && !packageOf(heir).startsWith("java.")
-                        && Members.withSupertypes(heir).contains(ancestor)) inputs.addMethods(heir, name);
+                if (!heir.equals(ancestor) && Members.withSupertypes(heir).contains(ancestor))
+                    inputs.addMethods(heir, name);
             }
         }
         return found;

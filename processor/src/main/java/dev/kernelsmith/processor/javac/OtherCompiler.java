@@ -67,6 +67,7 @@ public final class OtherCompiler {
                 type.getQualifiedName() + ".class",
                 "",
                 List.of(),
+                null,
                 entries);
         try (Writer out = environment
                 .getFiler()

@@ -1,6 +1,7 @@
 package dev.kernelsmith.processor.launcher;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The launcher of one class.
@@ -9,6 +10,7 @@ import java.util.List;
  * @param classExpression Java that gives its {@code Class}
  * @param digestsFile the resource with the digests of the inlined source
  * @param digestedClasses the binary names of the classes that this file numbers
+ * @param inputsClass the simple name of the class that tells Gradle of its dependencies
  */
 public record Launcher(
         String packageName,
@@ -18,6 +20,7 @@ public record Launcher(
         String classExpression,
         String digestsFile,
         List<String> digestedClasses,
+        @Nullable String inputsClass,
         List<Entry> entries) {
     public String qualifiedName() {
         return inPackage(name);

@@ -52,6 +52,9 @@ public final class LauncherWriter {
                         return %s;
                     }
                 """.formatted(RUNTIME, Descriptors.start(launcher, "method")));
+        if (launcher.inputsClass() != null)
+            out.append("\n    // Has Gradle replace this launcher when something that its kernels use changes.\n")
+                    .append("    private static " + launcher.inputsClass() + " inputs$;\n");
         out.append("}\n");
     }
 

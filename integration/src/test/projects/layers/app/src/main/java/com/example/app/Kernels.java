@@ -10,6 +10,10 @@ final class Kernels {
 
     private Kernels() {}
 
+    static String name() {
+        return Names.of();
+    }
+
     @Kernel
     static void mix(@GlobalId int i, Point[] points, int[] out) {
         out[i] = Helper.scale(i) + Helper.weight(Mode.values()[i % 3]) + Steps.of(i) + Curves.bend(i) + Limits.START;

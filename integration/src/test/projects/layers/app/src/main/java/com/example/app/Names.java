@@ -1,0 +1,7 @@
+package com.example.app;
+
+final class Names {
+    static String of() {
+        return "mix";
+    }
+}
