@@ -3,6 +3,7 @@ package dev.kernelsmith.processor.ir;
 import dev.kernelsmith.processor.diagnostic.Location;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -68,6 +69,25 @@ public final class Code {
 
     public static boolean breaksTo(List<Stmt> code, Label label) {
         return contains(code, statement -> statement instanceof Stmt.Break jump && jump.label() == label);
+    }
+
+    public static int countBreaksTo(List<Stmt> code, Label label) {
+        return (int) all(code, Stmt.Break.class).stream()
+                .filter(jump -> jump.label() == label)
+                .count();
+    }
+
+    public static boolean endsInBreakTo(List<Stmt> code, Label label) {
+        return !code.isEmpty() && last(code) instanceof Stmt.Break jump && jump.label() == label;
+    }
+
+    /** {@return the breaks whose label is outside the code} */
+    public static List<Stmt.Break> escapes(List<Stmt> code) {
+        Set<Label> own = new HashSet<>();
+        for (Stmt.Labelled labelled : all(code, Stmt.Labelled.class)) own.add(labelled.label());
+        List<Stmt.Break> breaks = all(code, Stmt.Break.class);
+        breaks.removeIf(jump -> own.contains(jump.label()));
+        return breaks;
     }
 
     /** {@return false only if the code surely ends in a break} */
@@ -167,6 +187,13 @@ public final class Code {
         List<Stmt> both = new ArrayList<>(first);
         both.addAll(second);
         return both;
+    }
+
+    /** {@return a new variable}, whose declaration is added to {@code out} */
+    public static Variable declare(List<Stmt> out, Location at, String name, Expr value) {
+        Variable variable = new Variable(name, value.type());
+        out.add(new Stmt.Declare(at, variable, value));
+        return variable;
     }
 
     public static Stmt breakIf(Location at, Expr condition, Label label) {

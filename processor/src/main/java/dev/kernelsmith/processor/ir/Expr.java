@@ -62,6 +62,16 @@ public sealed interface Expr permits Constant, Variable, Input, Expr.Apply, Expr
         return cost;
     }
 
+    /** {@return whether this itself is a load or a call, which drivers do not merge or move as they do arithmetic} */
+    default boolean isCostly() {
+        return this instanceof Load || this instanceof Call;
+    }
+
+    /** {@return a name for a variable that holds this value} */
+    default String hint() {
+        return this instanceof Load load ? load.array().name() : "value";
+    }
+
     default boolean is(Op op) {
         return this instanceof Apply apply && apply.op() == op;
     }

@@ -13,6 +13,7 @@ public enum Access {
     NONE,
     READ,
     WRITE,
+    /** Never read, and surely written at the global X id. */
     FILL,
     READ_WRITE;
 

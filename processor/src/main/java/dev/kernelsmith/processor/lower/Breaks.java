@@ -43,10 +43,7 @@ public final class Breaks {
     }
 
     private static List<Stmt> withFewReturns(List<Stmt> code, Label exit) {
-        if (Code.all(code, Stmt.Break.class).stream()
-                        .filter(jump -> jump.label() == exit)
-                        .count()
-                <= MOST_RETURNS) return code;
+        if (Code.countBreaksTo(code, exit) <= MOST_RETURNS) return code;
         Label end = exit.copy();
         return List.of(new Stmt.Block(code.get(0).at(), end, Code.retarget(code, exit, end)));
     }

@@ -81,6 +81,7 @@ public record Contract(
                                         && loops(call.routine().body())));
     }
 
+    /** {@return the bound parameters of one dimension} */
     private static List<Array> flat(Signature signature, Map<Array, Access> accesses) {
         return signature.parameters(Signature.BufferParameter.class).stream()
                 .filter(parameter -> parameter.shape().size() == 1 && accesses.get(parameter.array()) != Access.NONE)

@@ -8,7 +8,6 @@ import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.Input;
-import dev.kernelsmith.processor.ir.Label;
 import dev.kernelsmith.processor.ir.Program;
 import dev.kernelsmith.processor.ir.Shape;
 import dev.kernelsmith.processor.ir.Signature;
@@ -92,18 +91,12 @@ final class Guard {
             List<Stmt> alone = List.of(step);
             boolean isAttended = Code.cooperates(alone) || Code.contains(alone, Stmt.Region.class::isInstance);
             boolean branches = step instanceof Stmt.If || step instanceof Stmt.Block;
-            if (branches && (isAttended || leaves(step))) out.add(Code.mapBodies(step, body -> attend(inGrid, body)));
+            if (branches && (isAttended || !Code.escapes(alone).isEmpty()))
+                out.add(Code.mapBodies(step, body -> attend(inGrid, body)));
             else if (isAttended || step instanceof Stmt.Break) out.add(step);
             else out.addAll(onlyIf(inGrid, step));
         }
         return out;
-    }
-
-    private static boolean leaves(Stmt step) {
-        List<Label> own = Code.all(List.of(step), Stmt.Labelled.class).stream()
-                .map(Stmt.Labelled::label)
-                .toList();
-        return Code.contains(List.of(step), inner -> inner instanceof Stmt.Break jump && !own.contains(jump.label()));
     }
 
     /** Skips a write that is part of a larger expression, and its bounds check. */

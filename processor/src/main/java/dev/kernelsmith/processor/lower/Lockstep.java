@@ -1,6 +1,7 @@
 package dev.kernelsmith.processor.lower;
 
 import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Copier;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Label;
 import dev.kernelsmith.processor.ir.Stmt;
@@ -32,13 +33,10 @@ final class Lockstep {
         for (Label label : uniformLoops) {
             if (search.steering.contains(label)) marked.put(label, new Label(label.name(), Label.Kind.LOCKSTEP));
         }
-        return Code.rewrite(code, statement -> {
-            if (statement instanceof Stmt.Loop s)
-                return List.of(new Stmt.Loop(s.at(), marked.getOrDefault(s.label(), s.label()), s.body()));
-            if (statement instanceof Stmt.Break s)
-                return List.of(new Stmt.Break(s.at(), marked.getOrDefault(s.label(), s.label())));
-            return List.of(statement);
-        });
+        return Code.rewrite(
+                code,
+                statement -> List.of(Copier.rename(
+                        statement, variable -> variable, array -> array, label -> marked.getOrDefault(label, label))));
     }
 
     private boolean steers(List<Stmt> code) {

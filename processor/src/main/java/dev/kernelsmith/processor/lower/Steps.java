@@ -30,12 +30,11 @@ final class Steps {
     }
 
     Variable declare(String name, Expr value) {
-        return declare(new Variable(name, value.type()), value);
+        return Code.declare(code, at, name, value);
     }
 
-    Variable declare(Variable variable, Expr value) {
+    void declare(Variable variable, Expr value) {
         code.add(new Stmt.Declare(at, variable, value));
-        return variable;
     }
 
     void assign(Variable variable, Expr value) {

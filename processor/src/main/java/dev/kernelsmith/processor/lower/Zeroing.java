@@ -20,7 +20,8 @@ import java.util.Map;
 /** Clears shared arrays at the start of a kernel, which wgpu-native does not, unless no invocation could tell. */
 final class Zeroing {
     private static final int MOST_UNROLLED_STORES = 16;
-    private static final int LARGEST_INDEX = 64;
+    /** Bounds the work of writing an index out in terms of the local ids. */
+    private static final int LARGEST_FORMULA = 64;
 
     private final Array array;
     private final Shape workgroup;
@@ -67,7 +68,7 @@ final class Zeroing {
     private void cover(Expr written, BitSet stored) {
         Expr index = written;
         for (int step = 0;
-                step < LARGEST_INDEX && index.size() <= LARGEST_INDEX && index.contains(definitions::containsKey);
+                step < LARGEST_FORMULA && index.size() <= LARGEST_FORMULA && index.contains(definitions::containsKey);
                 step++) {
             index = index.map(part -> definitions.getOrDefault(part, part));
         }

@@ -75,9 +75,9 @@ final class CheckBatching {
                 replay.add(Code.mapOperands(
                         check,
                         operand -> again(operand, check.at())
-                                .orElseGet(() -> declare(fast, check.at(), "checked", operand))));
+                                .orElseGet(() -> Code.declare(fast, check.at(), "checked", operand))));
                 if (!implied.contains(check))
-                    allHold = declare(fast, check.at(), "fine", Exprs.and(allHold, check.holds()));
+                    allHold = Code.declare(fast, check.at(), "fine", Exprs.and(allHold, check.holds()));
             } else {
                 follow(statement);
                 fast.add(statement);
@@ -99,13 +99,13 @@ final class CheckBatching {
                 ? again(statement.operands().get(0), statement.at())
                 : Optional.empty();
         if (value.isPresent())
-            replayed.put(target, Optional.of(declare(replay, statement.at(), target.name(), value.get())));
+            replayed.put(target, Optional.of(Code.declare(replay, statement.at(), target.name(), value.get())));
         else replayed.put(target, mutable.contains(target) ? Optional.empty() : Optional.of(target));
     }
 
     /** {@return the expression's present value in terms that still hold after the stretch, if there are any} */
     private Optional<Expr> again(Expr expr, Location at) {
-        if (expr instanceof Expr.Load || expr instanceof Expr.Call) return Optional.empty();
+        if (expr.isCostly()) return Optional.empty();
         if (expr instanceof Variable || expr instanceof Input.Id)
             return replayed.computeIfAbsent(expr, key -> Optional.of(fromOutside(expr, at)));
         List<Expr> operands = new ArrayList<>();
@@ -120,14 +120,8 @@ final class CheckBatching {
     /** Hidden, or the driver would keep every index in a register instead of working it out again. */
     private Expr fromOutside(Expr value, Location at) {
         Expr kept = value instanceof Variable variable && assigned.contains(variable)
-                ? declare(before, at, variable.name(), value)
+                ? Code.declare(before, at, variable.name(), value)
                 : value;
-        return value.type() == Type.INT ? declare(replay, at, "again", Exprs.of(Op.OPAQUE, kept)) : kept;
-    }
-
-    private static Variable declare(List<Stmt> out, Location at, String name, Expr value) {
-        Variable variable = new Variable(name, value.type());
-        out.add(new Stmt.Declare(at, variable, value));
-        return variable;
+        return value.type() == Type.INT ? Code.declare(replay, at, "again", Exprs.of(Op.OPAQUE, kept)) : kept;
     }
 }

@@ -42,7 +42,7 @@ final class CountedUnrolling {
 
     static List<Stmt> apply(List<Stmt> code, Budget budget) {
         Gathers gathers = new Gathers(code);
-        return OpenUnrolling.eachInnermost(code, loop -> {
+        return Unrolling.eachInnermost(code, loop -> {
             CountedLoop counted = CountedLoop.of(loop);
             return counted == null ? List.of(loop) : new CountedUnrolling(loop, counted, gathers).unroll(budget);
         });
@@ -52,7 +52,7 @@ final class CountedUnrolling {
         EvenIndices indices = new EvenIndices(loop, counted);
         Label end = new Label("counted");
         List<Stmt> body = Code.retarget(indices.withoutChecks(), loop.label(), end);
-        int size = OpenUnrolling.weight(body);
+        int size = Unrolling.weight(body);
         int fitting = Math.max(Math.min(USUAL_COPIES, LARGEST_ROUND / size), Math.min(MOST_COPIES, SMALL_ROUND / size));
         int copies = Integer.highestOneBit(isUneven ? Math.min(fitting, MOST_COPIES_IF_UNEVEN) : fitting);
         if (copies < 2 || !budget.spend(2L * copies * size)) return List.of(loop);
@@ -86,12 +86,12 @@ final class CountedUnrolling {
         Variable left = new Variable("left", Type.INT);
         Label label = new Label("fast");
         List<Stmt> round = new ArrayList<>(List.of(Code.breakIf(at, Exprs.not(atLeast(left, copies)), label)));
-        round.addAll(OpenUnrolling.repeat(body, copies));
+        round.addAll(Unrolling.repeat(body, copies));
         round.add(new Stmt.Assign(at, left, Exprs.add(left, -copies)));
         List<Stmt> path = new ArrayList<>(List.of(new Stmt.Declare(at, left, passes), new Stmt.Loop(at, label, round)));
         for (int run = copies / 2; run > 0; run /= 2) {
             Expr isLeft = Exprs.of(Op.NOT_EQUAL, Exprs.and(passes, Constant.of(run)), Constant.ZERO);
-            path.add(new Stmt.If(at, isLeft, OpenUnrolling.repeat(body, run)));
+            path.add(new Stmt.If(at, isLeft, Unrolling.repeat(body, run)));
         }
         return path;
     }

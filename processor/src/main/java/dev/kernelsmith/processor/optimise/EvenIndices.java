@@ -69,10 +69,7 @@ final class EvenIndices {
     }
 
     private Expr declare(String name, Expr value, List<Stmt> out) {
-        if (value.operands().isEmpty()) return value;
-        Variable variable = new Variable(name, value.type());
-        out.add(new Stmt.Declare(at, variable, value));
-        return variable;
+        return value.operands().isEmpty() ? value : Code.declare(out, at, name, value);
     }
 
     /** {@return whether to keep the statement} */

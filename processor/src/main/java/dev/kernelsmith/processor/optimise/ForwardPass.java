@@ -96,8 +96,7 @@ abstract class ForwardPass<F> {
         arrivals.remove(label);
         List<Stmt> body = rewriting.get();
         arrive(label);
-        boolean endsInBreak = !body.isEmpty() && Code.last(body) instanceof Stmt.Break jump && jump.label() == label;
-        return Code.block(at, label, endsInBreak ? body.subList(0, body.size() - 1) : body);
+        return Code.block(at, label, Code.endsInBreakTo(body, label) ? body.subList(0, body.size() - 1) : body);
     }
 
     private static boolean isPassedCheck(Stmt statement) {

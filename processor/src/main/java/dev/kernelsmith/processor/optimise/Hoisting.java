@@ -51,17 +51,12 @@ final class Hoisting {
     }
 
     private Expr withoutLoads(Expr expr) {
-        if (!(expr instanceof Expr.Load || expr instanceof Expr.Call) || !invariance.holds(expr)) {
+        if (!expr.isCostly() || !invariance.holds(expr)) {
             return expr.operands().isEmpty()
                     ? expr
                     : expr.with(expr.operands().stream().map(this::withoutLoads).toList());
         }
         if (!values.containsKey(expr) && values.size() == MOST_VALUES) return expr;
-        return values.computeIfAbsent(expr, key -> {
-            Variable variable =
-                    new Variable(expr instanceof Expr.Load load ? load.array().name() : "value", expr.type());
-            before.add(new Stmt.Declare(loop.at(), variable, expr));
-            return variable;
-        });
+        return values.computeIfAbsent(expr, key -> Code.declare(before, loop.at(), expr.hint(), expr));
     }
 }

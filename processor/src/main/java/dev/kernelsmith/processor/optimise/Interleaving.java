@@ -88,7 +88,7 @@ final class Interleaving {
 
     private void gamble(Stmt.If choice, List<Stmt> out) {
         List<Expr> answers = items.stream()
-                .<Expr>map(item -> declare(choice.at(), "test", item.of(choice.condition()), out))
+                .<Expr>map(item -> Code.declare(out, choice.at(), "test", item.of(choice.condition())))
                 .toList();
         Expr disagree = answers.stream()
                 .skip(1)
@@ -121,14 +121,6 @@ final class Interleaving {
     }
 
     private static Expr loaded(Expr expr, Location at, List<Stmt> out) {
-        return expr.contains(part -> part instanceof Expr.Load || part instanceof Expr.Call)
-                ? declare(at, "value", expr, out)
-                : expr;
-    }
-
-    private static Variable declare(Location at, String name, Expr value, List<Stmt> out) {
-        Variable variable = new Variable(name, value.type());
-        out.add(new Stmt.Declare(at, variable, value));
-        return variable;
+        return expr.contains(Expr::isCostly) ? Code.declare(out, at, "value", expr) : expr;
     }
 }

@@ -29,7 +29,7 @@ final class Invariance {
                 : part instanceof Variable && changing.contains(part));
     }
 
-    /** Notes that the variable's declaration has moved out of the loop. */
+    /** Notes that the variable's declaration has moved in front of the code. */
     void hoist(Variable variable) {
         changing.remove(variable);
     }

@@ -5,7 +5,6 @@ import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Copier;
 import dev.kernelsmith.processor.ir.Expr;
-import dev.kernelsmith.processor.ir.Label;
 import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Variable;
@@ -14,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Puts constants and copies in place of variables, and writes out the loops whose passes that makes known. */
@@ -81,9 +79,9 @@ final class Propagation extends ForwardPass<Constant> {
         forget(Code.assigned(original.body()));
         // Inner loops go first, so that the budget is not spent on an outer one while they stay rolled.
         Stmt.Loop loop = rewriteLoop(original);
-        int passes = unrolls ? Passes.count(loop, entry) : Passes.UNKNOWN;
+        int passes = unrolls ? LoopLength.of(loop, entry) : LoopLength.UNKNOWN;
         long size = (long) Math.max(passes - 1, 0) * Code.size(loop.body());
-        if (passes == Passes.UNKNOWN
+        if (passes == LoopLength.UNKNOWN
                 || size > largestUnrolled(loop)
                 || passes * earlyExits(loop) > MOST_EARLY_EXITS
                 || !budget.spend(size)) {
@@ -104,13 +102,7 @@ final class Propagation extends ForwardPass<Constant> {
     }
 
     private static long earlyExits(Stmt.Loop loop) {
-        Set<Label> inner = Code.all(loop.body(), Stmt.Labelled.class).stream()
-                .map(Stmt.Labelled::label)
-                .collect(Collectors.toSet());
-        return Code.all(loop.body(), Stmt.Break.class).stream()
-                        .filter(jump -> !inner.contains(jump.label()))
-                        .count()
-                - 1;
+        return Code.escapes(loop.body()).size() - 1L;
     }
 
     private static int largestUnrolled(Stmt.Loop loop) {

@@ -24,7 +24,7 @@ final class Reuse {
     static List<Stmt> apply(List<Stmt> code) {
         Reuse pass = new Reuse();
         Code.forEachExpr(code, part -> {
-            if (part instanceof Expr.Load || part instanceof Expr.Call) pass.occurrences.merge(part, 1, Integer::sum);
+            if (part.isCostly()) pass.occurrences.merge(part, 1, Integer::sum);
         });
         pass.occurrences.values().removeIf(count -> count == 1);
         return pass.occurrences.isEmpty() ? code : pass.rewrite(code, new HashMap<>());
@@ -54,9 +54,7 @@ final class Reuse {
                 .map(operand -> reuse(operand, at, available, out))
                 .toList());
         if (!occurrences.containsKey(expr) || available.size() == MOST_AVAILABLE) return value;
-        Variable variable =
-                new Variable(expr instanceof Expr.Load load ? load.array().name() : "value", expr.type());
-        out.add(new Stmt.Declare(at, variable, value));
+        Variable variable = Code.declare(out, at, expr.hint(), value);
         available.put(expr, variable);
         return variable;
     }

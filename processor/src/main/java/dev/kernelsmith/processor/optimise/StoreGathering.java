@@ -61,8 +61,7 @@ final class StoreGathering {
             }
             if (!(store.index().operand(1) instanceof Constant lane) || !Offset.isStable(store.index(), assigned))
                 return null;
-            Variable value = new Variable("lane", store.value().type());
-            out.add(new Stmt.Declare(store.at(), value, store.value()));
+            Variable value = Code.declare(out, store.at(), "lane", store.value());
             lanes.get(lane.intValue()).add(new Stmt.Store(store.at(), array, store.index(), value));
             if (lanes.stream().anyMatch(Deque::isEmpty)) continue;
             List<Stmt.Store> whole = lanes.stream().map(Deque::remove).toList();

@@ -14,19 +14,18 @@ import dev.kernelsmith.processor.lower.Breaks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the statements of one routine. */
 final class FunctionWriter {
     /**
-     * In a block, or a loop that ends in a break, Mesa nests the code after each break in a condition, and its software driver ignores conditions more than 80 deep.
+     * In a block, or a loop that ends in a break, Mesa nests the code after each break in a condition, and its
+     * software driver ignores conditions more than 80 deep.
      */
     private static final int MOST_NESTABLE_BREAKS = 12;
 
     private static final int LANES = 4;
-    private static final Pattern LINE_ENDS = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
 
     private final Shader shader;
     private final Routine routine;
@@ -42,11 +41,6 @@ final class FunctionWriter {
         expressions = new ExpressionWriter(shader);
         body = Breaks.simplify(routine);
         mutable = Code.assigned(body);
-    }
-
-    /** {@return text that cannot end a comment early} */
-    static String comment(String text) {
-        return LINE_ENDS.matcher(text).replaceAll("?");
     }
 
     String write(List<? extends Expr> parameters) {
@@ -99,7 +93,7 @@ final class FunctionWriter {
         if (routine.result() != null
                 || (place != null && place.line() == at.line() && place.file().equals(at.file()))) return;
         place = at;
-        out.add("// " + comment(at.toString()));
+        out.comment(at.toString());
     }
 
     private void statement(Stmt statement) {
@@ -130,13 +124,9 @@ final class FunctionWriter {
 
     private void labelled(Stmt.Labelled statement) {
         List<Stmt> code = statement.body();
-        boolean endsInBreak =
-                !code.isEmpty() && Code.last(code) instanceof Stmt.Break jump && jump.label() == statement.label();
+        boolean endsInBreak = Code.endsInBreakTo(code, statement.label());
         if ((endsInBreak || statement instanceof Stmt.Block)
-                && Code.all(code, Stmt.Break.class).stream()
-                                .filter(jump -> jump.label() == statement.label())
-                                .count()
-                        > MOST_NESTABLE_BREAKS) {
+                && Code.countBreaksTo(code, statement.label()) > MOST_NESTABLE_BREAKS) {
             Expr always = Exprs.of(Op.EQUAL, Exprs.of(Op.OPAQUE, Constant.ZERO), Constant.ZERO);
             List<Stmt> once = Code.concat(
                     code.subList(0, code.size() - (endsInBreak ? 1 : 0)),

@@ -1,7 +1,11 @@
 package dev.kernelsmith.processor.wgsl;
 
+import java.util.regex.Pattern;
+
 /** Indented text. */
 final class Lines {
+    private static final Pattern LINE_ENDS = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
+
     private final StringBuilder text = new StringBuilder();
     private int depth;
 
@@ -12,6 +16,11 @@ final class Lines {
     void add(String line) {
         for (int level = line.isEmpty() ? 0 : depth; level > 0; level--) text.append("    ");
         text.append(line).append('\n');
+    }
+
+    /** The remark may hold a file's name, which must not end the comment early. */
+    void comment(String remark) {
+        add("// " + LINE_ENDS.matcher(remark).replaceAll("?"));
     }
 
     void indented(Runnable body) {

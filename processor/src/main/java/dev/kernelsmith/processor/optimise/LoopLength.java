@@ -11,14 +11,14 @@ import java.util.Map;
 import java.util.Set;
 
 /** Counts a loop's passes by running its outermost statements on the values that are known. */
-final class Passes {
+final class LoopLength {
     static final int UNKNOWN = -1;
     private static final int MOST = 65;
 
-    private Passes() {}
+    private LoopLength() {}
 
     /** {@return how often the body is entered at most, counting a last time that only tests the condition} */
-    static int count(Stmt.Loop loop, Map<Expr, Constant> entry) {
+    static int of(Stmt.Loop loop, Map<Expr, Constant> entry) {
         Map<Expr, Constant> known = new HashMap<>(entry);
         List<Set<Variable>> assigned = loop.body().stream()
                 .map(statement -> Code.assigned(List.of(statement)))
