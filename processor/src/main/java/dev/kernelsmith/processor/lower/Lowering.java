@@ -64,7 +64,7 @@ public final class Lowering {
     }
 
     private Lowered lower() {
-        Routine simplified = optimiser.simplify(guarded(), workgroup);
+        Routine simplified = simplified();
         Routine main = finished(simplified);
         Contract contract = Contract.of(program, main.body());
         Map<Feature, Location> requirements = Feature.neededBy(
@@ -89,6 +89,11 @@ public final class Lowering {
         if (contract.mayAlias()) variants.add(variant(main, Variant.Binding.ALIASED, subgroups));
         if (!contract.ownIndexed().isEmpty()) variants.add(variant(main, Variant.Binding.WINDOWED, subgroups));
         return new Lowered(contract, program.cooperative(), program.fixesWorkgroupSize(), requirements, variants);
+    }
+
+    private Routine simplified() {
+        Routine routine = optimiser.simplify(guarded(), workgroup);
+        return program.signature().exactFloats() ? routine.with(ExactOperands.hide(routine.body())) : routine;
     }
 
     private Routine guarded() {

@@ -1,6 +1,7 @@
 package dev.kernelsmith.processor.wgsl;
 
 import dev.kernelsmith.processor.ir.Array;
+import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
@@ -20,12 +21,15 @@ import java.util.stream.Collectors;
 final class ExpressionWriter {
     private final Shader shader;
     private final Identifiers names;
+    private final boolean narrowsDoubles;
     private final Map<Constant, String> literals = new HashMap<>();
     private final Map<Input, String> inputs = new HashMap<>();
     private final Comparisons comparisons = new Comparisons();
 
-    ExpressionWriter(Shader shader) {
+    ExpressionWriter(Shader shader, List<Stmt> body) {
         this.shader = shader;
+        narrowsDoubles = Code.contains(
+                body, statement -> Code.evaluates(statement, part -> converts(part, Type.DOUBLE, Type.FLOAT)));
         names = new Identifiers(shader.names());
     }
 
@@ -164,11 +168,7 @@ final class ExpressionWriter {
             case SELECT ->
                 "select(" + argument(expr.operand(2)) + ", " + argument(expr.operand(1)) + ", "
                         + argument(expr.operand(0)) + ")";
-            // Drivers merge a conversion to float with a following one to double, and so lose its rounding.
-            case CONVERT ->
-                expr.type() == Type.DOUBLE && expr.operand(0).type() == Type.FLOAT
-                        ? "f64(" + Spelling.hidden(bare(expr.operand(0)), Type.FLOAT) + ")"
-                        : call(type, expr);
+            case CONVERT -> convert(expr);
             case REINTERPRET -> call("bitcast<" + type + ">", expr);
             case OPAQUE ->
                 expr.operand(0) instanceof Constant known
@@ -183,6 +183,18 @@ final class ExpressionWriter {
             case FAULTED -> "(fault_site != 0u)";
             default -> call(expr.op().name().toLowerCase(Locale.ROOT), expr);
         };
+    }
+
+    /** Drivers merge two conversions in a row, and so lose the rounding of the first. */
+    private String convert(Expr.Apply expr) {
+        if (converts(expr, Type.FLOAT, Type.DOUBLE))
+            return "f64(" + Spelling.hidden(bare(expr.operand(0)), Type.FLOAT) + ")";
+        String plain = call(Spelling.type(expr.type()), expr);
+        return narrowsDoubles && converts(expr, Type.LONG, Type.DOUBLE) ? Spelling.hidden(plain, Type.DOUBLE) : plain;
+    }
+
+    private static boolean converts(Expr expr, Type from, Type to) {
+        return expr.is(Op.CONVERT) && expr.type() == to && expr.operand(0).type() == from;
     }
 
     private String infix(String operator, Expr.Apply expr) {

@@ -38,8 +38,8 @@ final class FunctionWriter {
     FunctionWriter(Shader shader, Routine routine) {
         this.shader = shader;
         this.routine = routine;
-        expressions = new ExpressionWriter(shader);
         body = Breaks.simplify(routine);
+        expressions = new ExpressionWriter(shader, body);
         mutable = Code.assigned(body);
     }
 
