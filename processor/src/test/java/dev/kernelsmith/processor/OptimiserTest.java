@@ -45,6 +45,23 @@ class OptimiserTest {
     }
 
     @Test
+    void aLoopThatTheGuardSkipsTakesNoVote() {
+        String members = """
+                static int total(int[] x) { int sum = 0; for (int v : x) sum += x[v]; return sum; }
+                @Kernel static void k(@GlobalId int i, int[] x, int[] out) {
+                    Workgroup.barrier();
+                    int t = 0;
+                    out[i] = t = total(x);
+                    if (t > 0) return;
+                    out[i] = 1;
+                }""";
+
+        assertThat(Build.ofMembers(folder, members).file("KGpu.k.wgsl"))
+                .contains("loop {")
+                .containsOnlyOnce("workgroupBarrier");
+    }
+
+    @Test
     void foldsConstantsThroughVariables() {
         assertThat(code("@GlobalId int i, int[] x", "int v = 6; v *= 7; if (v > 50) v = i; x[i] = v;"))
                 .contains("x_[i_] = 42i;");

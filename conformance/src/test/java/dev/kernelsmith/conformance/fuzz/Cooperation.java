@@ -65,7 +65,7 @@ final class Cooperation {
     /** The root of a program with these statements. */
     static Node around(Node statements) {
         Node body = Node.statement(
-                "int trace = 0, u = n, v = i, w = j * 8 + i;\nWorkgroup.barrier();\n#traces[(h * 3 + y) * 8 + g * 4 + x] = trace;\n",
+                "int trace = 0, tally = 0, u = n, v = i, w = j * 8 + i;\nWorkgroup.barrier();\n#traces[(h * 3 + y) * 8 + g * 4 + x] = trace + 1009 * tally;\n",
                 statements);
         return Node.statement("##", Node.statement(HELPERS), body);
     }
@@ -190,11 +190,19 @@ final class Cooperation {
         };
     }
 
-    /** Any number, perhaps with a side effect or a cooperating call, which a skipped statement treats differently. */
     private Node value(Place place, int depth) {
+        return value(place, depth, "trace");
+    }
+
+    /**
+     * Any number, perhaps with a side effect or a cooperating call, which a skipped statement treats differently.
+     *
+     * @param counter what it may increment. A cooperating call must not depend on an increment that is skipped.
+     */
+    private Node value(Place place, int depth, String counter) {
         return switch (dice.below(depth > 0 ? 9 : 3)) {
             case 0, 1 -> index(place, depth);
-            case 2 -> Node.of(Kind.INT, dice.word("++trace 1 1"));
+            case 2 -> Node.of(Kind.INT, dice.word("++" + counter + " 1 1"));
             case 3 -> Node.of(Kind.INT, "Atomics.max(ones, " + MIDDLE + " + #, 0)", index(place, 1));
             case 4 -> Node.of(Kind.INT, "mark(marks, " + MIDDLE + " + #)", index(place, 1));
             case 5, 6 ->
@@ -206,10 +214,14 @@ final class Cooperation {
                                         "Workgroup.exclusiveSum(#)",
                                         "Workgroup.broadcast(#, 11)",
                                         "rotated(tile, y * 4 + x, #)")),
-                                value(place, depth - 1))
-                        : value(place, 0);
+                                value(place, depth - 1, "tally"))
+                        : value(place, 0, counter);
             default ->
-                Node.of(Kind.INT, "(# " + dice.word("+ * ^") + " #)", value(place, depth - 1), value(place, depth - 1));
+                Node.of(
+                        Kind.INT,
+                        "(# " + dice.word("+ * ^") + " #)",
+                        value(place, depth - 1, counter),
+                        value(place, depth - 1, counter));
         };
     }
 }

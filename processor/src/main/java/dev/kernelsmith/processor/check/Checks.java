@@ -16,7 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Refuses a kernel whose barriers could hang, or whose invocations evidently race. */
+/** Refuses a kernel whose barriers could hang, whose invocations evidently race, or that the guard would garble. */
 public final class Checks {
     private static final String ADVICE = "Move the call out from under the condition, or make the condition the same"
             + " everywhere with Workgroup.any, all or broadcast";
@@ -55,6 +55,8 @@ public final class Checks {
             }
         } else if (statement instanceof Stmt.Store store && races(store, facts)) {
             add(new Finding(Problem.RACE.message(store.array().name()), store.at()));
+        } else if (statement instanceof Stmt.Region region && uniformity.isGuarded(region)) {
+            SkipHazards.in(region).forEach(this::add);
         }
     }
 

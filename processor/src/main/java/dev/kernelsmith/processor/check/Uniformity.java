@@ -10,6 +10,7 @@ import dev.kernelsmith.processor.ir.Variable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,7 @@ public final class Uniformity {
     private final Map<Label, Map<Variable, Spread>> loopHeads = new HashMap<>();
 
     private final Map<Label, Split> loopSplits = new HashMap<>();
+    private final Set<Label> skippedLoops = new HashSet<>();
     private final List<Split> allSplits = new ArrayList<>();
     private int depth;
     private int conditions;
@@ -50,6 +52,11 @@ public final class Uniformity {
         mutable = Code.assigned(program.body());
         targets.put(program.main().exit(), new Target(0, new ArrayList<>()));
         walk(program.body(), new FlowState());
+        for (Stmt.Region region : Code.all(program.body(), Stmt.Region.class)) {
+            if (!isGuarded(region)) continue;
+            for (Stmt.Loop loop : Code.all(Fate.skipped(region.body()), Stmt.Loop.class))
+                skippedLoops.add(loop.label());
+        }
     }
 
     /** {@return null if the statement cannot be reached} */
@@ -71,7 +78,14 @@ public final class Uniformity {
     /** {@return whether all invocations of a workgroup enter the loop together and make the same passes} */
     public boolean isUniform(Stmt.Loop loop) {
         Facts known = facts.get(loop);
-        return known != null && known.split() == null;
+        return known != null && known.split() == null && !skippedLoops.contains(loop.label());
+    }
+
+    /** {@return whether invocations past the grid skip the statement} */
+    boolean isGuarded(Stmt.Region region) {
+        return guardsStores
+                && region.isWrite()
+                && !ownItemAxes(Code.last(region.body())).isEmpty();
     }
 
     /** {@return the state after the code, which may be the one given; null if the end is not reached} */
@@ -125,10 +139,7 @@ public final class Uniformity {
 
     private @Nullable FlowState region(Stmt.Region region, FlowState entry) {
         FlowState state = walk(region.body(), entry);
-        if (state != null
-                && guardsStores
-                && region.isWrite()
-                && !ownItemAxes(Code.last(region.body())).isEmpty()) {
+        if (state != null && isGuarded(region)) {
             // The guard skips the statement, with its side effects, in some invocations.
             state.vary(Code.assigned(region.body()));
         }

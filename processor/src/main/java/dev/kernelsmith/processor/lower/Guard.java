@@ -1,13 +1,16 @@
 package dev.kernelsmith.processor.lower;
 
 import dev.kernelsmith.annotation.Axis;
+import dev.kernelsmith.processor.check.Fate;
 import dev.kernelsmith.processor.check.Uniformity;
 import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.Input;
+import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Program;
 import dev.kernelsmith.processor.ir.Shape;
 import dev.kernelsmith.processor.ir.Signature;
@@ -15,15 +18,20 @@ import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Variable;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /** Keeps the invocations past the grid from doing harm. */
 final class Guard {
     private final Uniformity uniformity;
+    private final Set<Array> padded = new HashSet<>();
 
-    private Guard(Uniformity uniformity) {
+    private Guard(Signature signature, Uniformity uniformity) {
         this.uniformity = uniformity;
+        for (Signature.BufferParameter parameter : signature.parameters(Signature.BufferParameter.class)) {
+            if (parameter.pad() != null) padded.add(parameter.array());
+        }
     }
 
     static List<Stmt> apply(Program program, Uniformity uniformity, Shape workgroup) {
@@ -35,7 +43,7 @@ final class Guard {
             runs = signature.isFolded()
                     ? Exprs.within(group, new Input.Id(Input.IdKind.WORKGROUP_COUNT, Axis.X))
                     : Constant.TRUE;
-            body = new Guard(uniformity).guard(body);
+            body = new Guard(signature, uniformity).guard(body);
         }
         List<Stmt> exit = runs.equals(Constant.TRUE)
                 ? List.of()
@@ -88,32 +96,40 @@ final class Guard {
     private static List<Stmt> attend(Expr inGrid, List<Stmt> code) {
         List<Stmt> out = new ArrayList<>();
         for (Stmt step : code) {
-            List<Stmt> alone = List.of(step);
-            boolean isAttended = Code.cooperates(alone) || Code.contains(alone, Stmt.Region.class::isInstance);
-            boolean branches = step instanceof Stmt.If || step instanceof Stmt.Block;
-            if (branches && (isAttended || !Code.escapes(alone).isEmpty()))
-                out.add(Code.mapBodies(step, body -> attend(inGrid, body)));
-            else if (isAttended || step instanceof Stmt.Break) out.add(step);
-            else out.addAll(onlyIf(inGrid, step));
+            out.addAll(
+                    switch (Fate.of(step)) {
+                        case KEPT -> List.of(step);
+                        case ENTERED -> List.of(Code.mapBodies(step, body -> attend(inGrid, body)));
+                        case SKIPPED -> onlyIf(inGrid, step);
+                    });
         }
         return out;
     }
 
-    /** Skips a write that is part of a larger expression, and its bounds check. */
-    private static void nestedWrite(Stmt.Write write, Expr inGrid, List<Stmt> out) {
-        Expr inside = Exprs.within(write.index(), write.array().length());
+    /** Skips a write that is part of a larger expression, and its own bounds checks, which come just before it. */
+    private void nestedWrite(Stmt.Write write, Expr inGrid, List<Stmt> out) {
         for (int i = out.size() - 1; i >= 0; i--) {
-            if (!(out.get(i) instanceof Stmt.Check check)) continue;
-            if (check.holds().equals(inside)) out.set(i, new Stmt.If(check.at(), inGrid, List.of(check)));
-            break;
+            Stmt step = out.get(i);
+            if (step instanceof Stmt.Declare) continue;
+            if (!checksIndexOf(write.array(), step)) break;
+            out.set(i, new Stmt.If(step.at(), inGrid, List.of(step)));
+            // Without padding, a row's check belongs to the read of that row, which is not skipped.
+            if (!padded.contains(write.array())) break;
         }
         out.addAll(onlyIf(inGrid, write));
+    }
+
+    private static boolean checksIndexOf(Array array, Stmt step) {
+        return step instanceof Stmt.Check check
+                && check.holds().is(Op.UNSIGNED_LESS)
+                && check.holds().operand(1) instanceof Input.Length length
+                && length.array() == array;
     }
 
     /** Skips a step, keeping what it declares in scope. */
     private static List<Stmt> onlyIf(Expr condition, Stmt step) {
         Location at = step.at();
-        if (step instanceof Stmt.Declare || step instanceof Stmt.DeclareArray) return List.of(step);
+
         if (!(step instanceof Stmt.Definition definition)) return List.of(new Stmt.If(at, condition, List.of(step)));
         Variable result = definition.variable();
         Variable inner = new Variable(result.name(), result.type());
