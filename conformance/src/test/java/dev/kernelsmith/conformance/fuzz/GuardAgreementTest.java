@@ -35,6 +35,16 @@ class GuardAgreementTest {
         check(device, "marks[2000] = w * 0 + 1;");
     }
 
+    @OnEveryDevice
+    void operatorsThatFoldAndJavacKeeps(Device device) {
+        check(device, """
+                boolean off = false;
+                if (off && x == 0) v = i + 1;
+                if (off & x == 0) w += 1;
+                Atomics.add(sums, 2000 + v, 1); Atomics.add(sums, 2100 + w, 1);
+                Atomics.add(sums, 2200 + ~~i, 1); Atomics.add(sums, 2300 + Math.addExact(i, n), 1);""");
+    }
+
     private static void check(Device device, String statements) {
         Program program = new Program(COOPERATIVE_SEED, Cooperation.around(Node.statement(statements + "\n")));
         for (Build build : List.of(Build.OPTIMISED, Build.BYTECODE)) {

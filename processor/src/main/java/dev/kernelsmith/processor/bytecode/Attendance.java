@@ -40,7 +40,7 @@ final class Attendance {
     /** {@return the code of the instruction at this index, marked for the guard if it is attended} */
     List<Stmt> mark(int index, List<Stmt> code) {
         return attended.get(index) && !code.isEmpty()
-                ? List.of(new Stmt.Region(code.get(0).at(), false, List.copyOf(code)))
+                ? List.of(new Stmt.Region(code.get(0).at(), Stmt.Region.Kind.ATTENDED, List.copyOf(code)))
                 : code;
     }
 

@@ -4,6 +4,7 @@ import dev.kernelsmith.processor.front.Choices;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
+import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
 import java.util.List;
@@ -71,7 +72,8 @@ final class ShortCircuits {
             return false;
         }
         Step.Edge onward = second.edges.get(1 - shared);
-        step.condition = Exprs.and(
+        step.condition = Exprs.asWritten(
+                Op.AND,
                 side == 0 ? step.condition : Exprs.not(step.condition),
                 shared == 1 ? second.condition : Exprs.not(second.condition));
         step.edges.set(0, onward);

@@ -41,6 +41,11 @@ final class SkipHazards {
                     .computeIfAbsent(jump.label(), label -> new HashMap<>())
                     .putAll(stale);
             stale.clear();
+        } else if (step instanceof Stmt.Region region && region.kind() == Stmt.Region.Kind.INDIVISIBLE) {
+            refuse(
+                    "a switch with both statements and a barrier or collective",
+                    "Assign its result to a variable first",
+                    step);
         } else if (fate == Fate.KEPT) {
             Code.forEachExpr(List.of(step), part -> read(part, step));
         } else {

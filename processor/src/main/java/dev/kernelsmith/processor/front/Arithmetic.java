@@ -50,7 +50,7 @@ public final class Arithmetic {
     /** {@return {@code ~value}} */
     public Scalar complement(Scalar value, Location at) {
         requireIntegral(value, at);
-        return Scalar.of(Exprs.not(value.expr())).constantIf(value.isConstant());
+        return Scalar.of(Exprs.asWritten(Op.NOT, value.expr())).constantIf(value.isConstant());
     }
 
     public Scalar binary(Op op, Scalar a, Scalar b, Location at) {
@@ -60,7 +60,7 @@ public final class Arithmetic {
     private Scalar compute(Op op, Scalar a, Scalar b, Location at) {
         boolean bitwise = op == Op.AND || op == Op.OR || op == Op.XOR;
         if (a.type() == Type.BOOLEAN && (bitwise || op == Op.EQUAL || op == Op.NOT_EQUAL)) {
-            return Scalar.of(Exprs.of(op, a.expr(), Values.condition(b, at)));
+            return Scalar.of(Exprs.asWritten(op, a.expr(), Values.condition(b, at)));
         }
         if (bitwise || op.isShift()) {
             requireIntegral(a, at);

@@ -5,6 +5,7 @@ import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
+import dev.kernelsmith.processor.ir.Label;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
@@ -30,14 +31,34 @@ public final class Choices {
         Expr first = Values.condition(left, at);
         Emitter.Captured<Scalar> right = emitter.capture(() -> Values.scalar(rightOperand.get(), at));
         Expr second = Values.condition(right.result(), at);
-        if (isCheap(right)) {
-            return Scalar.of(Exprs.of(op, first, second))
-                    .constantIf(left.isConstant() && right.result().isConstant());
+        // The overshoot guard must see a choice just where javac leaves one.
+        Constant settling = Constant.of(op == Op.OR);
+        boolean isConstant = left.isConstant() && right.result().isConstant();
+        if (left.isDecided() && !first.equals(settling)) {
+            emitter.addAll(right.code());
+            return right.result()
+                    .constantIf(isConstant)
+                    .decidedIf(right.result().isDecided());
         }
+        if (left.isDecided() || (right.result().isDecided() && second.equals(settling))) {
+            if (!left.isDecided() && !right.code().isEmpty())
+                emitter.add(new Stmt.If(at, op == Op.AND ? first : Exprs.not(first), right.code()));
+            return Scalar.of(settling).constantIf(isConstant).decidedIf(true);
+        }
+        if (isCheap(right)) return Scalar.of(Exprs.asWritten(op, first, second));
         Variable result = emitter.declare(at, op == Op.AND ? "both" : "either", first);
         Expr undecided = op == Op.AND ? result : Exprs.not(result);
         emitter.add(new Stmt.If(at, undecided, assigning(result, right.code(), second, at)));
         return Scalar.of(result);
+    }
+
+    /** Adds an {@code if}, or only the branch that javac keeps, since the guard on the JVM device never sees the other. */
+    public void branch(Scalar test, List<Stmt> then, List<Stmt> otherwise, Location at) {
+        List<Stmt> taken = test.expr().equals(Constant.TRUE) ? then : otherwise;
+        if (!test.isDecided()) emitter.add(new Stmt.If(at, test.expr(), then, otherwise));
+        else if (Code.completes(taken)) emitter.addAll(taken);
+        // No statement may follow a break in the same list.
+        else emitter.add(new Stmt.Block(at, new Label("taken"), taken));
     }
 
     /** {@return {@code condition ? ifTrue : ifFalse}} */
@@ -75,7 +96,11 @@ public final class Choices {
         return new Scalar(type, result)
                 .constantIf(condition.isConstant()
                         && yes.result().isConstant()
-                        && no.result().isConstant());
+                        && no.result().isConstant())
+                .decidedIf(condition.isDecided()
+                        && (condition.expr().equals(Constant.TRUE) ? yes : no)
+                                .result()
+                                .isDecided());
     }
 
     private Expr join(
@@ -87,7 +112,7 @@ public final class Choices {
             Location at) {
         Expr test = condition.expr();
         // The overshoot guard must see a choice just where javac leaves one.
-        if (condition.isConstant()) {
+        if (condition.isDecided()) {
             boolean holds = test.equals(Constant.TRUE);
             emitter.addAll((holds ? yes : no).code());
             return holds ? first : second;

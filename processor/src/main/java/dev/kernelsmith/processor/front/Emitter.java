@@ -60,13 +60,16 @@ public final class Emitter {
     /** Translates an expression, and marks all of it for the overshoot guard if all invocations must attend a part. */
     public Value asUnit(Location at, Supplier<Value> translation) {
         Captured<Value> unit = capture(translation);
-        addAttended(at, unit.code(), Code.cooperates(unit.code()));
+        addAll(
+                Code.cooperates(unit.code())
+                        ? List.of(new Stmt.Region(at, Stmt.Region.Kind.INDIVISIBLE, unit.code()))
+                        : unit.code());
         return unit.result();
     }
 
     /** Translates a condition and what it decides on. If all invocations must attend some of that, they evaluate it. */
-    public Value deciding(Location at, Supplier<Scalar> condition, Function<Scalar, Value> choice) {
-        Captured<Scalar> test = capture(condition);
+    public <T> Value deciding(Location at, Supplier<T> condition, Function<T, Value> choice) {
+        Captured<T> test = capture(condition);
         Captured<Value> rest = capture(() -> choice.apply(test.result()));
         addAttended(at, test.code(), Code.cooperates(rest.code()));
         addAll(rest.code());
@@ -75,7 +78,10 @@ public final class Emitter {
 
     /** Adds statements. If they are attended, the overshoot guard does not skip them with a store that they are part of. */
     public void addAttended(Location at, List<Stmt> statements, boolean attended) {
-        addAll(attended && !statements.isEmpty() ? List.of(new Stmt.Region(at, false, statements)) : statements);
+        addAll(
+                attended && !statements.isEmpty()
+                        ? List.of(new Stmt.Region(at, Stmt.Region.Kind.ATTENDED, statements))
+                        : statements);
     }
 
     public Variable declare(Location at, String name, Expr value) {

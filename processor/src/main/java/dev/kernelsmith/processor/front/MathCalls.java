@@ -1,8 +1,10 @@
 package dev.kernelsmith.processor.front;
 
 import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
+import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -69,9 +71,17 @@ final class MathCalls {
             return narrow == null ? null : Scalar.of(Exprs.convert(narrow.expr(), result.type()));
         }
         Scalar wide = fromLibrary(name, arguments, at);
+        if (wide != null && wide.type() == Type.INT) return notLinear(wide);
         if (wide == null || floats == null || wide.type() != Type.DOUBLE || OF_THE_FORMAT.contains(name)) return wide;
         Scalar narrow = fromLibrary(name, floats, at);
         return narrow == null ? wide : wide.withAlternate(narrow.expr());
+    }
+
+    /** The JVM device does not look into a call, so to the overshoot guard {@code addExact(i, 1)} must be no sum. */
+    private static Scalar notLinear(Scalar result) {
+        return result.expr() instanceof Expr.Call
+                ? result
+                : Scalar.of(Exprs.asWritten(Op.OR, result.expr(), Constant.ZERO));
     }
 
     private @Nullable Scalar fromLibrary(String name, List<Scalar> arguments, Location at) {

@@ -12,13 +12,18 @@ import org.jspecify.annotations.Nullable;
  * A primitive value.
  *
  * @param isConstant whether Java counts it as a constant expression, which affects the type of a conditional
+ * @param isDecided whether javac leaves no test of it in the bytecode: a constant expression, or one like {@code false && x}
  * @param alternate for a double, the 32-bit computation to use if it is cast straight to float; for a float, the value
  *     to use if it is assigned straight to a double
  */
 public record Scalar(
-        Type type, Expr expr, boolean isConstant, @Nullable Expr alternate) implements Value {
+        Type type,
+        Expr expr,
+        boolean isConstant,
+        boolean isDecided,
+        @Nullable Expr alternate) implements Value {
     public Scalar(Type type, Expr expr) {
-        this(type, expr, false, null);
+        this(type, expr, false, false, null);
     }
 
     public static Scalar of(Expr expr) {
@@ -28,7 +33,7 @@ public record Scalar(
     /** {@return the constant that a boxed primitive holds} */
     public static Scalar literal(Object boxed) {
         if (boxed instanceof Boolean truth) return of(Constant.of(truth)).constantIf(true);
-        if (boxed instanceof Character letter) return new Scalar(Type.CHAR, Constant.of((int) letter), true, null);
+        if (boxed instanceof Character letter) return new Scalar(Type.CHAR, Constant.of((int) letter)).constantIf(true);
         Number number = (Number) boxed;
         Type type = number instanceof Integer
                 ? Type.INT
@@ -36,7 +41,7 @@ public record Scalar(
         Constant value = type.isFloating()
                 ? Constant.real(type, number.doubleValue())
                 : Constant.integer(type, number.longValue());
-        return new Scalar(type, value, true, null);
+        return new Scalar(type, value).constantIf(true);
     }
 
     /** {@return the value as a boxed primitive, if it is known} */
@@ -55,11 +60,16 @@ public record Scalar(
     }
 
     public Scalar constantIf(boolean operandsAreConstant) {
-        return new Scalar(type, expr, operandsAreConstant && expr instanceof Constant, alternate);
+        boolean constant = operandsAreConstant && expr instanceof Constant;
+        return new Scalar(type, expr, constant, constant, alternate);
+    }
+
+    public Scalar decidedIf(boolean decided) {
+        return new Scalar(type, expr, isConstant, isConstant || (decided && expr instanceof Constant), alternate);
     }
 
     public Scalar withAlternate(@Nullable Expr other) {
-        return new Scalar(type, expr, isConstant, other);
+        return new Scalar(type, expr, isConstant, isDecided, other);
     }
 
     @Override

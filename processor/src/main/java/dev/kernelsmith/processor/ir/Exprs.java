@@ -24,12 +24,13 @@ public final class Exprs {
     }
 
     /**
-     * {@return an operation on integers that is folded only if both are constants} The overshoot guard must see {@code i * 0}
-     * as the JVM device does, which is as it was written.
+     * {@return an operation on integers or booleans that is folded only if all its operands are constants} The overshoot
+     * guard must see {@code i * 0} as the JVM device does, which is as it was written.
      */
-    public static Expr asWritten(Op op, Expr a, Expr b) {
-        boolean folds = op.isComparison() || (a instanceof Constant && b instanceof Constant);
-        return folds ? of(op, a, b) : new Expr.Apply(op, a.type(), List.of(a, b));
+    public static Expr asWritten(Op op, Expr... operands) {
+        boolean folds = op.isComparison()
+                || (operands[0] instanceof Constant && operands[operands.length - 1] instanceof Constant);
+        return folds ? of(op, operands) : new Expr.Apply(op, operands[0].type(), List.of(operands));
     }
 
     public static Expr add(Expr a, Expr b) {

@@ -200,13 +200,22 @@ public sealed interface Stmt {
     /** Goes on after the statement that has the label. */
     record Break(Location at, Label label) implements Stmt {}
 
-    /**
-     * Marks what one piece of Java became, for the overshoot guard, which removes the marks.
-     *
-     * @param isWrite true for a statement whose last step writes an element; false for a part of it that
-     *     all invocations attend: a call with a barrier or collective, its arguments, or a condition that decides on it
-     */
-    record Region(Location at, boolean isWrite, List<Stmt> body) implements Stmt {
+    /** Marks what one piece of Java became, for the overshoot guard, which removes the marks. */
+    record Region(Location at, Kind kind, List<Stmt> body) implements Stmt {
+        /** What the piece is. */
+        public enum Kind {
+            /** A statement whose last step writes an element. */
+            WRITE,
+            /** What all invocations attend: a call with a barrier or collective, its arguments, or a condition that decides on it. */
+            ATTENDED,
+            /** A switch expression with statements and such a call, which the guard cannot take apart. */
+            INDIVISIBLE
+        }
+
+        public boolean isWrite() {
+            return kind == Kind.WRITE;
+        }
+
         @Override
         public List<List<Stmt>> bodies() {
             return List.of(body);
@@ -214,7 +223,7 @@ public sealed interface Stmt {
 
         @Override
         public Stmt with(List<Expr> operands, List<List<Stmt>> bodies) {
-            return new Region(at, isWrite, bodies.get(0));
+            return new Region(at, kind, bodies.get(0));
         }
     }
 }

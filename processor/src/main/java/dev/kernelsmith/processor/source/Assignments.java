@@ -101,14 +101,16 @@ final class Assignments {
             Expr position = arrays.position(array, Values.index(operands.get(0), access), access);
             return store(array, position, combine(null, Value.None.VOID, operands.get(1), array.element()));
         }
-        Expr position = arrays.position(array, index, access);
-        Value element = arrays.element(array, position, access);
+        // Inside a larger expression the overshoot guard skips only the store, so the read needs a check or padding of
+        // its own.
+        boolean isApart = isValueUsed && array.array().isBuffer();
+        Expr place = isApart ? emitter.reusable(access, "index", index) : arrays.position(array, index, access);
+        Value element = isApart ? arrays.read(array, place, access) : arrays.element(array, place, access);
         Value old = givesOldValue ? emitter.variables(at, "old", element) : element;
-        List<Value> operands = emitter.inOrder(at, List.of(() -> Scalar.of(position), () -> old, operand));
-        Value stored = store(
-                array,
-                Values.index(operands.get(0), access),
-                combine(op, operands.get(1), operands.get(2), array.element()));
+        List<Value> operands = emitter.inOrder(at, List.of(() -> Scalar.of(place), () -> old, operand));
+        Value result = combine(op, operands.get(1), operands.get(2), array.element());
+        Expr kept = Values.index(operands.get(0), access);
+        Value stored = store(array, isApart ? arrays.position(array, kept, access) : kept, result);
         return givesOldValue ? old : stored;
     }
 

@@ -56,8 +56,7 @@ final class Expressions {
         if (expression instanceof ArrayCreationExpr e) return new NewArrays(frame, "array").create(e, at);
         if (expression instanceof MethodCallExpr e) return new Calls(frame, e, at).evaluate();
         if (expression instanceof ConditionalExpr e) return conditional(e);
-        if (expression instanceof SwitchExpr e)
-            return frame.emitter().asUnit(at, () -> new Switches(frame, at).expression(e));
+        if (expression instanceof SwitchExpr e) return new Switches(frame, at).expression(e);
         if (expression instanceof ObjectCreationExpr e) return create(e, at);
         if (expression instanceof LambdaExpr e) return new Lambdas(frame).lambda(e);
         if (expression instanceof MethodReferenceExpr e) return new Lambdas(frame).reference(e, at);
@@ -99,7 +98,10 @@ final class Expressions {
             case PLUS -> operations.arithmetic().promote(operand, at);
             case MINUS -> operations.arithmetic().negate(operand, at);
             case BITWISE_COMPLEMENT -> operations.arithmetic().complement(operand, at);
-            default -> Scalar.of(Exprs.not(Values.condition(operand, at))).constantIf(operand.isConstant());
+            default ->
+                Scalar.of(Exprs.not(Values.condition(operand, at)))
+                        .constantIf(operand.isConstant())
+                        .decidedIf(operand.isDecided());
         };
     }
 

@@ -10,11 +10,11 @@ import com.github.javaparser.ast.stmt.WhileStmt;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.front.Emitter;
 import dev.kernelsmith.processor.front.JavaType;
+import dev.kernelsmith.processor.front.Scalar;
 import dev.kernelsmith.processor.front.Value;
 import dev.kernelsmith.processor.front.Values;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
-import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.Label;
 import dev.kernelsmith.processor.ir.Op;
@@ -80,8 +80,11 @@ final class Loops {
     }
 
     private void test(Expression condition) {
-        Expr done = Exprs.not(statements.condition(condition));
-        if (!done.equals(Constant.FALSE)) emitter.add(Code.breakIf(frame.at(condition), done, end));
+        Scalar goesOn = statements.test(condition);
+        Scalar done = Scalar.of(Exprs.not(goesOn.expr())).decidedIf(goesOn.isDecided());
+        Location where = frame.at(condition);
+        if (!done.expr().equals(Constant.FALSE))
+            frame.operations().choices().branch(done, List.of(new Stmt.Break(where, end)), List.of(), where);
     }
 
     private void repeat(Runnable before, Statement body, Runnable after) {

@@ -91,7 +91,8 @@ final class Statements {
             frame.evaluate(expression);
             return false;
         });
-        emitter.addAll(writes.result() ? List.of(new Stmt.Region(at, true, writes.code())) : writes.code());
+        emitter.addAll(
+                writes.result() ? List.of(new Stmt.Region(at, Stmt.Region.Kind.WRITE, writes.code())) : writes.code());
     }
 
     private void declare(VariableDeclarator variable, boolean isFinal) {
@@ -143,18 +144,11 @@ final class Statements {
         Scalar test = test(statement.getCondition());
         List<Stmt> then = frame.collect(statement.getThenStmt());
         List<Stmt> otherwise = statement.getElseStmt().map(frame::collect).orElse(List.of());
-        // javac drops the branch that a constant rules out, so the guard on the JVM device never sees it.
-        List<Stmt> taken = test.expr().equals(Constant.TRUE) ? then : otherwise;
-        if (test.isConstant() && Code.completes(taken)) emitter.addAll(taken);
-        else emitter.add(new Stmt.If(frame.at(statement.getCondition()), test.expr(), then, otherwise));
-    }
-
-    Expr condition(Expression expression) {
-        return test(expression).expr();
+        frame.operations().choices().branch(test, then, otherwise, frame.at(statement.getCondition()));
     }
 
     /** {@return the condition, or a stand-in after an error in it, so that the statements under it are examined too} */
-    private Scalar test(Expression expression) {
+    Scalar test(Expression expression) {
         Scalar[] test = {Scalar.of(Constant.TRUE)};
         frame.translation().recover(() -> {
             Scalar value = frame.scalar(expression);

@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Translates one switch into a row of tests, since WGSL's own has no fall-through. */
 final class Switches {
@@ -52,7 +53,15 @@ final class Switches {
     }
 
     Value expression(SwitchExpr expression) {
-        Value selector = selector(expression.getSelector());
+        Supplier<Value> whole = () -> emitter.deciding(
+                at, () -> selector(expression.getSelector()), selector -> result(expression, selector));
+        // The overshoot guard can skip parts of expressions, but not of statements.
+        boolean hasStatements =
+                expression.getEntries().stream().anyMatch(entry -> entry.getType() != SwitchEntry.Type.EXPRESSION);
+        return hasStatements ? emitter.asUnit(at, whole) : whole.get();
+    }
+
+    private Value result(SwitchExpr expression, Value selector) {
         // The type is known only after the last result, so each is first assigned to a stand-in.
         Map<Variable, Value> results = new LinkedHashMap<>();
         List<Stmt> code = new ArrayList<>();
