@@ -19,6 +19,13 @@ class DriverAlgebraTest extends KernelTable {
         out[o] *= a[i];
     }
 
+    @Kernel(exactFloats = true)
+    static void sumAsAMethod(@GlobalId int i, float[] x, double[] y, float[] out, double[] outWide) {
+        out[2 * i] = Float.sum(Float.sum(x[i], 1e10f), -1e10f);
+        out[2 * i + 1] = Float.sum(Float.sum(x[i], x[i] + 1e10f), x[i] - 1e10f);
+        outWide[i] = Double.sum(Double.sum(y[i], 1e20), -1e20);
+    }
+
     @Kernel
     static void roundingTwice(@GlobalId int i, long[] a, double[] b, float[] out, long[] outWhole) {
         double wide = a[i];

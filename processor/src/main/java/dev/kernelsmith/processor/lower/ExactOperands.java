@@ -30,17 +30,29 @@ final class ExactOperands {
     }
 
     static List<Stmt> hide(List<Stmt> code) {
-        return Code.rewriteExprs(code, new ExactOperands(code)::hide);
+        ExactOperands pass = new ExactOperands(code);
+        return Code.rewrite(code, statement -> List.of(Code.mapOperands(statement, pass::hide)));
     }
 
     private Expr hide(Expr expr) {
-        if (!expr.is(Op.OPAQUE) || !expr.type().isFloating()) return expr;
-        Expr operation = expr.operand(0);
-        if (operation.operands().size() != 2
-                || !operation.operand(1).is(Op.OPAQUE)
-                || isInscrutable(operation.operand(0))) return expr;
-        return Exprs.of(
-                Op.OPAQUE, operation.with(List.of(Exprs.of(Op.OPAQUE, operation.operand(0)), operation.operand(1))));
+        boolean isHidden = expr.is(Op.OPAQUE)
+                && expr.operand(0).operands().size() == 2
+                && expr.operand(0).operand(1).is(Op.OPAQUE);
+        // Float.sum is Java's +, but comes from the library, which hides nothing.
+        if (!expr.type().isFloating() || !(isHidden || expr.is(Op.ADD))) {
+            return expr.operands().isEmpty()
+                    ? expr
+                    : expr.with(expr.operands().stream().map(this::hide).toList());
+        }
+        Expr operation = isHidden ? expr.operand(0) : expr;
+        Expr first = hide(operation.operand(0));
+        Expr second = hide(operation.operand(1));
+        return opaque(operation.with(
+                List.of(isInscrutable(first) ? first : opaque(first), second.is(Op.OPAQUE) ? second : opaque(second))));
+    }
+
+    private static Expr opaque(Expr value) {
+        return Exprs.of(Op.OPAQUE, value);
     }
 
     private boolean isInscrutable(Expr value) {
