@@ -68,13 +68,13 @@ class NewerSyntaxTest {
     }
 
     @Test
-    void aPatternGetsOneError() {
+    void aFailedPatternGetsOneError() {
         Build build = Build.ofMembers(folder, """
                 record Pair(int x, int y) {}
                 @Kernel static void k(@GlobalId int i, Pair[] pairs, int[] out) {
-                    if (pairs[i] instanceof Pair(int x, _)) out[i] = x;
+                    if (missing instanceof Pair(int x, _)) out[i] = x;
                 }""");
 
-        assertThat(build.messages()).singleElement().asString().contains("KS020");
+        assertThat(build.messages()).singleElement().asString().contains("KS021");
     }
 }

@@ -97,7 +97,7 @@ public record KernelMethod(Method method) {
             globalIds.forEach((position, axis) -> row[position] = point.along(axis));
             try {
                 Reflection.call(method, null, row);
-            } catch (ArrayIndexOutOfBoundsException | ArithmeticException e) {
+            } catch (IndexOutOfBoundsException | IllegalArgumentException | ArithmeticException e) {
                 thrown.add(e);
             }
         }

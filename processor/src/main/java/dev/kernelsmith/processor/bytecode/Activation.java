@@ -89,7 +89,7 @@ final class Activation {
 
     /** {@return the operand, if it is a value of the kernel language} */
     Value value(Operand operand, Location at) {
-        if (operand instanceof Operand.Plain plain) return plain.value();
+        if (operand instanceof Operand.Plain plain) return plain.value().exact();
         if (operand == Operand.Special.UNFINISHED && constructed != null) return unfinished(constructed, at);
         if (operand instanceof Operand.Rows) throw Values.sharedRow(at);
         if (operand instanceof Operand.Builder) throw Problem.STRING.at(at);

@@ -51,13 +51,15 @@ final class Body {
         className = ClassFiles.binaryName(owner.name);
         String simpleName = className.substring(className.lastIndexOf('.') + 1);
         file = owner.sourceFile != null ? owner.sourceFile : simpleName.replaceAll("\\$.*", "") + ".java";
-        name = simpleName.substring(simpleName.lastIndexOf('$') + 1) + "." + original.name;
+        // A nameless class goes by its number after the name of the class around it.
+        name = simpleName.replaceFirst("^.*\\$(?=\\D)", "") + "." + original.name;
         method = new MethodNode(original.access, original.name, original.desc, null, null);
         original.accept(method);
         method.tryCatchBlocks.removeIf(Body::guardsRecordPattern);
         if (method.instructions.size() == 0) throw Problem.NO_CODE.at(call, name);
         if (!method.tryCatchBlocks.isEmpty())
             throw Problem.EXCEPTION.at(new Location(file, 0, name, call.anchor(), call));
+        PatternSwitches.expand(method);
         Switches.split(method);
         goOnAfterAssertions();
         // The first node is then never the head of a loop.

@@ -2,12 +2,15 @@ package dev.kernelsmith.processor.bytecode;
 
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
+import dev.kernelsmith.processor.front.ArrayCalls;
 import dev.kernelsmith.processor.front.Classes;
 import dev.kernelsmith.processor.front.ImplicitMembers;
 import dev.kernelsmith.processor.front.JavaMethod;
 import dev.kernelsmith.processor.front.Messages;
 import dev.kernelsmith.processor.front.Operations;
 import dev.kernelsmith.processor.front.Scalar;
+import dev.kernelsmith.processor.front.StringCalls;
+import dev.kernelsmith.processor.front.UnknownCalls;
 import dev.kernelsmith.processor.front.Value;
 import java.util.List;
 import java.util.Set;
@@ -51,7 +54,7 @@ final class BuiltIns {
                 self == null,
                 false);
         Value result = self == null ? withoutReceiver(method, arguments) : on(self, method, arguments);
-        if (result == null) throw Problem.UNKNOWN_CALL.at(at, method);
+        if (result == null) throw UnknownCalls.of(method, at);
         return result;
     }
 
@@ -62,6 +65,7 @@ final class BuiltIns {
         // Nothing on a GPU is null.
         if (boxes || method.shortName().equals("Objects.requireNonNull")) return arguments.get(0);
         if (method.shortName().equals("String.valueOf")) return Messages.text(arguments.get(0), at);
+        if (ArrayCalls.has(method)) return new ArrayCalls(operations, at).call(method, arguments);
         return operations.intrinsics().call(method, arguments, at);
     }
 
@@ -71,7 +75,10 @@ final class BuiltIns {
                 && method.name().endsWith("Value")) {
             return linker.coercions().to(method.result(), self, at);
         }
-        if (self instanceof Value.Text) throw Problem.STRING.at(at);
+        if (self instanceof Value.View array && method.name().equals("clone"))
+            return new ArrayCalls(operations, at).cloneOf(array);
+        if (self instanceof Value.Text text)
+            return new StringCalls(operations.emitter(), at).call(text, method.name(), arguments);
         return new ImplicitMembers(operations).ofEnum(method, self, arguments, at);
     }
 }

@@ -22,10 +22,7 @@ public final class BytecodeFrontEnd implements CompiledCode {
 
     @Override
     public Value call(Caller caller, JavaMethod method, @Nullable Value self, List<Value> arguments, Location at) {
-        if (method.result().innermost() instanceof JavaType.Named
-                && !method.result().equals(JavaType.Named.VOID)) {
-            throw Values.unavailable(method.result(), at);
-        }
+        requireResult(method, at);
         Classes.Symbol symbol = files.classes().symbol(method);
         // A method in source that has no body is native or abstract.
         if (files.classes().isInSource(symbol.owner())) throw Problem.NO_CODE.at(at, method);
@@ -35,7 +32,28 @@ public final class BytecodeFrontEnd implements CompiledCode {
     }
 
     @Override
+    public Value callVirtual(
+            Caller caller,
+            JavaMethod method,
+            Value.EnumValue self,
+            boolean isNamed,
+            List<Value> arguments,
+            Location at) {
+        requireResult(method, at);
+        Linker linker = new Linker(files, caller);
+        return linker.coercions()
+                .to(method.result(), linker.virtual(files.classes().symbol(method), self, isNamed, arguments, at), at);
+    }
+
+    @Override
     public Expr equal(Caller caller, Value.Struct a, Value b, Location at) {
         return new Linker(files, caller).equal(a, b, at);
+    }
+
+    private static void requireResult(JavaMethod method, Location at) {
+        if (method.result().innermost() instanceof JavaType.Named
+                && !method.result().equals(JavaType.Named.VOID)) {
+            throw Values.unavailable(method.result(), at);
+        }
     }
 }

@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -46,6 +47,15 @@ final class ClassFiles {
     ClassNode read(String binaryName, Location at) {
         return nodes.computeIfAbsent(binaryName, name -> classes.classFile(name).map(bytes -> parse(name, bytes, at)))
                 .orElseThrow(() -> Problem.NO_CODE.at(at, binaryName));
+    }
+
+    /** {@return the instructions of the class's initialiser, without labels and lines} */
+    static List<AbstractInsnNode> initialiser(ClassNode owner) {
+        return owner.methods.stream()
+                .filter(method -> method.name.equals(FieldAccesses.INITIALISER))
+                .flatMap(method -> Stream.of(method.instructions.toArray()))
+                .filter(instruction -> instruction.getOpcode() >= 0)
+                .toList();
     }
 
     Body body(ClassNode owner, MethodNode method, Location call) {

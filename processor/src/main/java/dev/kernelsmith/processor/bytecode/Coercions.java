@@ -39,7 +39,7 @@ final class Coercions {
         if (type instanceof JavaType.Functional && value instanceof Value.Closure closure) {
             return new Value.Closure(type, closure.body());
         }
-        if (!(type instanceof JavaType.Primitive primitive)) return value;
+        if (!(type instanceof JavaType.Primitive primitive)) return value.exact();
         Scalar scalar = Values.scalar(value, at);
         if (primitive.type() == Type.BOOLEAN) return Scalar.of(truth(scalar));
         return conversions.cast(scalar.type() == Type.BOOLEAN ? number(scalar) : scalar, primitive.type(), at);

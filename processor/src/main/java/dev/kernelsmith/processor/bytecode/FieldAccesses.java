@@ -8,6 +8,7 @@ import dev.kernelsmith.processor.front.JavaField;
 import dev.kernelsmith.processor.front.JavaType;
 import dev.kernelsmith.processor.front.Scalar;
 import dev.kernelsmith.processor.front.Value;
+import dev.kernelsmith.processor.front.Values;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
@@ -15,7 +16,6 @@ import dev.kernelsmith.processor.ir.Input;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -68,7 +68,14 @@ final class FieldAccesses {
     private JavaField field(FieldInsnNode access) {
         String owner = ClassFiles.binaryName(access.owner);
         JavaField field = classes.field(owner, access.name);
-        if (field == null) throw Problem.NO_CODE.at(at, owner + "." + access.name);
+        if (field != null) return field;
+        // javac's model has no anonymous classes, such as the bodies of enum constants.
+        ClassNode body = linker.files().read(owner, at);
+        if ((body.access & Opcodes.ACC_ENUM) == 0) throw Problem.NO_CODE.at(at, owner + "." + access.name);
+        field = body.fields.stream().anyMatch(own -> own.name.equals(access.name))
+                ? null
+                : classes.field(ClassFiles.binaryName(body.superName), access.name);
+        if (field == null) throw Values.unreadableField(at);
         return field;
     }
 
@@ -76,11 +83,7 @@ final class FieldAccesses {
     private Operand switchMap(FieldInsnNode map) {
         ClassNode owner = linker.files().read(ClassFiles.binaryName(map.owner), at);
         linker.assumeUnchanged(owner, INITIALISER);
-        List<AbstractInsnNode> code = owner.methods.stream()
-                .filter(method -> method.name.equals(INITIALISER))
-                .flatMap(method -> Stream.of(method.instructions.toArray()))
-                .filter(instruction -> instruction.getOpcode() >= 0)
-                .toList();
+        List<AbstractInsnNode> code = ClassFiles.initialiser(owner);
         Map<String, Integer> numbers = new HashMap<>();
         List<String> constants = List.of();
         for (int i = 0; i < code.size(); i++) {

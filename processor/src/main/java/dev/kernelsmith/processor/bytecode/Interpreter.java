@@ -1,7 +1,6 @@
 package dev.kernelsmith.processor.bytecode;
 
 import dev.kernelsmith.processor.diagnostic.Location;
-import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.ImplicitMembers;
 import dev.kernelsmith.processor.front.JavaType;
 import dev.kernelsmith.processor.front.Scalar;
@@ -44,8 +43,7 @@ final class Interpreter {
     void execute(int index, Location at) {
         AbstractInsnNode instruction = body.instruction(index);
         int opcode = instruction.getOpcode();
-        if (opcode == Opcodes.NOP || opcode == Opcodes.GOTO || opcode == Opcodes.RETURN || opcode == Opcodes.CHECKCAST)
-            return;
+        if (opcode == Opcodes.NOP || opcode == Opcodes.GOTO || opcode == Opcodes.RETURN) return;
         if (opcode <= Opcodes.LDC) stack.push(Operators.constant(instruction, at));
         else if (opcode <= Opcodes.ALOAD) stack.push(activation.load(body.webs().of(instruction)));
         else if (opcode >= Opcodes.ISTORE && opcode <= Opcodes.ASTORE)
@@ -66,6 +64,7 @@ final class Interpreter {
             stack.push(new Operand.Blank(ClassFiles.binaryName(type.desc)));
         else if (instruction instanceof TypeInsnNode type && opcode == Opcodes.INSTANCEOF)
             stack.push(isInstance(value(at), type.desc, at));
+        else if (instruction instanceof TypeInsnNode type && opcode == Opcodes.CHECKCAST) cast(type, at);
         else new ArrayInstructions(activation, stack, at).execute(index);
     }
 
@@ -120,12 +119,33 @@ final class Interpreter {
         }
     }
 
-    private Value isInstance(Value value, String className, Location at) {
-        JavaType type = activation.linker().files().named(className);
-        if (!(type instanceof JavaType.RecordType) && !(type instanceof JavaType.EnumType)) {
-            throw Problem.CONSTRUCT.at(at, "a test of an object's class", "Use an enum to tell the cases apart");
-        }
-        return Scalar.of(Constant.of(value.javaType().equals(type)));
+    private Value isInstance(Value value, String internalName, Location at) {
+        ClassFiles files = activation.linker().files();
+        String own = value instanceof Value.Struct record
+                ? record.javaType().binaryName()
+                : value instanceof Value.EnumValue constant
+                        ? constant.javaType().binaryName()
+                        : null;
+        if (own != null)
+            return Scalar.of(Constant.of(files.classes().isSubtype(own, ClassFiles.binaryName(internalName))));
+        JavaType type = files.named(internalName);
+        if (type instanceof JavaType.RecordType || type instanceof JavaType.EnumType) return Scalar.of(Constant.FALSE);
+        throw Values.classless(value, type, at);
+    }
+
+    /** Only a cast of a record or enum is checked, since no other value has a class. */
+    private void cast(TypeInsnNode cast, Location at) {
+        Operand operand = stack.pop();
+        boolean fails = operand instanceof Operand.Plain plain
+                && plain.value().isInstance()
+                && isInstance(plain.value(), cast.desc, at).parts().get(0).equals(Constant.FALSE);
+        if (fails)
+            stack.push(Values.failedCast(
+                    activation.linker().operations().emitter(),
+                    activation.value(operand, at),
+                    activation.linker().files().named(cast.desc),
+                    at));
+        else stack.push(operand);
     }
 
     private Value value(Location at) {

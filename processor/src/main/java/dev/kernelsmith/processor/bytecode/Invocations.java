@@ -9,12 +9,15 @@ import dev.kernelsmith.processor.front.JavaType;
 import dev.kernelsmith.processor.front.Messages;
 import dev.kernelsmith.processor.front.Operations;
 import dev.kernelsmith.processor.front.Scalar;
+import dev.kernelsmith.processor.front.UnknownCalls;
 import dev.kernelsmith.processor.front.Value;
+import dev.kernelsmith.processor.ir.Constant;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
@@ -60,7 +63,8 @@ final class Invocations {
         } else if (call.getOpcode() == Opcodes.INVOKESPECIAL) {
             stack.push(linker.direct(symbol, activation.value(receiver, at), values(operands), at));
         } else {
-            Value result = linker.virtual(symbol, activation.value(receiver, at), values(operands), at);
+            Value self = activation.value(receiver, at);
+            Value result = linker.virtual(symbol, self, namesConstant(call, self), values(operands), at);
             stack.push(linker.coercions().to(linker.files().type(call.desc), result, at));
         }
     }
@@ -72,12 +76,19 @@ final class Invocations {
             case "makeConcatWithConstants" -> stack.push(concatenate(call, arguments));
             default -> {
                 if (!call.name.equals("equals") || !(arguments.get(0) instanceof Value.Struct record)) {
-                    throw Problem.UNKNOWN_CALL.at(at, activation.body().name() + "'s " + call.name);
+                    throw UnknownCalls.of(activation.body().name() + "'s " + call.name, at);
                 }
                 stack.push(Scalar.of(ImplicitMembers.equalComponents(
                         record, arguments.get(1), (a, b) -> linker.equal(a, b, at), operations.emitter(), at)));
             }
         }
+    }
+
+    private boolean namesConstant(MethodInsnNode call, Value receiver) {
+        return receiver instanceof Value.EnumValue constant
+                && constant.ordinal() instanceof Constant
+                && activation.body().webs().receiverOf(call) instanceof FieldInsnNode read
+                && read.getOpcode() == Opcodes.GETSTATIC;
     }
 
     private void construct(Operand receiver, Classes.Symbol symbol, List<Operand> operands) {
@@ -161,7 +172,7 @@ final class Invocations {
             Value result = switch (target.getTag()) {
                 case Opcodes.H_INVOKESTATIC, Opcodes.H_NEWINVOKESPECIAL -> linker.direct(symbol, null, all, place);
                 case Opcodes.H_INVOKESPECIAL -> linker.direct(symbol, all.get(0), all.subList(1, all.size()), place);
-                default -> linker.virtual(symbol, all.get(0), all.subList(1, all.size()), place);
+                default -> linker.virtual(symbol, all.get(0), false, all.subList(1, all.size()), place);
             };
             return linker.coercions().to(called.result(), result, call);
         });

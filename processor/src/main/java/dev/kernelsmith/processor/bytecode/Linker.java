@@ -9,8 +9,10 @@ import dev.kernelsmith.processor.front.Intrinsics;
 import dev.kernelsmith.processor.front.JavaMethod;
 import dev.kernelsmith.processor.front.JavaType;
 import dev.kernelsmith.processor.front.Operations;
+import dev.kernelsmith.processor.front.Overrides;
 import dev.kernelsmith.processor.front.Value;
 import dev.kernelsmith.processor.front.Values;
+import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,8 +54,13 @@ final class Linker {
         return coercions;
     }
 
-    /** Calls the method that the receiver's class has for the symbol. That class is always known. */
-    Value virtual(Classes.Symbol symbol, Value receiver, List<Value> arguments, Location at) {
+    /**
+     * Calls the method that the receiver's class has for the symbol.
+     *
+     * @param isNamed whether the receiver is an enum constant that the call names
+     */
+    Value virtual(Classes.Symbol symbol, Value value, boolean isNamed, List<Value> arguments, Location at) {
+        Value receiver = value.exact();
         if (receiver instanceof Value.Closure closure
                 && closure.javaType() instanceof JavaType.Functional type
                 && type.method().equals(symbol.name())
@@ -65,13 +72,40 @@ final class Linker {
         if (receiver instanceof Value.Struct struct) owner = struct.javaType().binaryName();
         if (receiver instanceof Value.EnumValue constant)
             owner = constant.javaType().binaryName();
-        return direct(new Classes.Symbol(owner, symbol.name(), symbol.descriptor()), receiver, arguments, at);
+        if (isPrivate(symbol, at)) return direct(symbol, receiver, arguments, at);
+        JavaMethod written = files.classes().isInSource(owner) ? files.classes().method(symbol.in(owner)) : null;
+        if (written != null)
+            return caller.invokeVirtual(
+                    written, receiver, isNamed, coercions.to(written.parameters(), arguments, at), at);
+        if (!(receiver instanceof Value.EnumValue constant)
+                || !constant.javaType().hasBodies()
+                || files.classes().isInSource(owner)) {
+            return direct(symbol.in(owner), receiver, arguments, at);
+        }
+        List<String> classes = new ConstantBodies(this, constant.javaType(), at).classesFor(symbol);
+        return new Overrides(operations.emitter(), at)
+                .call(
+                        constant,
+                        arguments,
+                        isNamed ? List.of(classes.get(((Constant) constant.ordinal()).intValue())) : classes,
+                        (version, self, passed) -> coercions.to(
+                                files.type(symbol.descriptor()), direct(symbol.in(version), self, passed, at), at));
+    }
+
+    /** Since Java 11, javac calls private methods as if they were virtual. */
+    private boolean isPrivate(Classes.Symbol symbol, Location at) {
+        if (ClassFiles.isBuiltIn(symbol.owner())
+                || symbol.owner().startsWith("[")
+                || files.classes().isInSource(symbol.owner())) return false;
+        Inherited own = Inherited.in(files.read(symbol.owner(), at), symbol);
+        return own != null && (own.method().access & Opcodes.ACC_PRIVATE) != 0;
     }
 
     /** Calls the method that the symbol's class declares or inherits. A constructor has no receiver, and gives a record. */
     Value direct(Classes.Symbol symbol, @Nullable Value self, List<Value> given, Location at) {
         List<Value> arguments = coercions.to(files.parameters(symbol.descriptor()), given, at);
-        if (ClassFiles.isBuiltIn(symbol.owner())) return new BuiltIns(this, at).call(symbol, self, arguments);
+        if (ClassFiles.isBuiltIn(symbol.owner()) || self instanceof Value.View)
+            return new BuiltIns(this, at).call(symbol, self, arguments);
         if (symbol.name().equals(JavaMethod.CONSTRUCTOR)
                 && !(files.classes().type(symbol.owner()) instanceof JavaType.RecordType)) {
             throw Problem.ALLOCATION.at(at);
@@ -80,8 +114,7 @@ final class Linker {
         Inherited found = null;
         for (int i = 0; i < owners.size() && (found == null || found.isDefault()); i++) {
             if (files.classes().isInSource(owners.get(i))) {
-                JavaMethod method =
-                        files.classes().method(new Classes.Symbol(owners.get(i), symbol.name(), symbol.descriptor()));
+                JavaMethod method = files.classes().method(symbol.in(owners.get(i)));
                 if (method == null) continue;
                 return caller.invoke(method, self, coercions.to(method.parameters(), arguments, at), at);
             }
@@ -93,8 +126,7 @@ final class Linker {
         }
         if (found != null) return run(found.owner(), found.method(), self, arguments, at);
         String base = self instanceof Value.EnumValue ? "java.lang.Enum" : symbol.owner();
-        return new BuiltIns(this, at)
-                .call(new Classes.Symbol(base, symbol.name(), symbol.descriptor()), self, arguments);
+        return new BuiltIns(this, at).call(symbol.in(base), self, arguments);
     }
 
     Expr equal(Value.Struct a, Value b, Location at) {
@@ -113,8 +145,7 @@ final class Linker {
         static @Nullable Inherited in(ClassNode owner, Classes.Symbol symbol) {
             return owner.methods.stream()
                     .filter(method -> method.name.equals(symbol.name()) && method.desc.equals(symbol.descriptor()))
-                    .filter(method ->
-                            (method.access & Opcodes.ACC_ABSTRACT) == 0 || (owner.access & Opcodes.ACC_ENUM) != 0)
+                    .filter(method -> (method.access & Opcodes.ACC_ABSTRACT) == 0)
                     .findFirst()
                     .map(method -> new Inherited(owner, method))
                     .orElse(null);
@@ -142,13 +173,7 @@ final class Linker {
                 && arguments.isEmpty()) {
             return new ImplicitMembers(operations).values(type, at);
         }
-        if (self instanceof Value.EnumValue constant
-                && (method.access & (Opcodes.ACC_FINAL | Opcodes.ACC_PRIVATE)) == 0) {
-            ImplicitMembers.requireNoBodies(constant.javaType(), at);
-        }
-        if ((method.access & Opcodes.ACC_SYNCHRONIZED) != 0) {
-            throw Problem.CONSTRUCT.at(at, "a call of a synchronized method", "Use Atomics or Workgroup.barrier()");
-        }
+        if ((method.access & Opcodes.ACC_SYNCHRONIZED) != 0) throw Values.synchronizedCall(at);
         Body body = files.body(owner, method, at);
         files.parameters(method.desc).forEach(operations.doubles()::declared);
         operations.doubles().declared(files.type(method.desc));

@@ -51,7 +51,7 @@ final class OperandStack {
     }
 
     void push(Value value) {
-        if (!(value instanceof Value.None)) push(new Operand.Plain(value));
+        if (!(value instanceof Value.None)) push(new Operand.Plain(value.exact()));
     }
 
     Operand pop() {

@@ -6,12 +6,14 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.IincInsnNode;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.LocalVariableNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 import org.objectweb.asm.tree.analysis.Analyzer;
@@ -82,6 +84,15 @@ final class Webs {
     int height(int index) {
         Frame<SourceValue> frame = frames.get(index);
         return frame == null ? -1 : frame.getStackSize();
+    }
+
+    /** {@return the instruction that pushes the call's receiver, if only one does} */
+    @Nullable
+    AbstractInsnNode receiverOf(MethodInsnNode call) {
+        Frame<SourceValue> frame = Objects.requireNonNull(frames.get(method.instructions.indexOf(call)));
+        Set<AbstractInsnNode> sources =
+                frame.getStack(frame.getStackSize() - 1 - org.objectweb.asm.Type.getArgumentCount(call.desc)).insns;
+        return sources.size() == 1 ? sources.iterator().next() : null;
     }
 
     /** {@return how many values fill the top {@code words} of the stack before the instruction} */

@@ -21,19 +21,19 @@ public enum Problem {
             "A kernel cannot create objects, but for records of primitives, enums and records. Use those, or a local array of constant size."),
     STRING(
             11,
-            "A kernel can use a string only as the text of System.out.print, println, printf or assert."
-                    + " Elsewhere, use a number."),
+            "A kernel can use a string only as the text of System.out.print, println, printf or assert, or call"
+                    + " length, charAt and indexOf on a constant one. Elsewhere, use a char[] or a number."),
     EXCEPTION(12, "A kernel cannot throw or catch exceptions. Use `assert`, or write an error code to an array."),
     INSTANCE_STATE(
             13, "A kernel has no objects, so it cannot use %s. Use static helpers, and pass values as parameters."),
     STATIC_STATE(14, "The GPU cannot share the static field %s with the JVM. %s."),
-    UNKNOWN_CALL(15, "%s cannot run on a GPU. Compute it before the launch, or write it as a static helper."),
+    UNKNOWN_CALL(15, "%s cannot run on a GPU. %s."),
     NO_CODE(16, "The code of %s is not at hand. Give it a Java body, or put its jar on the compile class path."),
     RECURSION(17, "%s calls itself, and a GPU has no call stack. Use a loop, with a local array as the stack."),
     ARRAY_LENGTH(
             18,
             "A local array needs a constant length that is not negative, such as `new float[16]`."
-                    + " For another length, use an array parameter."),
+                    + " The length of a parameter or a static array is not constant. For such a length, use an array parameter."),
     ARRAY_REFERENCE(19, "Which array a name stands for must be known at build time, so a kernel cannot %s. %s."),
     CONSTRUCT(20, "A kernel cannot contain %s. %s."),
     INVALID_JAVA(21, "This is not valid Java: %s."),

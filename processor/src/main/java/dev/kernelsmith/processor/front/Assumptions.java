@@ -18,7 +18,9 @@ public final class Assumptions {
     /** Notes the order of the components and constants in a type whose values the kernel gets or makes. */
     public void addLayouts(JavaType type) {
         if (type.innermost() instanceof JavaType.EnumType constants) {
-            add(new Assumption.Layout(constants.binaryName(), String.join(",", constants.constants())));
+            add(new Assumption.Layout(
+                    constants.binaryName(),
+                    String.join(",", constants.constants()) + (constants.hasBodies() ? " with bodies" : "")));
         } else if (type.innermost() instanceof JavaType.RecordType record) {
             String components = IntStream.range(0, record.names().size())
                     .mapToObj(i -> simpleName(record.types().get(i)) + " "

@@ -10,6 +10,7 @@ import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.ir.Variable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -52,6 +53,39 @@ public final class Choices {
         return Scalar.of(result);
     }
 
+    /** The same for a right operand that declares the variables of a pattern, which stay in scope. */
+    public Scalar shortCircuitDeclaring(Op op, Scalar left, Supplier<Value> rightOperand, Location at) {
+        Expr first = emitter.snapshot(at, "first", Values.condition(left, at));
+        Emitter.Captured<Value> right = emitter.capture(rightOperand);
+        emitter.addAll(
+                first instanceof Constant
+                        ? right.code()
+                        : onlyIf(op == Op.AND ? first : Exprs.not(first), right.code()));
+        return Scalar.of(Exprs.of(op, first, Values.condition(right.result(), at)));
+    }
+
+    /** Expressions have no effects, so declarations need no condition. */
+    private static List<Stmt> onlyIf(Expr condition, List<Stmt> code) {
+        List<Stmt> guarded = new ArrayList<>();
+        for (Stmt step : code) {
+            Location at = step.at();
+            if (step instanceof Stmt.Declare || step instanceof Stmt.DeclareArray) {
+                guarded.add(step);
+            } else if (step instanceof Stmt.Region region && !region.isWrite()) {
+                guarded.add(new Stmt.Region(at, region.kind(), onlyIf(condition, region.body())));
+            } else if (step instanceof Stmt.Definition definition) {
+                Variable result = definition.variable();
+                Variable inner = new Variable(result.name(), result.type());
+                guarded.add(new Stmt.Declare(at, result, Constant.zero(result.type())));
+                guarded.add(
+                        new Stmt.If(at, condition, assigning(result, List.of(definition.defining(inner)), inner, at)));
+            } else {
+                guarded.add(new Stmt.If(at, condition, List.of(step)));
+            }
+        }
+        return guarded;
+    }
+
     /** Adds an {@code if}, or only the branch that javac keeps, since the guard on the JVM device never sees the other. */
     public void branch(Scalar test, List<Stmt> then, List<Stmt> otherwise, Location at) {
         List<Stmt> taken = test.expr().equals(Constant.TRUE) ? then : otherwise;
@@ -75,6 +109,12 @@ public final class Choices {
         }
         Value result = emitter.variables(at, "choice", Values.zero(yes.result().javaType(), at));
         if (!no.result().javaType().equals(result.javaType())) throw Values.differentClasses(at);
+        if (condition.isDecided()) {
+            Emitter.Captured<Value> taken = test.equals(Constant.TRUE) ? yes : no;
+            emitter.addAll(taken.code());
+            emitter.assign(at, result, taken.result());
+            return result;
+        }
         emitter.add(new Stmt.If(
                 at,
                 test,

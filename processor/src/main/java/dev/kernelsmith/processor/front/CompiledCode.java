@@ -24,10 +24,30 @@ public interface CompiledCode {
 
         /** Calls a method of a class that is in source, with arguments of its parameters' types. */
         Value invoke(JavaMethod method, @Nullable Value self, List<Value> arguments, Location at);
+
+        /**
+         * The same for a method that the receiver's class may override.
+         *
+         * @param isNamed whether the receiver is an enum constant that the call names
+         */
+        Value invokeVirtual(JavaMethod method, Value self, boolean isNamed, List<Value> arguments, Location at);
     }
 
     /** Translates a call in place. The arguments are of the parameters' types. */
     Value call(Caller caller, JavaMethod method, @Nullable Value self, List<Value> arguments, Location at);
+
+    /**
+     * The same for a method that the bodies of a compiled enum's constants may override.
+     *
+     * @param isNamed whether the receiver is a constant that the call names
+     */
+    Value callVirtual(
+            Caller caller,
+            JavaMethod method,
+            Value.EnumValue self,
+            boolean isNamed,
+            List<Value> arguments,
+            Location at);
 
     /** {@return {@code a.equals(b)}} */
     Expr equal(Caller caller, Value.Struct a, Value b, Location at);

@@ -57,6 +57,10 @@ public final class Conversions {
         if (value.javaType().equals(target)) return value;
         if (value instanceof Value.Closure closure && closure.javaType().converts(target))
             return new Value.Closure(target, closure.body());
+        if (value.isInstance()
+                && !target.isData()
+                && target.dimensions() == 0
+                && !(target instanceof JavaType.RecordType)) return value.as(target);
         if (target.innermost() instanceof JavaType.Named) throw Values.unavailable(target, at);
         throw Values.mismatch(value, target, at);
     }

@@ -37,6 +37,16 @@ public final class Emitter {
         code.addAll(statements);
     }
 
+    /** {@return false only if the statements so far surely end in a break} */
+    public boolean completes() {
+        return completes(code);
+    }
+
+    private static boolean completes(List<Stmt> code) {
+        if (code.isEmpty() || !(Code.last(code) instanceof Stmt.Block block)) return Code.completes(code);
+        return completes(block.body()) || Code.breaksTo(block.body(), block.label());
+    }
+
     public <T> Captured<T> capture(Supplier<T> translation) {
         List<Stmt> outer = code;
         code = new ArrayList<>();

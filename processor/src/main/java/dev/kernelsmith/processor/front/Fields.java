@@ -35,9 +35,7 @@ public final class Fields {
             throw Problem.STATIC_STATE.at(at, field.name(), "Make it final, or pass its value as a parameter");
         JavaType type = field.type();
         assumptions.addLayouts(type);
-        if (type instanceof JavaType.EnumType owner
-                && owner.binaryName().equals(field.owner())
-                && owner.constants().contains(field.name())) {
+        if (type instanceof JavaType.EnumType owner && field.isEnumConstant()) {
             return new Value.EnumValue(owner, Constant.of(owner.constants().indexOf(field.name())));
         }
         if (!type.innermost().isData()) throw Values.unstorable(type.innermost(), at);

@@ -30,7 +30,7 @@ public final class ImplicitMembers {
         }
         if (!(self instanceof Value.EnumValue constant) || !method.owner().equals("java.lang.Enum")) return null;
         if (method.name().equals("ordinal")) return Scalar.of(constant.ordinal());
-        if (arguments.size() != 1 || !(arguments.get(0) instanceof Value.EnumValue other)) return null;
+        if (arguments.size() != 1 || !(arguments.get(0).exact() instanceof Value.EnumValue other)) return null;
         if (method.name().equals("equals")) return Scalar.of(same(constant, other, at));
         return method.name().equals("compareTo")
                 ? Scalar.of(Exprs.subtract(constant.ordinal(), other.ordinal()))
@@ -46,16 +46,6 @@ public final class ImplicitMembers {
         return operations.arrays().create("values", type, List.of(all.size()), all, at);
     }
 
-    /** Refuses the call of a method that is neither final nor private, if it could be a virtual one. */
-    public static void requireNoBodies(JavaType.EnumType type, Location at) {
-        if (type.hasBodies()) {
-            throw Problem.CONSTRUCT.at(
-                    at,
-                    "a call of a method that an enum constant's body may override",
-                    "Make the method final, with a `switch (this)` in it");
-        }
-    }
-
     /**
      * {@return the result of the {@code equals} that a record does not declare}
      *
@@ -63,10 +53,10 @@ public final class ImplicitMembers {
      */
     public static Expr equalComponents(
             Value.Struct a, Value b, BiFunction<Value.Struct, Value, Expr> nested, Emitter emitter, Location at) {
-        if (!(b instanceof Value.Struct other) || !other.javaType().equals(a.javaType())) return Constant.FALSE;
+        if (!(b.exact() instanceof Value.Struct other) || !other.javaType().equals(a.javaType())) return Constant.FALSE;
         Expr all = Constant.TRUE;
         for (int i = 0; i < a.fields().size(); i++) {
-            Value first = emitter.snapshot(at, "left", a.fields().get(i));
+            Value first = emitter.snapshot(at, "left", a.fields().get(i).exact());
             Value second = emitter.snapshot(at, "right", other.fields().get(i));
             Expr equal = first instanceof Value.Struct inner
                     ? nested.apply(inner, second)
@@ -96,11 +86,11 @@ public final class ImplicitMembers {
 
     /** {@return {@code a == b}, for values that are not primitives} */
     public static Expr same(Value a, Value b, Location at) {
-        if (a instanceof Value.EnumValue first && b instanceof Value.EnumValue second) {
-            return a.javaType().equals(b.javaType())
-                    ? Exprs.of(Op.EQUAL, first.ordinal(), second.ordinal())
-                    : Constant.FALSE;
-        }
+        if (a.isInstance()
+                && b.isInstance()
+                && !a.exact().javaType().equals(b.exact().javaType())) return Constant.FALSE;
+        if (a.exact() instanceof Value.EnumValue first && b.exact() instanceof Value.EnumValue second)
+            return Exprs.of(Op.EQUAL, first.ordinal(), second.ordinal());
         if (a instanceof Value.View) throw Problem.ARRAY_REFERENCE.at(at, "compare arrays", "Compare their elements");
         throw Problem.CONSTRUCT.at(at, "a test of an object's identity", "Compare the components");
     }

@@ -30,6 +30,9 @@ final class Instructions {
             case "Integer.numberOfTrailingZeros" -> Exprs.of(Op.TRAILING_ZEROS, first);
             case "Integer.bitCount" -> Exprs.of(Op.BIT_COUNT, first);
             case "Integer.reverse" -> Exprs.of(Op.REVERSE_BITS, first);
+            case "Boolean.logicalAnd" -> Exprs.of(Op.AND, arguments);
+            case "Boolean.logicalOr" -> Exprs.of(Op.OR, arguments);
+            case "Boolean.logicalXor" -> Exprs.of(Op.XOR, arguments);
             case "Byte.toUnsignedInt" -> Exprs.and(first, Constant.of(0xFF));
             case "Short.toUnsignedInt" -> Exprs.and(first, Constant.of(0xFFFF));
             case "Byte.toUnsignedLong" -> Exprs.convert(Exprs.and(first, Constant.of(0xFF)), Type.LONG);

@@ -14,4 +14,10 @@ public record JavaField(
         JavaType type,
         boolean isStatic,
         boolean isFinal,
-        @Nullable Object constant) {}
+        @Nullable Object constant) {
+    public boolean isEnumConstant() {
+        return type instanceof JavaType.EnumType constants
+                && constants.binaryName().equals(owner)
+                && constants.constants().contains(name);
+    }
+}

@@ -32,6 +32,11 @@ public sealed interface JavaType {
         return false;
     }
 
+    /** {@return whether this is a type variable that has no class yet} */
+    default boolean isVariable() {
+        return false;
+    }
+
     /** {@return the primitives of a data type, in the order of {@link Value#parts}} */
     default List<Leaf> leaves() {
         return List.of();
@@ -153,6 +158,14 @@ public sealed interface JavaType {
         }
     }
 
+    /** An interface that is not functional. Its values are {@link Value.Upcast}. */
+    record Interface(String name) implements JavaType {
+        @Override
+        public String toString() {
+            return name;
+        }
+    }
+
     /** A lambda or method reference that has not met its target type yet. */
     record Lambda(OptionalInt arity) implements JavaType {
         @Override
@@ -171,7 +184,13 @@ public sealed interface JavaType {
     /** A type that a GPU has no values of. */
     record Named(String name) implements JavaType {
         public static final JavaType VOID = new Named("void");
+        public static final JavaType OBJECT = new Named("java.lang.Object");
         public static final JavaType STRING = new Named("java.lang.String");
+
+        @Override
+        public boolean isVariable() {
+            return !equals(VOID) && !name.contains(".");
+        }
 
         @Override
         public String toString() {

@@ -21,6 +21,19 @@ final class MathCalls {
                     Math.class, StrictMath.class, Integer.class, Long.class, Float.class, Double.class)
             .collect(Collectors.toMap(Class::getName, owner -> owner));
 
+    /** The library class for each other class of the JDK that it has methods of. */
+    private static final Map<String, String> STAND_INS = Map.of(
+            "java.lang.Boolean",
+            "NarrowTypes",
+            "java.lang.Byte",
+            "NarrowTypes",
+            "java.lang.Short",
+            "NarrowTypes",
+            "java.lang.Character",
+            "Characters",
+            "java.util.Objects",
+            "IndexChecks");
+
     /** On widened floats these give a widened float, or the same boolean. */
     private static final Set<String> EXACT = Set.of(
             "floor",
@@ -54,6 +67,11 @@ final class MathCalls {
     /** {@return the result, or null if the library has no such method} */
     @Nullable
     Scalar call(JavaMethod method, List<Scalar> arguments, Location at) {
+        String standIn = STAND_INS.get(method.owner());
+        if (standIn != null) {
+            Scalar result = method.isStatic() ? library.call(emitter, standIn, method.name(), arguments, at) : null;
+            return result != null && result.type() == Type.INT ? notLinear(result) : result;
+        }
         Class<?> owner = OWNERS.get(method.owner());
         if (owner == null || arguments.isEmpty() || !(method.result() instanceof JavaType.Primitive result))
             return null;

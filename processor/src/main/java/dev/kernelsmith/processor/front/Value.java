@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a Java expression stands for while a kernel is translated. */
 public sealed interface Value
-        permits Scalar, Value.Struct, Value.EnumValue, Value.View, Value.Closure, Value.Text, Value.None {
+        permits Scalar, Value.Struct, Value.EnumValue, Value.Upcast, Value.View, Value.Closure, Value.Text, Value.None {
     JavaType javaType();
 
     /** {@return the run-time parts that may change} */
@@ -24,6 +24,22 @@ public sealed interface Value
     /** {@return the same value with each of those parts replaced, in order} */
     default Value map(UnaryOperator<Expr> change) {
         return this;
+    }
+
+    /** {@return the value with its own class as its type} */
+    default Value exact() {
+        return this;
+    }
+
+    /** {@return whether this is a record or an enum constant} */
+    default boolean isInstance() {
+        return exact() instanceof Struct || exact() instanceof EnumValue;
+    }
+
+    /** {@return the value as one of the type, which is its own or a supertype} */
+    default Value as(JavaType type) {
+        if (!isInstance()) return this;
+        return exact().javaType().equals(type) ? exact() : new Upcast(type, exact());
     }
 
     /** A record, taken apart. It has no identity, and is never null. */
@@ -56,6 +72,19 @@ public sealed interface Value
         @Override
         public Value map(UnaryOperator<Expr> change) {
             return new EnumValue(javaType, change.apply(ordinal));
+        }
+    }
+
+    /** A record or enum constant under the type of an interface or {@code Object}, which decides among overloads. */
+    record Upcast(JavaType javaType, Value exact) implements Value {
+        @Override
+        public List<Expr> parts() {
+            return exact.parts();
+        }
+
+        @Override
+        public Value map(UnaryOperator<Expr> change) {
+            return new Upcast(javaType, exact.map(change));
         }
     }
 

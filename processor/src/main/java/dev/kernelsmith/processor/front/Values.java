@@ -5,7 +5,10 @@ import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.FaultSite;
+import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
+import java.util.List;
 
 /** Insists that a value is of the kind that its use needs. */
 public final class Values {
@@ -46,6 +49,12 @@ public final class Values {
     /** {@return the error for a value that would have to be chosen or kept at run time, and cannot be} */
     public static CompileError unstorable(JavaType type, Location at) {
         if (type instanceof JavaType.Named) return unavailable(type, at);
+        if (type instanceof JavaType.Interface) {
+            return Problem.CONSTRUCT.at(
+                    at,
+                    "a choice, array or field of " + type + ", as each value's class must be known at build time",
+                    "Use one record, with an enum that tells the kinds apart");
+        }
         if (type instanceof JavaType.ArrayOf)
             return Problem.ARRAY_REFERENCE.at(at, "choose between arrays", "Choose between their elements");
         return Problem.CONSTRUCT.at(
@@ -55,7 +64,10 @@ public final class Values {
     }
 
     public static CompileError differentClasses(Location at) {
-        return Problem.TYPE.at(at, "Object, which a choice between different classes has,");
+        return Problem.CONSTRUCT.at(
+                at,
+                "a choice between values of different classes",
+                "Choose between what their methods give, or use an enum");
     }
 
     public static CompileError sharedRow(Location at) {
@@ -66,8 +78,33 @@ public final class Values {
         return Problem.CONSTRUCT.at(at, "an array with rows of different lengths", "Fill up the shorter rows");
     }
 
+    public static CompileError unreadableField(Location at) {
+        return Problem.CONSTRUCT.at(
+                at,
+                "a field of a local record or of an enum constant's body, unless it is a constant",
+                "Declare it in the enclosing class");
+    }
+
+    public static CompileError synchronizedCall(Location at) {
+        return Problem.CONSTRUCT.at(at, "a call of a synchronized method", "Use Atomics or Workgroup.barrier()");
+    }
+
     public static CompileError nullLiteral(Location at) {
         return Problem.CONSTRUCT.at(at, "null", "Use a flag or an empty array to say that something is absent");
+    }
+
+    public static CompileError classless(Value value, JavaType type, Location at) {
+        return Problem.CONSTRUCT.at(
+                at,
+                "a test of whether a " + value.javaType() + " is a " + type,
+                "Only records and enums have a class on a GPU");
+    }
+
+    /** Faults where Java would throw, which may be under a condition that never holds. {@return a stand-in} */
+    public static Value failedCast(Emitter emitter, Value value, JavaType type, Location at) {
+        String message = value.exact().javaType() + " cannot be cast to " + type;
+        emitter.add(new Stmt.Check(at, Constant.FALSE, new FaultSite.Other(at.file(), at.line(), message), List.of()));
+        return zero(type, at);
     }
 
     /** {@return the value of a data type that is all zeros} */

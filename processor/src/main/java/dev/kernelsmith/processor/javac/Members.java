@@ -112,6 +112,11 @@ final class Members {
                 .collect(Collectors.groupingBy(member -> member.getSimpleName().toString()));
     }
 
+    static boolean isSubtype(TypeElement type, TypeElement supertype) {
+        return supertype.getQualifiedName().contentEquals(Object.class.getName())
+                || withSupertypes(type).contains(supertype);
+    }
+
     static Set<TypeElement> withSupertypes(TypeElement type) {
         Set<TypeElement> all = new LinkedHashSet<>();
         collect(type, all);

@@ -4,17 +4,20 @@ import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
 import com.sun.source.util.DocTrees;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
 import dev.kernelsmith.processor.bytecode.BytecodeFrontEnd;
 import dev.kernelsmith.processor.diagnostic.Location;
-import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.CompiledCode;
 import dev.kernelsmith.processor.front.JavaField;
 import dev.kernelsmith.processor.front.JavaMethod;
 import dev.kernelsmith.processor.front.JavaType;
+import dev.kernelsmith.processor.front.Values;
+import dev.kernelsmith.processor.source.ClassSource;
 import dev.kernelsmith.processor.source.MethodSource;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -36,6 +39,7 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
 
 /** javac's elements in the front end's terms. It serves one round of processing, as the elements do. */
@@ -44,10 +48,13 @@ final class Model {
     private final DocTrees trees;
     private final Members members;
     private final TypeReader types;
+    private final Types mirrors;
     private final ModelClasses classes;
     private final CompiledCode compiledCode;
     private final Map<JavaMethod, ExecutableElement> methods = new HashMap<>();
     private final Map<ExecutableElement, Optional<MethodSource>> sources = new HashMap<>();
+    private final Map<VariableElement, Optional<ClassSource>> bodies = new HashMap<>();
+    private final Map<JavaMethod, Map<String, String>> typeArguments = new HashMap<>();
     private final Map<TypeElement, ModelScope> scopes = new HashMap<>();
     private final Map<TypeElement, Optional<Map<Element, Tree>>> declarations = new HashMap<>();
     private final Map<CompilationUnitTree, CharSequence> texts = new HashMap<>();
@@ -55,7 +62,8 @@ final class Model {
 
     Model(ProcessingEnvironment environment, DocTrees trees) {
         elements = environment.getElementUtils();
-        types = new TypeReader(elements, environment.getTypeUtils());
+        mirrors = environment.getTypeUtils();
+        types = new TypeReader(elements, mirrors);
         this.trees = trees;
         members = new Members(elements);
         classes = new ModelClasses(this, environment);
@@ -153,6 +161,31 @@ final class Model {
         return described;
     }
 
+    /** {@return a generic static method as it is for these arguments, if they give each type variable a class} */
+    @Nullable
+    JavaMethod instantiate(JavaMethod method, List<JavaType> arguments, TypeElement viewer) {
+        ExecutableElement element = element(method);
+        Generics generics = new Generics(mirrors, name -> members.find(name, viewer));
+        if (!method.isStatic() || !generics.infer(element, arguments)) return null;
+        JavaMethod instance = new JavaMethod(
+                method.owner(),
+                method.name(),
+                element.getParameters().stream()
+                        .map(parameter -> javaType(generics.substitute(parameter.asType())))
+                        .toList(),
+                javaType(generics.substitute(element.getReturnType())),
+                true,
+                method.isVarargs());
+        methods.put(instance, element);
+        typeArguments.put(instance, generics.names());
+        return instance;
+    }
+
+    /** {@return the class of each type variable, by their names} */
+    Map<String, String> typeArguments(JavaMethod method) {
+        return typeArguments.getOrDefault(method, Map.of());
+    }
+
     JavaField describe(VariableElement field) {
         inputs.addClass(enclosing(field).get(0));
         return new JavaField(
@@ -207,10 +240,7 @@ final class Model {
 
     private @Nullable MethodSource parse(ExecutableElement method) {
         if (!(treeOf(method) instanceof MethodTree tree) || tree.getBody() == null) return null;
-        if (method.getModifiers().contains(Modifier.SYNCHRONIZED)) {
-            throw Problem.CONSTRUCT.at(
-                    locate(method), "a call of a synchronized method", "Use Atomics or Workgroup.barrier()");
-        }
+        if (method.getModifiers().contains(Modifier.SYNCHRONIZED)) throw Values.synchronizedCall(locate(method));
         TypeElement owner = enclosing(method).get(0);
         CompilationUnitTree unit = scope(owner).unit();
         BlockTree body = tree.getBody();
@@ -218,14 +248,41 @@ final class Model {
         String name = nameOf(method);
         SyntaxDepth.check(body, statement -> span(unit, statement).locate(name, null));
         return MethodSource.parse(
-                texts.computeIfAbsent(unit, Model::read).subSequence((int) whole.start(), (int) whole.end()),
+                text(whole),
                 method.getParameters().stream()
                         .map(parameter -> parameter.getSimpleName().toString())
                         .toList(),
                 scope(owner),
                 elements.getBinaryName(topLevel(method)).toString(),
-                (start, end, caller) ->
-                        new Span(unit, body, whole.start() + start, whole.start() + end).locate(name, caller));
+                locator(whole, name));
+    }
+
+    /** {@return the class body of an enum constant that is in source, if it has one} */
+    @Nullable
+    ClassSource body(VariableElement constant) {
+        return bodies.computeIfAbsent(constant, key -> Optional.ofNullable(parse(constant)))
+                .orElse(null);
+    }
+
+    private @Nullable ClassSource parse(VariableElement constant) {
+        if (!(treeOf(constant) instanceof VariableTree tree)
+                || !(tree.getInitializer() instanceof NewClassTree creation)
+                || creation.getClassBody() == null) return null;
+        ModelScope scope = scope(enclosing(constant).get(0));
+        Span whole = span(scope.unit(), tree);
+        String name = nameOf(constant);
+        SyntaxDepth.check(tree, statement -> span(scope.unit(), statement).locate(name, null));
+        return ClassSource.parseConstant(
+                text(whole), scope, elements.getBinaryName(topLevel(constant)).toString(), locator(whole, name));
+    }
+
+    private CharSequence text(Span span) {
+        return texts.computeIfAbsent(span.unit(), Model::read).subSequence((int) span.start(), (int) span.end());
+    }
+
+    private static MethodSource.Locator locator(Span whole, String name) {
+        return (start, end, caller) ->
+                new Span(whole.unit(), whole.root(), whole.start() + start, whole.start() + end).locate(name, caller);
     }
 
     /** {@return the place of a declaration that is in source} */

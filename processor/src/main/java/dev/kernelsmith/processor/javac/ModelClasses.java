@@ -57,6 +57,13 @@ final class ModelClasses implements Classes {
     }
 
     @Override
+    public boolean isSubtype(String binaryName, String supertype) {
+        return find(binaryName)
+                .flatMap(type -> find(supertype).map(other -> Members.isSubtype(type, other)))
+                .orElse(false);
+    }
+
+    @Override
     public String topLevelClass(String binaryName) {
         return find(binaryName).map(type -> binaryName(Model.topLevel(type))).orElse(binaryName);
     }

@@ -10,6 +10,7 @@ import dev.kernelsmith.processor.front.CompiledCode;
 import dev.kernelsmith.processor.front.JavaField;
 import dev.kernelsmith.processor.front.JavaMethod;
 import dev.kernelsmith.processor.front.JavaType;
+import dev.kernelsmith.processor.source.ClassSource;
 import dev.kernelsmith.processor.source.MethodSource;
 import dev.kernelsmith.processor.source.Scope;
 import java.util.ArrayList;
@@ -134,7 +135,18 @@ final class ModelScope implements Scope {
 
     @Override
     public @Nullable MethodSource source(JavaMethod method) {
-        return model.source(model.element(method));
+        MethodSource source = model.source(model.element(method));
+        return source == null ? null : source.with(model.typeArguments(method));
+    }
+
+    @Override
+    public boolean isGeneric(JavaMethod method) {
+        return !model.element(method).getTypeParameters().isEmpty();
+    }
+
+    @Override
+    public @Nullable JavaMethod instantiate(JavaMethod method, List<JavaType> arguments) {
+        return model.instantiate(method, arguments, viewer);
     }
 
     @Override
@@ -157,6 +169,32 @@ final class ModelScope implements Scope {
     @Override
     public boolean isOverridable(JavaMethod method) {
         return Collections.disjoint(model.element(method).getModifiers(), Set.of(Modifier.FINAL, Modifier.PRIVATE));
+    }
+
+    @Override
+    public boolean isPrivate(JavaMethod method) {
+        return model.element(method).getModifiers().contains(Modifier.PRIVATE);
+    }
+
+    @Override
+    public boolean isSubtype(String name, String supertype) {
+        TypeElement type = members.find(name, viewer);
+        TypeElement other = members.find(supertype, viewer);
+        return type != null && other != null && Members.isSubtype(type, other);
+    }
+
+    @Override
+    public boolean isInSource(String name) {
+        return model.isInSource(Objects.requireNonNull(members.find(name, viewer)));
+    }
+
+    @Override
+    public @Nullable ClassSource body(JavaType.EnumType type, int ordinal, String method) {
+        TypeElement owner = Objects.requireNonNull(members.find(type.name(), viewer));
+        model.inputs().addMethods(owner, "<clinit>");
+        model.inputs().addMethods(owner, method);
+        return model.body(members.named(owner, type.constants().get(ordinal), VariableElement.class, owner)
+                .get(0));
     }
 
     private <T extends Element> List<T> qualified(String owner, String name, Class<T> kind) {

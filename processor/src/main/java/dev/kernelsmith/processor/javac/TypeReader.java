@@ -73,6 +73,7 @@ final class TypeReader {
         if (element.getKind() == ElementKind.ENUM) described = enumType(name, element);
         if (element.getKind() == ElementKind.RECORD) described = recordType(name, element);
         if (element.getKind() == ElementKind.INTERFACE) described = functional(name, type, element);
+        if (described == null && isPlainInterface(name, element)) described = new JavaType.Interface(name);
         return described != null ? described : new JavaType.Named(name);
     }
 
@@ -116,6 +117,12 @@ final class TypeReader {
             return new JavaType.Functional(name, method.getSimpleName().toString(), parameters, result);
         }
         return null;
+    }
+
+    private static boolean isPlainInterface(String name, TypeElement element) {
+        return element.getKind() == ElementKind.INTERFACE
+                && element.getTypeParameters().isEmpty()
+                && !name.startsWith("java.");
     }
 
     private static boolean isAvailable(JavaType type) {

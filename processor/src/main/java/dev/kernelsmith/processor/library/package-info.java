@@ -2,7 +2,8 @@
  * The math library of the device: Java source that the processor compiles into the kernels that call it.
  *
  * <p>The public methods of {@code FloatMath}, {@code DoubleMath}, {@code IntMath} and {@code LongMath} stand in for their
- * namesakes in {@code Math} and the box classes. The code keeps to a subset:
+ * namesakes in {@code Math} and the box classes, as do those of {@code NarrowTypes}, {@code Characters} and {@code
+ * IndexChecks}. The code keeps to a subset:
  *
  * <ul>
  *   <li>Final classes without imports, holding static methods on primitives and compile-time constants.

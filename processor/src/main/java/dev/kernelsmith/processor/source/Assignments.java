@@ -79,7 +79,7 @@ final class Assignments {
             throw Problem.ARRAY_REFERENCE.at(
                     at,
                     "assign to the array variable `" + name + "`",
-                    "To swap arrays, use one with two rows or halves");
+                    "Copy the elements with System.arraycopy. To swap arrays, use one with two rows or halves");
         }
         if (!local.javaType().isData()) throw Values.unstorable(local.javaType(), at);
         if (!local.parts().stream().allMatch(Variable.class::isInstance))

@@ -22,9 +22,10 @@ final class Calls {
         this.frame = frame;
         this.call = call;
         this.at = at;
-        scope = frame.source().scope();
+        scope = frame.scope();
         name = call.getNameAsString();
-        dispatch = new Dispatch(frame, at);
+        dispatch = new Dispatch(frame, scope, at);
+        if (call.getTypeArguments().isPresent()) dispatch.knowTypeArguments();
     }
 
     /** Makes the call as a statement. {@return whether the overshoot guard counts it as a store} */
@@ -38,8 +39,10 @@ final class Calls {
     }
 
     private Value translate() {
-        Expression qualifier = call.getScope().orElse(null);
+        Expression qualifier = call.getScope().map(Syntax::bare).orElse(null);
         if (qualifier == null) return dispatch.unqualified(name, arguments());
+        if (qualifier.isSuperExpr() || (qualifier.isThisExpr() && frame.isInConstant()))
+            return dispatch.onSelf(qualifier, name, arguments());
         Names names = new Names(frame);
         Names.Meaning meaning = names.resolve(qualifier);
         if (meaning instanceof Names.ClassName owner)
@@ -52,6 +55,7 @@ final class Calls {
         List<Supplier<Value>> operands = new ArrayList<>(List.of(() -> names.value(meaning, frame.at(qualifier))));
         for (Expression argument : call.getArguments()) operands.add(() -> frame.evaluate(argument));
         List<Value> values = frame.emitter().inOrder(at, operands);
+        if (Names.isConstant(meaning)) dispatch.knowConstant();
         return dispatch.on(values.get(0), name, values.subList(1, values.size()));
     }
 

@@ -1,21 +1,27 @@
 package dev.kernelsmith.processor.source;
 
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.SuperExpr;
 import dev.kernelsmith.processor.diagnostic.CompileError;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
+import dev.kernelsmith.processor.front.ArrayCalls;
 import dev.kernelsmith.processor.front.Emitter;
 import dev.kernelsmith.processor.front.ImplicitMembers;
 import dev.kernelsmith.processor.front.Intrinsics;
 import dev.kernelsmith.processor.front.JavaMethod;
 import dev.kernelsmith.processor.front.JavaType;
 import dev.kernelsmith.processor.front.Operations;
-import dev.kernelsmith.processor.front.Scalar;
+import dev.kernelsmith.processor.front.StringCalls;
+import dev.kernelsmith.processor.front.UnknownCalls;
 import dev.kernelsmith.processor.front.Value;
 import dev.kernelsmith.processor.front.Values;
 import dev.kernelsmith.processor.ir.Code;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the method that a call means. */
@@ -27,11 +33,22 @@ final class Dispatch {
     private final Location at;
     private boolean calledWrite;
     private boolean cooperated;
+    private boolean namesConstant;
+    private boolean isSuper;
+    private boolean hasTypeArguments;
+
+    /** The body of an enum constant, if the receiver is {@code this} in it. */
+    private @Nullable String exactClass;
 
     Dispatch(Frame frame, Location at) {
+        this(frame, frame.scope(), at);
+    }
+
+    /** @param scope that of the place where the call is written */
+    Dispatch(Frame frame, Scope scope, Location at) {
         this.frame = frame;
         this.at = at;
-        scope = frame.source().scope();
+        this.scope = scope;
         operations = frame.operations();
         callees = new Callees(frame.translation(), scope);
     }
@@ -47,37 +64,74 @@ final class Dispatch {
         return whole.result();
     }
 
+    /** Notes that the receiver is an enum constant which the call names, so that only its own body can run. */
+    void knowConstant() {
+        namesConstant = true;
+    }
+
+    /** Notes that the call has type arguments, which may differ from those that would be inferred. */
+    void knowTypeArguments() {
+        hasTypeArguments = true;
+    }
+
+    Overloads overloads(List<Value> given) {
+        return new Overloads(
+                given, (type, supertype) -> frame.scopeFor(type).isSubtype(type.toString(), supertype.toString()));
+    }
+
     Value unqualified(String name, List<Value> given) {
         List<JavaMethod> candidates = scope.methods(name);
         Value self = frame.self();
         if (self == null || candidates.stream().allMatch(JavaMethod::isStatic))
             return call(candidates, name, null, given);
-        return on(self, name, given);
+        // In a generic interface, only the receiver's own class says what a method takes.
+        boolean hasVariables = candidates.stream()
+                .flatMap(method -> method.parameters().stream())
+                .anyMatch(JavaType::isVariable);
+        if (!self.isInstance() || (hasVariables && !frame.isInConstant())) return on(self, name, given);
+        exactClass = frame.isInConstant() ? frame.method().owner() : null;
+        return call(candidates, name, self, given);
     }
 
-    /** Calls a method of a value. Its class is known, so no call is virtual. */
+    /** Calls a method of {@code this} or {@code super}. */
+    Value onSelf(Expression qualifier, String name, List<Value> given) {
+        Value self = frame.self();
+        if (self == null) throw Problem.INSTANCE_STATE.at(at, "`" + qualifier + "`");
+        if (qualifier instanceof SuperExpr parent) {
+            isSuper = true;
+            String fallback = frame.isInConstant()
+                    ? self.javaType().toString()
+                    : self instanceof Value.EnumValue ? Enum.class.getName() : Record.class.getName();
+            Names.Meaning named = parent.getTypeName()
+                    .map(type -> new Names(frame).resolve(type.asString(), at))
+                    .orElse(null);
+            return call(
+                    scope.methods(named instanceof Names.ClassName type ? type.name() : fallback, name),
+                    name,
+                    self,
+                    given);
+        }
+        if (!frame.isInConstant()) return on(frame.evaluate(qualifier), name, given);
+        exactClass = frame.method().owner();
+        return call(scope.methods(exactClass, name), name, self, given);
+    }
+
+    /** Calls a method of a value. */
     Value on(Value receiver, String name, List<Value> given) {
-        if (receiver instanceof Value.Text) throw Problem.STRING.at(at);
+        if (receiver instanceof Value.Text text)
+            return new StringCalls(operations.emitter(), at).call(text, name, given);
         if (receiver instanceof Value.Closure closure
                 && closure.javaType() instanceof JavaType.Functional type
                 && type.method().equals(name)
                 && type.parameters().size() == given.size()) {
             return callee(() -> closure.body().call(type, assign(given, type.parameters()), at));
         }
-        boolean hasMethods = receiver instanceof Value.Struct
-                || receiver instanceof Value.EnumValue
-                || receiver.javaType() instanceof JavaType.Functional;
-        if (!hasMethods) throw Problem.UNKNOWN_CALL.at(at, receiver.javaType() + "." + name);
-        List<JavaMethod> candidates = scope.methods(receiver.javaType().toString(), name);
-        if (receiver instanceof Value.Struct record && isObjectEquals(candidates, name, given)) {
-            return Scalar.of(scope.compiledCode().equal(callees, record, given.get(0), at));
-        }
-        return call(candidates, name, receiver, given);
-    }
-
-    /** No value of a kernel converts to {@code Object}, so the choice among overloads would not find this one. */
-    private static boolean isObjectEquals(List<JavaMethod> candidates, String name, List<Value> given) {
-        return name.equals("equals") && given.size() == 1 && candidates.stream().noneMatch(new Overloads(given)::takes);
+        if (receiver instanceof Value.View array && name.equals("clone"))
+            return new ArrayCalls(operations, at).cloneOf(array);
+        if (!receiver.isInstance() && !(receiver.javaType() instanceof JavaType.Functional))
+            throw UnknownCalls.of(receiver.javaType() + "." + name, at);
+        JavaType type = receiver.javaType();
+        return call(frame.scopeFor(type).methods(type.toString(), name), name, receiver, given);
     }
 
     Value construct(String owner, List<Value> given) {
@@ -87,8 +141,11 @@ final class Dispatch {
 
     Value call(List<JavaMethod> candidates, String name, @Nullable Value receiver, List<Value> given) {
         if (candidates.isEmpty()) throw Problem.INVALID_JAVA.at(at, "cannot find the method `" + name + "`");
-        Overloads overloads = new Overloads(given);
+        if (ArrayCalls.has(candidates.get(0))) return new ArrayCalls(operations, at).call(candidates.get(0), given);
+        Overloads overloads = overloads(given);
         Overloads.Choice choice = overloads.choose(candidates, at);
+        if (choice == null) choice = generic(candidates, overloads, given);
+        else requireSameAsErased(candidates, overloads, receiver, given);
         if (choice != null)
             return invoke(choice.method(), choice.method().isStatic() ? null : receiver, convert(given, choice));
         // The methods of Enum that take another constant are generic.
@@ -101,9 +158,53 @@ final class Dispatch {
         return ofEnum;
     }
 
+    /** {@return the choice of the one method that the arguments may fit, if that is a generic helper} */
+    private Overloads.@Nullable Choice generic(List<JavaMethod> candidates, Overloads overloads, List<Value> given) {
+        List<JavaMethod> possible = candidates.stream()
+                .filter(method -> method.parameters().size() == given.size())
+                .toList();
+        JavaMethod method = possible.stream()
+                .filter(each -> !Callees.isPlatform(each) && callees.isGeneric(each))
+                .findFirst()
+                .orElse(null);
+        if (method == null) return null;
+        JavaMethod instance = possible.size() > 1 || hasTypeArguments
+                ? null
+                : scope.instantiate(method, given.stream().map(Value::javaType).toList());
+        Overloads.Choice choice = instance == null ? null : overloads.choose(List.of(instance), at);
+        if (choice != null) return choice;
+        throw Problem.CONSTRUCT.at(
+                at,
+                "this call of the generic method " + method.shortName(),
+                "It must be static and not overloaded, and each type variable must be inferred from an argument that is a record, an enum or an array of them");
+    }
+
+    /** In a generic method, javac chooses by the bounds of the type variables, and this by their classes. */
+    private void requireSameAsErased(
+            List<JavaMethod> candidates, Overloads overloads, @Nullable Value receiver, List<Value> given) {
+        Collection<String> classes = frame.source().setting().typeArguments().values();
+        if (classes.isEmpty()) return;
+        boolean involvesVariable = Stream.concat(Stream.ofNullable(receiver), given.stream())
+                .anyMatch(value -> classes.contains(value.javaType().innermost().toString()));
+        long applicable = candidates.stream()
+                .filter(overloads::mayBox)
+                .map(JavaMethod::parameters)
+                .filter(types -> types.stream().noneMatch(JavaType::isVariable))
+                .distinct()
+                .count();
+        if (involvesVariable && applicable > 1) {
+            throw Problem.CONSTRUCT.at(
+                    at, "a choice among overloads that may depend on a type variable", "Give them different names");
+        }
+    }
+
     private Value invoke(JavaMethod method, @Nullable Value self, List<Value> arguments) {
         calledWrite = Intrinsics.isWrite(method);
-        return callee(() -> callees.invoke(method, self, arguments, at));
+        if (self == null || isSuper) return callee(() -> callees.invoke(method, self, arguments, at));
+        String known = exactClass;
+        return callee(() -> known == null
+                ? callees.invokeVirtual(method, self, namesConstant, arguments, at)
+                : callees.invokeIn(known, method, self, arguments, at));
     }
 
     private Value callee(Supplier<Value> translation) {
@@ -139,8 +240,8 @@ final class Dispatch {
     private CompileError inapplicable(List<JavaMethod> candidates, Overloads overloads, List<Value> given) {
         for (JavaMethod method : candidates) {
             if (!overloads.mayBox(method) && !method.isVarargs()) continue;
-            if (Callees.isPlatform(method) || scope.isImplicit(method))
-                return Problem.UNKNOWN_CALL.at(at, method.shortName());
+            if (Callees.isPlatform(method) || callees.isImplicit(method))
+                return UnknownCalls.of(method.shortName(), at);
             for (JavaType parameter : method.parameters()) {
                 if (parameter.innermost() instanceof JavaType.Named) return Values.unavailable(parameter, at);
             }

@@ -17,7 +17,6 @@ import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.expr.SuperExpr;
 import com.github.javaparser.ast.expr.SwitchExpr;
 import com.github.javaparser.ast.expr.ThisExpr;
-import com.github.javaparser.ast.expr.TypePatternExpr;
 import com.github.javaparser.ast.expr.UnaryExpr;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
@@ -49,6 +48,8 @@ final class Expressions {
         if (expression instanceof NameExpr || expression instanceof FieldAccessExpr)
             return new Names(frame).value(expression);
         if (Syntax.assignedBy(expression) != null) return new Assignments(frame, true, at).translate(expression);
+        if (frame.patterns().testsClass(expression))
+            return frame.patterns().test(expression).value();
         if (expression instanceof BinaryExpr e) return binary(e, at);
         if (expression instanceof UnaryExpr e) return unary(e.getOperator(), frame.scalar(e.getExpression()), at);
         if (expression instanceof ArrayAccessExpr e) return element(e, at);
@@ -62,13 +63,12 @@ final class Expressions {
         if (expression instanceof MethodReferenceExpr e) return new Lambdas(frame).reference(e, at);
         if (expression instanceof ThisExpr) return self(at);
         if (expression instanceof SuperExpr) throw Problem.INSTANCE_STATE.at(at, "`super`");
-        expression.walk(TypePatternExpr.class, pattern -> frame.locals().reserve(pattern.getNameAsString()));
-        throw Problem.CONSTRUCT.at(at, "a test or use of an object's class", "Use an enum to tell the cases apart");
+        throw Problem.TYPE.at(at, "java.lang.Class");
     }
 
     private Value binary(BinaryExpr binary, Location at) {
         Op op = Syntax.op(binary.getOperator());
-        if (binary.getOperator() == BinaryExpr.Operator.AND || binary.getOperator() == BinaryExpr.Operator.OR) {
+        if (Syntax.isConditional(binary)) {
             Location first = frame.at(binary.getLeft());
             return frame.emitter()
                     .deciding(
@@ -116,7 +116,11 @@ final class Expressions {
             return operations.conversions().cast(frame.scalar(cast.getExpression()), primitive.type(), at);
         }
 
-        return operations.conversions().assign(frame.evaluate(cast.getExpression()), type, at);
+        Value value = frame.evaluate(cast.getExpression());
+        if (!value.isInstance()) return operations.conversions().assign(value, type, at);
+        return frame.patterns().isInstance(value, type, at)
+                ? value.as(type)
+                : Values.failedCast(frame.emitter(), value, type, at);
     }
 
     private Value conditional(ConditionalExpr choice) {
@@ -124,31 +128,33 @@ final class Expressions {
         return frame.emitter()
                 .deciding(
                         at,
-                        () -> frame.scalar(choice.getCondition()),
-                        condition -> operations
+                        () -> frame.patterns().test(choice.getCondition()),
+                        test -> operations
                                 .choices()
                                 .choose(
-                                        condition,
-                                        () -> frame.evaluate(choice.getThenExpr()),
-                                        () -> frame.evaluate(choice.getElseExpr()),
+                                        test.value(),
+                                        () -> frame.locals()
+                                                .with(test.whenTrue(), () -> frame.evaluate(choice.getThenExpr())),
+                                        () -> frame.locals()
+                                                .with(test.whenFalse(), () -> frame.evaluate(choice.getElseExpr())),
                                         at));
     }
 
     private Value create(ObjectCreationExpr creation, Location at) {
         if (creation.getAnonymousClassBody().isPresent() || creation.hasScope()) throw Problem.ALLOCATION.at(at);
         String owner = frame.types().className(creation.getType(), at);
-        if (!(frame.source().scope().javaType(owner, List.of()) instanceof JavaType.RecordType))
-            throw Problem.ALLOCATION.at(at);
+        if (!(frame.scope().javaType(owner, List.of()) instanceof JavaType.RecordType)) throw Problem.ALLOCATION.at(at);
         Dispatch dispatch = new Dispatch(frame, at);
         return dispatch.withArguments(
                 () -> dispatch.construct(owner, frame.evaluateInOrder(creation.getArguments(), at)));
     }
 
-    /** In a method of an interface, {@code this} has the interface's type, which would choose other overloads. */
+    /** In a method of an interface, {@code this} has the interface's type, which chooses other overloads. */
     private Value self(Location at) {
         Value self = frame.self();
-        if (self == null || !self.javaType().toString().equals(frame.method().owner()))
-            throw Problem.INSTANCE_STATE.at(at, "`this` here");
-        return self;
+        String owner = frame.method().owner();
+        if (self != null && self.javaType().toString().equals(owner)) return self;
+        if (self == null || !self.isInstance()) throw Problem.INSTANCE_STATE.at(at, "`this` here");
+        return self.as(frame.scope().javaType(owner, List.of()));
     }
 }

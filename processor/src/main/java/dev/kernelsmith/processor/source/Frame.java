@@ -6,6 +6,7 @@ import com.github.javaparser.ast.stmt.Statement;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.front.Emitter;
 import dev.kernelsmith.processor.front.JavaMethod;
+import dev.kernelsmith.processor.front.JavaType;
 import dev.kernelsmith.processor.front.Operations;
 import dev.kernelsmith.processor.front.Scalar;
 import dev.kernelsmith.processor.front.Value;
@@ -72,6 +73,21 @@ final class Frame {
         return source;
     }
 
+    Scope scope() {
+        return locals.scope();
+    }
+
+    /** {@return a scope that knows the class of a value} */
+    Scope scopeFor(JavaType type) {
+        return translation.parsedClasses().scopeFor(type.toString(), scope());
+    }
+
+    /** {@return whether this is a method in the body of an enum constant, or a lambda in one} */
+    boolean isInConstant() {
+        ParsedClass owner = translation.parsedClasses().named(method.owner());
+        return owner != null && owner.type() instanceof JavaType.EnumType;
+    }
+
     /** {@return {@code this}, in a method of a record or enum} */
     @Nullable
     Value self() {
@@ -85,6 +101,10 @@ final class Frame {
 
     Types types() {
         return new Types(this);
+    }
+
+    Patterns patterns() {
+        return new Patterns(this);
     }
 
     Locals locals() {
@@ -142,6 +162,14 @@ final class Frame {
             translation.spend(at);
             new Statements(this).execute(statement, List.of(), at);
         });
+    }
+
+    /** Stops at a jump that a test of a class has left without its condition. */
+    void execute(List<Statement> statements) {
+        for (Statement statement : statements) {
+            execute(statement);
+            if (source.testsClasses() && !emitter().completes()) return;
+        }
     }
 
     /** {@return the code of a statement, which is not added} */

@@ -69,15 +69,25 @@ final class Invocation {
             frame.operations().doubles().declared(method.result());
             for (int i = 0; i < arguments.size(); i++) {
                 frame.operations().doubles().declared(method.parameters().get(i));
-                frame.locals().declare(source.parameterNames().get(i), arguments.get(i), false, call);
+                frame.locals()
+                        .declare(
+                                source.parameterNames().get(i),
+                                passed(arguments.get(i), method.parameters().get(i)),
+                                false,
+                                call);
             }
-            source.statements().forEach(frame::execute);
+            frame.execute(source.statements());
             if (method.isConstructor()) return constructed((JavaType.RecordType) method.result());
             Expression only = source.result();
             if (only != null)
                 return frame.operations().conversions().assign(frame.evaluate(only), method.result(), frame.at(only));
             return Objects.requireNonNullElse(frame.jumps().result(), Value.None.VOID);
         });
+    }
+
+    /** Compiled code passes a value under its own class, also for a type variable. */
+    private static Value passed(Value argument, JavaType type) {
+        return type.isVariable() ? argument : argument.as(type);
     }
 
     /** A compact constructor sets no field: the record gets what its parameters hold at the end. */

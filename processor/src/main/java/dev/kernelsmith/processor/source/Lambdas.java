@@ -22,22 +22,29 @@ final class Lambdas {
 
     Value lambda(LambdaExpr lambda) {
         Locals captured = frame.locals().copyFor(frame.source());
+        Scope scope = frame.scope();
         JavaType untargeted =
                 new JavaType.Lambda(OptionalInt.of(lambda.getParameters().size()));
         return new Value.Closure(untargeted, (type, arguments, call) -> {
             JavaMethod method =
                     new JavaMethod(frame.method().owner(), "lambda", type.parameters(), type.result(), true, false);
-            MethodSource source = frame.source().lambda(lambda, !type.result().equals(JavaType.Named.VOID));
+            MethodSource source = frame.source().lambda(lambda, !type.result().equals(JavaType.Named.VOID), scope);
             Frame inner = new Frame(frame.translation(), method, source, frame.self(), captured.copyFor(source), call);
             return new Invocation(inner, captured).inline(arguments, call);
         });
     }
 
     Value reference(MethodReferenceExpr reference, Location at) {
-        Names.Meaning target = target(reference.getScope(), at);
         String name = reference.getIdentifier();
+        Expression qualifier = Syntax.bare(reference.getScope());
+        boolean isOwn = qualifier.isThisExpr() || qualifier.isSuperExpr();
+        Names.Meaning target = isOwn ? null : target(qualifier, at);
+        Scope scope = frame.scope();
         return new Value.Closure(new JavaType.Lambda(OptionalInt.empty()), (type, arguments, call) -> {
-            Value result = call(target, name, arguments, new Dispatch(frame, at));
+            Dispatch dispatch = new Dispatch(frame, scope, at);
+            Value result = target == null
+                    ? dispatch.onSelf(qualifier, name, arguments)
+                    : call(target, name, arguments, dispatch, scope);
             if (type.result().equals(JavaType.Named.VOID)) return Value.None.VOID;
             return frame.operations().conversions().assign(result, type.result(), at);
         });
@@ -53,16 +60,16 @@ final class Lambdas {
         return new Names.Evaluated(frame.emitter().snapshot(at, "receiver", names.value(meaning, at)));
     }
 
-    private Value call(Names.Meaning target, String name, List<Value> arguments, Dispatch dispatch) {
+    private static Value call(
+            Names.Meaning target, String name, List<Value> arguments, Dispatch dispatch, Scope scope) {
         if (target instanceof Names.Evaluated receiver) return dispatch.on(receiver.value(), name, arguments);
         String owner = ((Names.ClassName) target).name();
         if (name.equals("new")) return dispatch.construct(owner, arguments);
-        List<JavaMethod> statics = frame.source().scope().methods(owner, name).stream()
-                .filter(JavaMethod::isStatic)
-                .toList();
+        List<JavaMethod> statics =
+                scope.methods(owner, name).stream().filter(JavaMethod::isStatic).toList();
         boolean takesReceiver = !arguments.isEmpty()
                 && !(arguments.get(0) instanceof Scalar)
-                && statics.stream().noneMatch(new Overloads(arguments)::takes);
+                && statics.stream().noneMatch(dispatch.overloads(arguments)::takes);
         return takesReceiver
                 ? dispatch.on(arguments.get(0), name, arguments.subList(1, arguments.size()))
                 : dispatch.call(statics, name, null, arguments);

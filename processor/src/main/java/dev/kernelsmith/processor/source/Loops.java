@@ -8,6 +8,7 @@ import com.github.javaparser.ast.stmt.ForStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.WhileStmt;
 import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.Emitter;
 import dev.kernelsmith.processor.front.JavaType;
 import dev.kernelsmith.processor.front.Scalar;
@@ -80,7 +81,14 @@ final class Loops {
     }
 
     private void test(Expression condition) {
-        Scalar goesOn = statements.test(condition);
+        Patterns.Test test = statements.test(condition);
+        if (!test.whenFalse().isEmpty())
+            throw Problem.CONSTRUCT.at(
+                    frame.at(condition),
+                    "a loop that goes on until a pattern matches",
+                    "A value's class never changes, so test it with `if`");
+        frame.locals().add(test.whenTrue());
+        Scalar goesOn = test.value();
         Scalar done = Scalar.of(Exprs.not(goesOn.expr())).decidedIf(goesOn.isDecided());
         Location where = frame.at(condition);
         if (!done.expr().equals(Constant.FALSE))

@@ -1,26 +1,23 @@
 package dev.kernelsmith.processor.source;
 
-import com.github.javaparser.ParseResult;
-import com.github.javaparser.Position;
-import com.github.javaparser.Range;
 import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.FieldAccessExpr;
+import com.github.javaparser.ast.expr.InstanceOfExpr;
 import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.stmt.BlockStmt;
 import com.github.javaparser.ast.stmt.ExplicitConstructorInvocationStmt;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
+import com.github.javaparser.ast.stmt.LocalRecordDeclarationStmt;
 import com.github.javaparser.ast.stmt.ReturnStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import dev.kernelsmith.processor.diagnostic.Location;
-import dev.kernelsmith.processor.diagnostic.Problem;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The parsed body of a method, constructor or lambda, with all that is needed to understand it. */
@@ -34,8 +31,21 @@ public final class MethodSource {
      * What a method shares with its lambdas.
      *
      * @param topLevelClass the binary name of the outermost class, which decides whether assertions are enabled
+     * @param typeArguments by the name of each type variable, that of its class
      */
-    record Setting(Scope scope, String topLevelClass, BiFunction<Node, @Nullable Location, Location> locations) {}
+    record Setting(
+            Scope scope,
+            String topLevelClass,
+            BiFunction<Node, @Nullable Location, Location> locations,
+            Map<String, String> typeArguments) {
+        Setting(Scope scope, String topLevelClass, BiFunction<Node, @Nullable Location, Location> locations) {
+            this(scope, topLevelClass, locations, Map.of());
+        }
+
+        Setting in(Scope inner) {
+            return new Setting(inner, topLevelClass, locations, typeArguments);
+        }
+    }
 
     /** Only as a constructor does the parser take a body that calls {@code this(...)}. */
     private static final String CONSTRUCTOR_HEAD = "C()";
@@ -47,6 +57,7 @@ public final class MethodSource {
     private final @Nullable Expression result;
     private final Set<String> assignedNames = new HashSet<>();
     private boolean setsFields;
+    private boolean testsClasses;
 
     /** @param body a block, or the expression of a lambda, which is its result if {@code hasResult} */
     MethodSource(Statement body, boolean hasResult, List<String> parameterNames, Setting setting) {
@@ -56,9 +67,11 @@ public final class MethodSource {
         body.walk(node -> {
             Expression target = Syntax.assignedBy(node);
             if (target instanceof NameExpr name) assignedNames.add(name.getNameAsString());
-            setsFields |= node instanceof ExplicitConstructorInvocationStmt
-                    || (target instanceof FieldAccessExpr field
-                            && field.getScope().isThisExpr());
+            testsClasses |= node instanceof InstanceOfExpr;
+            setsFields |= (node instanceof ExplicitConstructorInvocationStmt
+                            || (target instanceof FieldAccessExpr field
+                                    && field.getScope().isThisExpr()))
+                    && Syntax.belongsTo(node, body);
         });
         List<Statement> all = body instanceof BlockStmt block ? block.getStatements() : List.of(body);
         result = hasResult && body instanceof ExpressionStmt value ? value.getExpression() : onlyResult(all);
@@ -68,30 +81,30 @@ public final class MethodSource {
     /** @param body the text of the block, as it stands in the file */
     public static MethodSource parse(
             CharSequence body, List<String> parameterNames, Scope scope, String topLevelClass, Locator locator) {
-        SourceText text = new SourceText(CONSTRUCTOR_HEAD + body);
-        ToIntFunction<Position> offsets = position -> Math.max(0, text.offset(position) - CONSTRUCTOR_HEAD.length());
-        ParseResult<BodyDeclaration<?>> parsed = Syntax.parser().parseBodyDeclaration(text.plain());
-        if (!parsed.isSuccessful()) {
-            int offset = parsed.getProblem(0)
-                    .getLocation()
-                    .flatMap(tokens -> tokens.getBegin().getRange())
-                    .map(range -> offsets.applyAsInt(range.begin))
-                    .orElse(0);
-            throw Problem.CONSTRUCT.at(locator.locate(offset, offset, null), "this syntax", "Write it in Java 17's");
-        }
-        Setting setting = new Setting(scope, topLevelClass, (node, caller) -> {
-            Range range = node.getRange().orElseThrow();
-            return locator.locate(offsets.applyAsInt(range.begin), offsets.applyAsInt(range.end.right(1)), caller);
-        });
+        Excerpt excerpt = new Excerpt(CONSTRUCTOR_HEAD, body, "", locator);
         return new MethodSource(
-                parsed.getResult().orElseThrow().asConstructorDeclaration().getBody(), false, parameterNames, setting);
+                excerpt.parse().asConstructorDeclaration().getBody(),
+                false,
+                parameterNames,
+                new Setting(scope, topLevelClass, excerpt::locate));
     }
 
-    MethodSource lambda(LambdaExpr lambda, boolean hasResult) {
+    /** {@return the body of a generic method, with a class for each type variable} */
+    public MethodSource with(Map<String, String> typeArguments) {
+        if (typeArguments.isEmpty()) return this;
+        return new MethodSource(
+                body,
+                false,
+                parameterNames,
+                new Setting(setting.scope(), setting.topLevelClass(), setting.locations(), typeArguments));
+    }
+
+    /** @param scope that of the place where the lambda stands */
+    MethodSource lambda(LambdaExpr lambda, boolean hasResult, Scope scope) {
         List<String> names = lambda.getParameters().stream()
                 .map(parameter -> parameter.getNameAsString())
                 .toList();
-        return new MethodSource(lambda.getBody(), hasResult, names, setting);
+        return new MethodSource(lambda.getBody(), hasResult, names, setting.in(scope));
     }
 
     /** {@return the value of the last statement, if that is the only {@code return}} */
@@ -101,7 +114,7 @@ public final class MethodSource {
     }
 
     private static int returns(Node node) {
-        if (node instanceof Expression) return 0;
+        if (node instanceof Expression || node instanceof LocalRecordDeclarationStmt) return 0;
         return node instanceof ReturnStmt
                 ? 1
                 : node.getChildNodes().stream().mapToInt(MethodSource::returns).sum();
@@ -122,8 +135,8 @@ public final class MethodSource {
         return parameterNames;
     }
 
-    Scope scope() {
-        return setting.scope();
+    Setting setting() {
+        return setting;
     }
 
     String topLevelClass() {
@@ -141,6 +154,11 @@ public final class MethodSource {
     /** {@return whether any variable of this name is assigned after its declaration} */
     boolean assigns(String name) {
         return assignedNames.contains(name);
+    }
+
+    /** {@return whether {@code instanceof} occurs anywhere in the body} */
+    boolean testsClasses() {
+        return testsClasses;
     }
 
     /** {@return whether this is a constructor that is not compact} */

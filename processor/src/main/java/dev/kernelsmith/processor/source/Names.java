@@ -31,7 +31,7 @@ final class Names {
 
     Names(Frame frame) {
         this.frame = frame;
-        scope = frame.source().scope();
+        scope = frame.scope();
     }
 
     Value value(Expression expression) {
@@ -55,9 +55,18 @@ final class Names {
     Meaning resolve(Expression expression) {
         if (expression instanceof NameExpr simple) return simple(simple.getNameAsString());
         if (expression instanceof FieldAccessExpr access) {
+            if (frame.isInConstant() && Syntax.bare(access.getScope()).isThisExpr())
+                return member(new ClassName(frame.method().owner()), access.getNameAsString(), frame.at(access));
+            if (access.getScope().isSuperExpr() && frame.self() instanceof Value.EnumValue self)
+                return member(new Evaluated(self), access.getNameAsString(), frame.at(access));
             return member(resolve(access.getScope()), access.getNameAsString(), frame.at(access));
         }
         return new Evaluated(frame.evaluate(expression));
+    }
+
+    /** {@return whether the name is that of an enum constant} */
+    static boolean isConstant(Meaning meaning) {
+        return meaning instanceof Field named && named.field().isEnumConstant();
     }
 
     Meaning resolve(String dotted, Location at) {
@@ -88,8 +97,8 @@ final class Names {
         }
         Value value = value(container, at);
         if (value instanceof Value.View array && name.equals("length")) return new Evaluated(Scalar.of(array.length()));
-        JavaField field = value instanceof Value.Struct || value instanceof Value.EnumValue
-                ? scope.field(value.javaType().toString(), name)
+        JavaField field = value.isInstance()
+                ? frame.scopeFor(value.javaType()).field(value.javaType().toString(), name)
                 : null;
         if (field != null) return new Evaluated(frame.operations().fields().read(value, field, at));
         throw Problem.INVALID_JAVA.at(at, value.javaType() + " has no field `" + name + "`");

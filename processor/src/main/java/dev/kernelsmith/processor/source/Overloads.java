@@ -7,6 +7,7 @@ import dev.kernelsmith.processor.front.JavaType;
 import dev.kernelsmith.processor.front.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -14,11 +15,13 @@ import org.jspecify.annotations.Nullable;
 /** Chooses among methods of one name as javac does. */
 final class Overloads {
     private final List<JavaType> arguments;
+    private final BiPredicate<JavaType, JavaType> isSubtype;
 
     /** The chosen method, and whether the last arguments go into an array for it. */
     record Choice(JavaMethod method, boolean packsArguments) {}
 
-    Overloads(List<Value> arguments) {
+    Overloads(List<Value> arguments, BiPredicate<JavaType, JavaType> isSubtype) {
+        this.isSubtype = isSubtype;
         this.arguments = arguments.stream().map(Value::javaType).toList();
     }
 
@@ -26,7 +29,14 @@ final class Overloads {
     @Nullable
     Choice choose(List<JavaMethod> candidates, Location at) {
         List<JavaMethod> direct = candidates.stream().filter(this::takes).toList();
-        if (!direct.isEmpty()) return new Choice(mostSpecific(direct, JavaMethod::parameters, at), false);
+        if (!direct.isEmpty()) {
+            JavaMethod chosen = mostSpecific(direct, JavaMethod::parameters, at);
+            // A generic method might be more specific than one that takes a supertype.
+            boolean isSure = !takesSupertype(chosen)
+                    || candidates.stream()
+                            .noneMatch(other -> mayBox(other) && !takes(other) && !Callees.isPlatform(other));
+            return isSure ? new Choice(chosen, false) : null;
+        }
         // javac tries boxing before it packs arguments.
         if (candidates.stream().anyMatch(this::mayBox)) return null;
         List<JavaMethod> packing = candidates.stream()
@@ -47,11 +57,30 @@ final class Overloads {
         return parameters.size() == arguments.size()
                 && IntStream.range(0, arguments.size())
                         .allMatch(i -> parameters.get(i) instanceof JavaType.Named
-                                || arguments.get(i).converts(parameters.get(i)));
+                                || converts(arguments.get(i), parameters.get(i)));
+    }
+
+    private boolean takesSupertype(JavaMethod method) {
+        return IntStream.range(0, arguments.size())
+                .anyMatch(i -> !arguments.get(i).converts(method.parameters().get(i)));
+    }
+
+    private boolean converts(JavaType type, JavaType target) {
+        return type.converts(target)
+                || (isClass(type)
+                        && isClass(target)
+                        && !type.equals(JavaType.Named.STRING)
+                        && isSubtype.test(type, target));
+    }
+
+    private static boolean isClass(JavaType type) {
+        return !(type instanceof JavaType.Primitive
+                || type instanceof JavaType.ArrayOf
+                || type instanceof JavaType.Lambda);
     }
 
     /** Of equal methods the first wins: it hides or shadows the others. */
-    private static JavaMethod mostSpecific(
+    private JavaMethod mostSpecific(
             List<JavaMethod> methods, Function<JavaMethod, List<JavaType>> parameters, Location at) {
         return methods.stream()
                 .filter(method ->
@@ -67,8 +96,8 @@ final class Overloads {
         return parameters;
     }
 
-    private static boolean takes(List<JavaType> parameters, List<JavaType> given) {
+    private boolean takes(List<JavaType> parameters, List<JavaType> given) {
         return parameters.size() == given.size()
-                && IntStream.range(0, given.size()).allMatch(i -> given.get(i).converts(parameters.get(i)));
+                && IntStream.range(0, given.size()).allMatch(i -> converts(given.get(i), parameters.get(i)));
     }
 }

@@ -49,4 +49,31 @@ public interface Scope {
     default boolean isOverridable(JavaMethod method) {
         return false;
     }
+
+    default boolean isGeneric(JavaMethod method) {
+        return false;
+    }
+
+    /** {@return a generic static method as it is for these arguments, if they give each type variable a class} */
+    default @Nullable JavaMethod instantiate(JavaMethod method, List<JavaType> arguments) {
+        return null;
+    }
+
+    default boolean isPrivate(JavaMethod method) {
+        return false;
+    }
+
+    /** {@return whether the one class is the other or inherits from it} */
+    default boolean isSubtype(String name, String supertype) {
+        return false;
+    }
+
+    default boolean isInSource(String name) {
+        return true;
+    }
+
+    /** {@return the body of a constant of an enum in source, if it has one, in which a call seeks this method} */
+    default @Nullable ClassSource body(JavaType.EnumType type, int ordinal, String method) {
+        return null;
+    }
 }

@@ -5,6 +5,7 @@ import com.github.javaparser.ast.expr.ArrayAccessExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NameExpr;
+import com.github.javaparser.ast.expr.TypePatternExpr;
 import com.github.javaparser.ast.expr.VariableDeclarationExpr;
 import com.github.javaparser.ast.stmt.AssertStmt;
 import com.github.javaparser.ast.stmt.BlockStmt;
@@ -15,6 +16,7 @@ import com.github.javaparser.ast.stmt.ExplicitConstructorInvocationStmt;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
 import com.github.javaparser.ast.stmt.IfStmt;
 import com.github.javaparser.ast.stmt.LabeledStmt;
+import com.github.javaparser.ast.stmt.LocalRecordDeclarationStmt;
 import com.github.javaparser.ast.stmt.ReturnStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.SwitchStmt;
@@ -57,8 +59,7 @@ final class Statements {
     void execute(Statement statement, List<String> labels, Location at) {
         if (statement instanceof LabeledStmt s) labelled(s, labels, at);
         else if (statement instanceof ExpressionStmt s) perform(s.getExpression());
-        else if (statement instanceof BlockStmt s)
-            frame.locals().inScope(() -> s.getStatements().forEach(frame::execute));
+        else if (statement instanceof BlockStmt s) frame.locals().inScope(() -> frame.execute(s.getStatements()));
         else if (statement instanceof IfStmt s) choose(s);
         else if (Loops.isLoop(statement)) new Loops(frame, labels, at).translate(statement);
         else if (statement instanceof SwitchStmt s) new Switches(frame, at).statement(s);
@@ -69,6 +70,8 @@ final class Statements {
         else if (statement instanceof ReturnStmt s) leave(s, at);
         else if (statement instanceof AssertStmt s) assertion(s, at);
         else if (statement instanceof ExplicitConstructorInvocationStmt s) delegate(s, at);
+        else if (statement instanceof LocalRecordDeclarationStmt s)
+            frame.locals().declare(frame.translation().parsedClasses().ofRecord(s.getRecordDeclaration(), frame));
         else if (!(statement instanceof EmptyStmt)) throw unsupported(statement, at);
     }
 
@@ -113,6 +116,10 @@ final class Statements {
         if (initialiser == null) {
             throw Problem.ARRAY_REFERENCE.at(at, "declare an array variable without its array", "Initialise it here");
         }
+        if (type == null && frame.isInConstant() && Syntax.bare(initialiser).isThisExpr()) {
+            throw Problem.CONSTRUCT.at(
+                    at, "a `var` that has the class of an enum constant's body", "Use `this` itself");
+        }
         Value value = new NewArrays(frame, name).initialiser(initialiser, type);
         if (value instanceof Value.Text) throw Problem.STRING.at(at);
         if (value instanceof Value.None) throw Values.mismatch(value, "a value", at);
@@ -141,21 +148,30 @@ final class Statements {
     }
 
     private void choose(IfStmt statement) {
-        Scalar test = test(statement.getCondition());
-        List<Stmt> then = frame.collect(statement.getThenStmt());
-        List<Stmt> otherwise = statement.getElseStmt().map(frame::collect).orElse(List.of());
-        frame.operations().choices().branch(test, then, otherwise, frame.at(statement.getCondition()));
+        Patterns.Test test = test(statement.getCondition());
+        List<Stmt> then = branch(test, true, statement.getThenStmt());
+        List<Stmt> otherwise =
+                statement.getElseStmt().map(body -> branch(test, false, body)).orElse(List.of());
+        frame.operations().choices().branch(test.value(), then, otherwise, frame.at(statement.getCondition()));
+        frame.patterns().declareAfter(statement, test);
+    }
+
+    private List<Stmt> branch(Patterns.Test test, boolean outcome, Statement body) {
+        if (!test.allows(outcome)) return List.of();
+        return frame.locals().with(test.bindings(outcome), () -> frame.collect(body));
     }
 
     /** {@return the condition, or a stand-in after an error in it, so that the statements under it are examined too} */
-    Scalar test(Expression expression) {
-        Scalar[] test = {Scalar.of(Constant.TRUE)};
+    Patterns.Test test(Expression expression) {
+        Patterns.Test[] test = {null};
         frame.translation().recover(() -> {
-            Scalar value = frame.scalar(expression);
-            Values.condition(value, frame.at(expression));
-            test[0] = value;
+            Patterns.Test translated = frame.patterns().test(expression);
+            Values.condition(translated.value(), frame.at(expression));
+            test[0] = translated;
         });
-        return test[0];
+        if (test[0] != null) return test[0];
+        expression.walk(TypePatternExpr.class, pattern -> frame.locals().reserve(pattern.getNameAsString()));
+        return Patterns.Test.of(Scalar.of(Constant.TRUE));
     }
 
     private void leave(ReturnStmt statement, Location at) {
@@ -198,6 +214,6 @@ final class Statements {
         if (statement instanceof SynchronizedStmt) {
             return Problem.CONSTRUCT.at(at, "`synchronized`", "Use Atomics or Workgroup.barrier()");
         }
-        return Problem.CONSTRUCT.at(at, "a local class", "Declare it outside the method");
+        return Syntax.localClass(at);
     }
 }

@@ -11,6 +11,7 @@ import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.Conversions;
 import dev.kernelsmith.processor.front.Emitter;
+import dev.kernelsmith.processor.front.ImplicitMembers;
 import dev.kernelsmith.processor.front.JavaType;
 import dev.kernelsmith.processor.front.Scalar;
 import dev.kernelsmith.processor.front.Value;
@@ -49,7 +50,7 @@ final class Switches {
     void statement(SwitchStmt statement) {
         Value selector = selector(statement.getSelector());
         Jumps.Target target = new Jumps.Target(List.of(), true, end, null);
-        frame.jumps().within(target, () -> emitter.addAll(cases(selector, statement.getEntries(), frame::execute)));
+        frame.jumps().within(target, () -> emitter.addAll(cases(selector, statement.getEntries(), false)));
     }
 
     Value expression(SwitchExpr expression) {
@@ -73,7 +74,7 @@ final class Switches {
                             emitter.add(new Stmt.Assign(where, standIn, Constant.ZERO));
                             emitter.add(new Stmt.Break(where, end));
                         },
-                        () -> code.addAll(cases(selector, expression.getEntries(), this::arrowResult)));
+                        () -> code.addAll(cases(selector, expression.getEntries(), true)));
         if (results.isEmpty()) {
             frame.translation().finish();
             throw Problem.INVALID_JAVA.at(at, "this switch has no result");
@@ -122,15 +123,18 @@ final class Switches {
 
     private Value selector(Expression expression) {
         Value value = frame.evaluate(expression);
-        if (value instanceof Value.Struct)
-            throw Problem.CONSTRUCT.at(at, "a switch on patterns", "Switch on an int or an enum");
+
         return emitter.snapshot(
-                at,
-                "selector",
-                value instanceof Value.EnumValue ? value : Scalar.of(Values.index(value, frame.at(expression))));
+                at, "selector", value.isInstance() ? value : Scalar.of(Values.index(value, frame.at(expression))));
     }
 
-    private List<Stmt> cases(Value selector, List<SwitchEntry> entries, Consumer<Statement> arrowBody) {
+    private List<Stmt> cases(Value selector, List<SwitchEntry> entries, boolean hasResult) {
+        Consumer<Statement> arrowBody = hasResult ? this::arrowResult : frame::execute;
+        if (PatternCases.areNeeded(selector, entries)) {
+            PatternCases cases =
+                    new PatternCases(frame, entries, label -> match(selector, label), entry -> body(entry, arrowBody));
+            return Code.block(at, end, emitter.collect(() -> cases.translate(selector, hasResult, end)));
+        }
         List<List<Stmt>> bodies = new ArrayList<>();
         List<Expr> matches = new ArrayList<>();
         frame.locals().inScope(() -> {
@@ -145,8 +149,10 @@ final class Switches {
         return Code.block(at, end, emitter.collect(() -> {
             Expr fallsIn = Constant.FALSE;
             for (int i = 0; i < entries.size(); i++) {
-                boolean isDefault = entries.get(i).getLabels().isEmpty();
-                if (isDefault && i == entries.size() - 1) {
+                boolean isDefault = Syntax.isDefault(entries.get(i));
+                // A switch expression is exhaustive.
+                if (i == entries.size() - 1
+                        && (isDefault || (hasResult && entries.stream().noneMatch(Syntax::isDefault)))) {
                     emitter.addAll(bodies.get(i));
                     return;
                 }
@@ -159,7 +165,7 @@ final class Switches {
 
     private void body(SwitchEntry entry, Consumer<Statement> arrowBody) {
         if (entry.getType() == SwitchEntry.Type.STATEMENT_GROUP) {
-            entry.getStatements().forEach(frame::execute);
+            frame.execute(entry.getStatements());
             return;
         }
         entry.getStatements().forEach(arrowBody);
@@ -167,6 +173,9 @@ final class Switches {
     }
 
     private Expr match(Value selector, Expression label) {
+        if (label.isNullLiteralExpr()) return Constant.FALSE;
+        if (selector instanceof Value.Upcast)
+            return ImplicitMembers.same(selector, frame.evaluate(label), frame.at(label));
         if (selector instanceof Value.EnumValue constant && label instanceof NodeWithSimpleName<?> name) {
             int ordinal = constant.javaType().constants().indexOf(name.getNameAsString());
             if (ordinal >= 0) return Exprs.of(Op.EQUAL, constant.ordinal(), Constant.of(ordinal));

@@ -3,11 +3,16 @@ package dev.kernelsmith.processor.source;
 import com.github.javaparser.JavaParser;
 import com.github.javaparser.ParserConfiguration;
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.body.TypeDeclaration;
 import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.EnclosedExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.UnaryExpr;
+import com.github.javaparser.ast.stmt.SwitchEntry;
+import dev.kernelsmith.processor.diagnostic.CompileError;
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.ir.Op;
 import org.jspecify.annotations.Nullable;
 
@@ -60,5 +65,26 @@ final class Syntax {
             case DIVIDE -> Op.DIVIDE;
             case REMAINDER -> Op.REMAINDER;
         };
+    }
+
+    /** {@return whether the node is in the body, and not in a class that is declared there} */
+    static boolean belongsTo(Node node, Node body) {
+        Node level = node;
+        while (!(level instanceof TypeDeclaration<?>) && !level.getRange().equals(body.getRange()))
+            level = level.getParentNode().orElseThrow();
+        return !(level instanceof TypeDeclaration<?>);
+    }
+
+    static CompileError localClass(Location at) {
+        return Problem.CONSTRUCT.at(at, "a local class that is no record", "Declare it outside the method");
+    }
+
+    static boolean isConditional(BinaryExpr binary) {
+        return binary.getOperator() == BinaryExpr.Operator.AND || binary.getOperator() == BinaryExpr.Operator.OR;
+    }
+
+    /** {@return whether the entry is {@code default} or {@code case null, default}} */
+    static boolean isDefault(SwitchEntry entry) {
+        return entry.isDefault() || entry.getLabels().isEmpty();
     }
 }

@@ -21,6 +21,7 @@ final class Translation {
     private final @Nullable Location pinned;
     private final Deque<Object> active = new ArrayDeque<>();
     private final Map<List<Object>, Finding> findings = new LinkedHashMap<>();
+    private final ParsedClasses parsedClasses = new ParsedClasses();
     private long size;
 
     /** @param pinned the user's call, to which all of an inlined library method is attributed */
@@ -36,6 +37,10 @@ final class Translation {
 
     SourceLibrary library() {
         return library;
+    }
+
+    ParsedClasses parsedClasses() {
+        return parsedClasses;
     }
 
     @Nullable

@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.source;
 
+import com.github.javaparser.ast.body.Parameter;
 import com.github.javaparser.ast.type.ClassOrInterfaceType;
 import com.github.javaparser.ast.type.PrimitiveType;
 import dev.kernelsmith.processor.diagnostic.Location;
@@ -21,6 +22,24 @@ final class Types {
     /** {@return a type that a GPU has, or null for {@code var}} */
     @Nullable
     JavaType resolve(com.github.javaparser.ast.type.Type written) {
+        if (written.isVarType()
+                || (written.isClassOrInterfaceType() && written.asString().equals("var"))) return null;
+        if (written instanceof com.github.javaparser.ast.type.ArrayType array)
+            return new JavaType.ArrayOf(require(array.getComponentType()));
+        JavaType type = of(written);
+        if (type instanceof JavaType.Named && !type.equals(JavaType.Named.OBJECT))
+            throw Values.unavailable(type, frame.at(written));
+        return type;
+    }
+
+    JavaType of(Parameter parameter) {
+        JavaType type = of(parameter.getType());
+        return parameter.isVarArgs() ? new JavaType.ArrayOf(type) : type;
+    }
+
+    /** {@return the type, whether or not a GPU has it} */
+    JavaType of(com.github.javaparser.ast.type.Type written) {
+        if (written.isVoidType()) return JavaType.Named.VOID;
         if (written instanceof PrimitiveType primitive) {
             JavaType type =
                     new JavaType.Primitive(Type.valueOf(primitive.getType().name()));
@@ -28,17 +47,14 @@ final class Types {
             return type;
         }
         if (written instanceof com.github.javaparser.ast.type.ArrayType array)
-            return new JavaType.ArrayOf(require(array.getComponentType()));
-        if (written.isVarType() || written.asString().equals("var")) return null;
+            return new JavaType.ArrayOf(of(array.getComponentType()));
         Location at = frame.at(written);
         if (!(written instanceof ClassOrInterfaceType named)) throw Problem.TYPE.at(at, written);
         List<JavaType> arguments = named.getTypeArguments().stream()
                 .flatMap(List::stream)
                 .map(this::require)
                 .toList();
-        JavaType type = frame.source().scope().javaType(className(named, at), arguments);
-        if (type instanceof JavaType.Named) throw Values.unavailable(type, at);
-        return type;
+        return frame.scope().javaType(className(named, at), arguments);
     }
 
     JavaType require(com.github.javaparser.ast.type.Type written) {
@@ -49,9 +65,10 @@ final class Types {
 
     /** {@return the canonical name} */
     String className(ClassOrInterfaceType written, Location at) {
-        Scope scope = frame.source().scope();
+        Scope scope = frame.scope();
         String[] names = written.getNameWithScope().split("\\.", -1);
-        String found = scope.type(names[0]);
+        String found = frame.source().setting().typeArguments().get(names[0]);
+        if (found == null) found = scope.type(names[0]);
         String container = found != null ? found : names[0];
         for (int i = 1; i < names.length; i++) {
             found = scope.type(container, names[i]);

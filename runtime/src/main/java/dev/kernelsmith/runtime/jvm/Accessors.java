@@ -98,17 +98,20 @@ final class Accessors {
     }
 
     /** Hot code throws without a message or a stack trace, so the exception alone would not tell the fault. */
-    Rewriter.Copy arithmetic(Site.Call site, MethodInsnNode call) {
-        Type signature = Type.getMethodType(call.desc);
+    Rewriter.Copy call(Site.Call site, MethodInsnNode call) {
+        Type signature = Type.getMethodType(
+                call.getOpcode() == Opcodes.INVOKESTATIC
+                        ? call.desc
+                        : "(L" + call.owner + ";" + call.desc.substring(1));
         return write(site, signature, output -> {
             InstructionAdapter out = output.asm();
             Label start = new Label();
             Label thrown = new Label();
-            out.visitTryCatchBlock(start, thrown, thrown, Type.getInternalName(ArithmeticException.class));
+            out.visitTryCatchBlock(start, thrown, thrown, Type.getInternalName(RuntimeException.class));
             out.mark(start);
             perform(out, signature, call);
             out.mark(thrown);
-            output.hand("arithmeticFailed", Type.getDescriptor(ArithmeticException.class), site.number());
+            output.hand("callFailed", Type.getDescriptor(RuntimeException.class), site.number());
             Types.pushZero(out, signature.getReturnType());
         });
     }

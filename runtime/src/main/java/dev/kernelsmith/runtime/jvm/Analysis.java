@@ -2,6 +2,7 @@ package dev.kernelsmith.runtime.jvm;
 
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Parameter;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,6 +19,14 @@ final class Analysis {
     private static final int MAX_CALL_DEPTH = 200;
     private static final Comparator<ArrayOrigin> DECLARATION_ORDER =
             Comparator.comparingInt(ArrayOrigin::parameter).thenComparing(ArrayOrigin::name);
+
+    /** These touch no element. Their operand may be one whose type is erased, and that so keeps its array's origin. */
+    private static final Set<String> HARMLESS = Set.of(
+            "equals(Ljava/lang/Object;)Z",
+            "ordinal()I",
+            "compareTo(Ljava/lang/Enum;)I",
+            "compareTo(Ljava/lang/Object;)I",
+            "requireNonNull(Ljava/lang/Object;)Ljava/lang/Object;");
 
     private record Context(Code code, List<Fact> arguments) {}
 
@@ -86,11 +95,14 @@ final class Analysis {
     }
 
     private Plan.Decisions decide(Code code, FactFlow facts) {
-        Plan.Decisions decisions = new Plan.Decisions(code, new HashMap<>(), new HashMap<>(), new HashMap<>());
+        Plan.Decisions decisions =
+                new Plan.Decisions(code, new BitSet(), new HashMap<>(), new HashMap<>(), new HashMap<>());
         for (int i = 0; i < code.size(); i++) {
             AbstractInsnNode instruction = code.instruction(i);
             Site.Use use = Instructions.use(instruction);
-            if (use != null) {
+            if (!facts.reaches(i)) {
+                decisions.cutOff().set(i);
+            } else if (use != null) {
                 List<Fact> operands = facts.operands(i, Instructions.operands(instruction));
                 decisions
                         .arrays()
@@ -117,9 +129,10 @@ final class Analysis {
             if (helper.owner().isVector() && call.name.equals("store")) {
                 decideStore(decisions, index, operands.get(1), operands.get(2));
             }
-        } else if (operands.stream()
-                .flatMap(operand -> operand.arrays().stream())
-                .anyMatch(ArrayOrigin::isParameter)) {
+        } else if (!HARMLESS.contains(call.name + call.desc)
+                && operands.stream()
+                        .flatMap(operand -> operand.arrays().stream())
+                        .anyMatch(ArrayOrigin::isParameter)) {
             // Such a method would touch elements unseen by the guard, the padding and the race detector.
             throw code.unsupported(index, "passing an array parameter to " + call.name);
         } else if (!call.name.equals("requireNonNull")

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -29,6 +31,7 @@ final class Calls {
     private final Synthetics synthetics;
     private final Map<MethodNode, MethodNode> simplified = new IdentityHashMap<>();
     private final Map<Version, Code> codes = new HashMap<>();
+    private final Map<Map.Entry<Code, Integer>, Code> arrayLoops = new HashMap<>();
     private final Map<Choice, Code> dispatchers = new HashMap<>();
 
     Calls(ClassFiles classes) {
@@ -54,6 +57,12 @@ final class Calls {
     @Nullable
     Code target(Code caller, int index, List<Fact> operands) {
         MethodInsnNode call = (MethodInsnNode) caller.instruction(index);
+        if (ArrayLoops.replaces(call) && !operands.get(0).isEnumValues()) {
+            return arrayLoops.computeIfAbsent(
+                    Map.entry(caller, index),
+                    unused -> code(
+                            synthetics.holding(caller.owner(), ArrayLoops.write(caller, index)), caller.place(index)));
+        }
         UserClass owner = classes.find(caller.owner(), call.owner);
         if (call.getOpcode() == Opcodes.INVOKESTATIC || call.getOpcode() == Opcodes.INVOKESPECIAL) {
             return owner == null ? null : direct(caller, index, owner);
@@ -67,7 +76,19 @@ final class Calls {
         for (UserClass type : known.isEmpty() && owner != null ? Set.of(owner) : known) {
             addInstantiable(caller, index, type, receivers);
         }
-        return virtual(caller, index, receivers);
+        UserClass constant = receivers.size() > 1 ? namedConstant(caller, index) : null;
+        return virtual(caller, index, constant == null ? receivers : Set.of(constant));
+    }
+
+    /** The class of the call's receiver, if that is an enum constant which the call names. */
+    private @Nullable UserClass namedConstant(Code caller, int index) {
+        if (!(caller.receiverOf(index) instanceof FieldInsnNode read) || read.getOpcode() != Opcodes.GETSTATIC) {
+            return null;
+        }
+        ClassFiles.Member<FieldNode> field = classes.field(caller.owner(), read);
+        return field == null || (field.node().access & Opcodes.ACC_ENUM) == 0
+                ? null
+                : classes.read(Originals.enumConstant(field).getClass());
     }
 
     private @Nullable Code direct(Code caller, int index, UserClass owner) {

@@ -2,10 +2,12 @@ package dev.kernelsmith.runtime.jvm;
 
 import dev.kernelsmith.annotation.Kernel;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -19,6 +21,8 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 import org.objectweb.asm.tree.analysis.BasicValue;
 import org.objectweb.asm.tree.analysis.Frame;
+import org.objectweb.asm.tree.analysis.SourceInterpreter;
+import org.objectweb.asm.tree.analysis.SourceValue;
 
 /** A method as it was compiled. Its instructions are numbered from 0, without ASM's labels and line markers. */
 final class Code {
@@ -30,6 +34,7 @@ final class Code {
     private final List<Frame<BasicValue>> frames = new ArrayList<>();
     private final Map<LabelNode, Integer> labels = new IdentityHashMap<>();
     private final Map<AbstractInsnNode, Integer> indices = new IdentityHashMap<>();
+    private final List<Frame<SourceValue>> sources = new ArrayList<>();
     private final ControlFlow flow;
 
     /** Takes the place that stands for all lines of a method that is not the user's own, or else null. */
@@ -170,6 +175,19 @@ final class Code {
             }
         }
         return start;
+    }
+
+    /** The instruction that pushes the receiver of the call at this index, if only one does. */
+    @Nullable
+    AbstractInsnNode receiverOf(int index) {
+        if (sources.isEmpty()) {
+            sources.addAll(Arrays.asList(Types.analyse(this, method, new SourceInterpreter())));
+        }
+        AbstractInsnNode call = instruction(index);
+        Set<AbstractInsnNode> pushes = sources.get(method.instructions.indexOf(call))
+                .getStack(height(index) - Instructions.operands(call))
+                .insns;
+        return pushes.size() == 1 ? pushes.iterator().next() : null;
     }
 
     boolean hasBoundsChecks() {

@@ -13,7 +13,7 @@ import org.objectweb.asm.tree.analysis.Value;
  * @param size the value's slots
  * @param axes {@link #UNIFORM}, {@link #VARYING}, or for a value linear in global ids the bit of each of their axes
  * @param arrays the arrays that it may be
- * @param types the copied classes that it is an instance of one of, or none if that is not known
+ * @param types the copied classes that it, or each element, is an instance of one of, or none if that is not known
  * @param fields the fields of an object that the kernel has made
  */
 record Fact(int size, int axes, Set<ArrayOrigin> arrays, Set<UserClass> types, Map<Fact.Field, Fact> fields)
@@ -40,6 +40,11 @@ record Fact(int size, int axes, Set<ArrayOrigin> arrays, Set<UserClass> types, M
     /** Whether it is uniform with all its fields. */
     boolean isUniform() {
         return axes == UNIFORM && fields.values().stream().allMatch(Fact::isUniform);
+    }
+
+    /** Whether it is the array that an enum's {@code values()} clones. */
+    boolean isEnumValues() {
+        return arrays.stream().anyMatch(origin -> origin.name().equals(Instructions.ENUM_VALUES));
     }
 
     /** How deeply objects are nested in it. */

@@ -7,10 +7,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 import org.objectweb.asm.tree.analysis.BasicInterpreter;
 import org.objectweb.asm.tree.analysis.Frame;
@@ -63,10 +66,16 @@ final class FactFlow {
                 .toList();
     }
 
+    /** False for an instruction that a test of a known class cuts off. */
+    boolean reaches(int index) {
+        return frames.containsKey(index);
+    }
+
     Fact result() {
         int exit = code.flow().exit();
         int size = Type.getReturnType(code.method().desc).getSize();
         Fact joined = code.flow().predecessors(exit).stream()
+                .filter(this::reaches)
                 .flatMap(index -> operands(index, Math.min(size, 1)).stream())
                 .reduce(Fact::join)
                 .orElse(new Fact(Math.max(size, 1), Fact.VARYING));
@@ -95,12 +104,42 @@ final class FactFlow {
         nameLocalArray(index, after);
         assignField(index, after);
         noteClassOfResult(index, after);
-        for (int next : code.flow().successors(index)) {
+        if (outcome(index) != null) {
+            after.setStack(after.getStackSize() - 1, new Fact(1, Fact.UNIFORM));
+        }
+        for (int next : successors(index)) {
             Frame<Fact> known = frames.putIfAbsent(next, new Frame<>(after));
             if (known == null || known.merge(after, interpreter)) {
                 pending.set(next);
             }
         }
+    }
+
+    /** As on a GPU, the way that a test of a known class does not take is left out. */
+    private Set<Integer> successors(int index) {
+        boolean follows = code.flow().predecessors(index).equals(Set.of(index - 1));
+        Boolean isInstance = follows ? outcome(index - 1) : null;
+        if (isInstance == null
+                || !(code.instruction(index) instanceof JumpInsnNode jump)
+                || (jump.getOpcode() != Opcodes.IFEQ && jump.getOpcode() != Opcodes.IFNE)) {
+            return code.flow().successors(index);
+        }
+        return Set.of(isInstance == (jump.getOpcode() == Opcodes.IFNE) ? code.indexOf(jump.label) : index + 1);
+    }
+
+    /** What the instruction gives, if it is an {@code instanceof} of a value whose class is known. */
+    private @Nullable Boolean outcome(int index) {
+        if (!(code.instruction(index) instanceof TypeInsnNode test)
+                || test.getOpcode() != Opcodes.INSTANCEOF
+                || code.owner().isWritten()) {
+            return null;
+        }
+        Fact value = operands(index, 1).get(0);
+        if (value.types().size() != 1 || !value.arrays().isEmpty()) {
+            return null;
+        }
+        UserClass own = value.types().iterator().next();
+        return own.isWritten() ? null : ClassFiles.load(code.owner(), test.desc).isAssignableFrom(own.host());
     }
 
     private void diverge(int branch, int height) {
@@ -136,13 +175,14 @@ final class FactFlow {
         }
     }
 
-    /** Remembers the class of a record or enum, which may next be passed as an interface. */
+    /** Remembers the class of a record or enum, or of an array's, which may next be passed as an interface or erased. */
     private void noteClassOfResult(int index, Frame<Fact> after) {
         int top = after.getStackSize() - 1;
         if (top < 0 || !Instructions.fallsThrough(code.instruction(index))) {
             return;
         }
-        Type type = code.stack(index + 1, top);
+        Type whole = code.stack(index + 1, top);
+        Type type = whole != null && whole.getSort() == Type.ARRAY ? whole.getElementType() : whole;
         if (type != null && type.getSort() == Type.OBJECT && !type.equals(BasicInterpreter.NULL_TYPE)) {
             UserClass known = classes.find(code.owner(), type.getInternalName());
             if (known != null && (known.isRecord() || known.isEnum())) {

@@ -3,6 +3,8 @@ package dev.kernelsmith.runtime.jvm;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Parameter;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -147,9 +149,12 @@ final class FactInterpreter extends Interpreter<Fact> {
             return array.withAxes(array.axes() | index.axes());
         }
         boolean uniform = array.isUniform() && index.isUniform() && isNeverWritten(array);
-        return type.equals(Types.OBJECT)
-                ? array.withAxes(uniform ? Fact.UNIFORM : Fact.VARYING)
-                : uniformIf(uniform, 1);
+        return new Fact(
+                1,
+                uniform ? Fact.UNIFORM : Fact.VARYING,
+                type.equals(Types.OBJECT) ? array.arrays() : Set.of(),
+                array.types(),
+                Map.of());
     }
 
     /** Whether the call boxes or unboxes an int, or is the one in an enum's {@code values()}. */
@@ -157,9 +162,7 @@ final class FactInterpreter extends Interpreter<Fact> {
         return switch (call.name + call.desc) {
             case "valueOf(I)Ljava/lang/Integer;" -> true;
             case "intValue()I" -> call.owner.equals("java/lang/Integer") || call.owner.equals("java/lang/Number");
-            case "clone()Ljava/lang/Object;" ->
-                operands.get(0).arrays().stream()
-                        .anyMatch(origin -> origin.name().equals(Instructions.ENUM_VALUES));
+            case "clone()Ljava/lang/Object;" -> operands.get(0).isEnumValues();
             default -> false;
         };
     }

@@ -106,7 +106,12 @@ final class Faults {
         }
     }
 
-    void arithmeticFailed(Site.Call site, ArithmeticException thrown) {
+    void callFailed(Site.Call site, RuntimeException thrown) {
+        if (thrown instanceof IndexOutOfBoundsException) {
+            String subject = site.method().startsWith("checkFrom") ? "range" : "index";
+            throw new KernelFault(
+                    FaultMessages.at(kernel, site.file(), site.line(), "the " + subject + " is out of bounds"));
+        }
         if (site.method().endsWith("Exact") && !"/ by zero".equals(thrown.getMessage())) {
             String problem = thrown.getMessage() != null ? thrown.getMessage() : site.method() + " has no exact result";
             throw new KernelFault(FaultMessages.at(kernel, site.file(), site.line(), problem));

@@ -21,8 +21,8 @@ final class Instructions {
 
     private static final String ATOMICS = Type.getInternalName(Atomics.class);
 
-    private static final Pattern THROWING =
-            Pattern.compile("\\w+Exact|(floor|ceil)(Div|Mod)|(divide|remainder)Unsigned");
+    private static final Pattern THROWING = Pattern.compile(
+            "\\w+Exact|(floor|ceil)(Div|Mod)|(divide|remainder)Unsigned|checkIndex|checkFromToIndex|checkFromIndexSize");
 
     private Instructions() {}
 
@@ -59,10 +59,13 @@ final class Instructions {
         };
     }
 
-    /** Whether the call is of one of the JDK's arithmetic methods that can throw. */
+    /** Whether the call is of one of the JDK's methods that a GPU has too and that can throw. */
     static boolean mayThrow(MethodInsnNode call) {
+        if (call.owner.equals("java/lang/String")) {
+            return call.name.equals("charAt");
+        }
         return call.getOpcode() == Opcodes.INVOKESTATIC
-                && call.owner.startsWith("java/lang/")
+                && (call.owner.startsWith("java/lang/") || call.owner.equals("java/util/Objects"))
                 && THROWING.matcher(call.name).matches();
     }
 

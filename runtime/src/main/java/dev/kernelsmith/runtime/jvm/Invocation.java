@@ -125,8 +125,8 @@ public final class Invocation {
     }
 
     /** The same for a method of the JDK that has thrown. */
-    public static void arithmeticFailed(ArithmeticException thrown, Invocation invocation, int site) {
-        invocation.execution.faults().arithmeticFailed((Site.Call) invocation.site(site), thrown);
+    public static void callFailed(RuntimeException thrown, Invocation invocation, int site) {
+        invocation.execution.faults().callFailed((Site.Call) invocation.site(site), thrown);
     }
 
     public void access(int site, Object array, int index) {

@@ -63,6 +63,11 @@ final class MethodRewriter {
         }
         for (int index = 0; index < code.size(); index++) {
             out.mark(labels[index]);
+            if (plan.isCutOff(index)) {
+                out.aconst(null);
+                out.athrow();
+                continue;
+            }
             if (rewriter.observed() == Observed.ACCESSES_AND_PATHS && code.isVisible() && startsBlock(index)) {
                 enterBlock(index);
             }
@@ -113,7 +118,7 @@ final class MethodRewriter {
             Site.Call site =
                     rewriter.addSite(number -> new Site.Call(number, code.file(), code.line(index), call.name));
             output.loadInvocation();
-            rewriter.accessors().arithmetic(site, call).call(out);
+            rewriter.accessors().call(site, call).call(out);
         } else if (instruction instanceof MethodInsnNode call && Collective.isCooperation(call)) {
             cooperate(index, call);
         } else {
@@ -216,11 +221,15 @@ final class MethodRewriter {
 
     private void writeDebugTables(Label entry, boolean movesReceiver) {
         for (AbstractInsnNode node : code.method().instructions) {
-            if (node instanceof LineNumberNode marker) {
+            // What is never reached has no instructions, and may come last.
+            if (node instanceof LineNumberNode marker && code.indexOf(marker.start) < code.size()) {
                 out.visitLineNumber(marker.line, label(marker.start));
             }
         }
         for (LocalVariableNode local : code.variables()) {
+            if (code.indexOf(local.start) == code.size()) {
+                continue;
+            }
             Label start = local.index < code.parameterSlots() ? entry : label(local.start);
             // Debuggers hide a variable that is called this.
             String name = movesReceiver && local.index == 0 ? "$this" : local.name;

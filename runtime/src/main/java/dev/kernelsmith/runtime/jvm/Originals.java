@@ -31,10 +31,7 @@ final class Originals {
             return Initialisers.switchMap(field);
         }
         if ((node.access & Opcodes.ACC_ENUM) != 0) {
-            return Stream.of(owner.getEnumConstants())
-                    .filter(constant -> ((Enum<?>) constant).name().equals(node.name))
-                    .findFirst()
-                    .orElseThrow(() -> ClassFiles.missing(field.owner(), node.name));
+            return enumConstant(field);
         }
         if (owner.isEnum() && node.name.equals(Instructions.ENUM_VALUES)) {
             return owner.getEnumConstants();
@@ -49,6 +46,13 @@ final class Originals {
         } catch (ReflectiveOperationException e) {
             throw inaccessible(owner, node.name, e);
         }
+    }
+
+    static Object enumConstant(ClassFiles.Member<FieldNode> field) {
+        return Stream.of(field.owner().host().getEnumConstants())
+                .filter(constant -> ((Enum<?>) constant).name().equals(field.node().name))
+                .findFirst()
+                .orElseThrow(() -> ClassFiles.missing(field.owner(), field.node().name));
     }
 
     /** A field that {@code owner} declares. Of a record in a closed package, only the accessor is within reach. */

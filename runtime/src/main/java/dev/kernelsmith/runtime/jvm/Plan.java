@@ -10,12 +10,14 @@ final class Plan {
     /**
      * The content of a plan, by instruction.
      *
+     * @param cutOff those that a test of a known class rules out
      * @param arrays the arrays that each element access may touch
      * @param ownItems the axes of each store or atomic operation on the invocation's own item
      * @param helpers the plan of each helper that is called
      */
     record Decisions(
             Code code,
+            BitSet cutOff,
             Map<Integer, List<ArrayOrigin>> arrays,
             Map<Integer, Integer> ownItems,
             Map<Integer, Plan> helpers) {}
@@ -26,6 +28,9 @@ final class Plan {
     Plan(Decisions decisions) {
         this.decisions = decisions;
         for (int i = 0; i < decisions.code().size(); i++) {
+            if (decisions.cutOff().get(i)) {
+                continue;
+            }
             Plan helper = decisions.helpers().get(i);
             stops.set(
                     i,
@@ -33,6 +38,10 @@ final class Plan {
                             ? helper.suspends()
                             : Collective.of(decisions.code().instruction(i)) != null);
         }
+    }
+
+    boolean isCutOff(int index) {
+        return decisions.cutOff().get(index);
     }
 
     Code code() {

@@ -16,7 +16,7 @@ import org.objectweb.asm.tree.TypeInsnNode;
 
 /** Refuses instructions that would not mean the same in a copy, and says which classes the others need. */
 final class Portability {
-    private static final Set<String> BOOTSTRAPS = Set.of("makeConcat", "makeConcatWithConstants", "typeSwitch");
+    private static final Set<String> BOOTSTRAPS = Set.of("makeConcat", "makeConcatWithConstants");
 
     private Portability() {}
 

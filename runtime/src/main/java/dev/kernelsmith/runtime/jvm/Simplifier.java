@@ -47,6 +47,7 @@ final class Simplifier {
                 null);
         original.accept(method);
         method.tryCatchBlocks.removeIf(Simplifier::guardsRecordPattern);
+        PatternSwitches.expand(method);
         Simplifier simplifier = new Simplifier(classes, synthetics, owner, method);
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
             simplifier.simplify(instruction);

@@ -67,6 +67,13 @@ final class Synthetics {
         return new ClassFiles.Member<>(owner, method);
     }
 
+    /** Gives a static method a class. */
+    ClassFiles.Member<MethodNode> holding(UserClass user, MethodNode method) {
+        UserClass owner = classes.write(user, "Loop", Types.OBJECT.getInternalName());
+        owner.node().methods.add(method);
+        return new ClassFiles.Member<>(owner, method);
+    }
+
     private UserClass writeClosure(UserClass user, InvokeDynamicInsnNode lambda) {
         String record = Type.getInternalName(Record.class);
         UserClass closure = classes.write(

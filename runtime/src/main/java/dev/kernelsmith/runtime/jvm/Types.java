@@ -1,17 +1,21 @@
 package dev.kernelsmith.runtime.jvm;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.InstructionAdapter;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.analysis.Analyzer;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 import org.objectweb.asm.tree.analysis.BasicInterpreter;
 import org.objectweb.asm.tree.analysis.BasicValue;
 import org.objectweb.asm.tree.analysis.Frame;
+import org.objectweb.asm.tree.analysis.Interpreter;
+import org.objectweb.asm.tree.analysis.Value;
 
 /** Infers the exact type of every local and stack value, where ASM's own interpreter knows only "a reference". */
 final class Types extends BasicInterpreter {
@@ -22,8 +26,12 @@ final class Types extends BasicInterpreter {
     }
 
     static Frame<BasicValue>[] infer(Code code, MethodNode method) {
+        return analyse(code, method, new Types());
+    }
+
+    static <V extends Value> Frame<V>[] analyse(Code code, MethodNode method, Interpreter<V> interpreter) {
         try {
-            return new Analyzer<>(new Types()).analyze(code.owner().name(), method);
+            return new Analyzer<>(interpreter).analyze(code.owner().name(), method);
         } catch (AnalyzerException e) {
             throw new UnsupportedCodeException(code + " has invalid bytecode", e);
         }
@@ -77,6 +85,15 @@ final class Types extends BasicInterpreter {
         return instruction.getOpcode() == Opcodes.AALOAD
                 ? newValue(componentOf(first.getType()))
                 : super.binaryOperation(instruction, first, second);
+    }
+
+    /** javac casts the copy of an array only where it must. */
+    @Override
+    public BasicValue naryOperation(AbstractInsnNode instruction, List<? extends BasicValue> operands)
+            throws AnalyzerException {
+        boolean copies =
+                instruction instanceof MethodInsnNode call && ArrayLoops.replaces(call) && !call.desc.endsWith("V");
+        return copies ? operands.get(0) : super.naryOperation(instruction, operands);
     }
 
     @Override

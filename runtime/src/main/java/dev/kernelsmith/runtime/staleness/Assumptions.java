@@ -6,6 +6,7 @@ import dev.kernelsmith.runtime.descriptor.DigestsFile;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
@@ -148,7 +149,8 @@ public final class Assumptions {
             members = Stream.of(type.getRecordComponents())
                     .map(part -> part.getType().getSimpleName() + " " + part.getName());
         }
-        return members.collect(Collectors.joining(","));
+        boolean hasBodies = type.isEnum() && !Modifier.isFinal(type.getModifiers());
+        return members.collect(Collectors.joining(",")) + (hasBodies ? " with bodies" : "");
     }
 
     private GpuException unreadable(Class<?> type, Exception reason, String advice) {

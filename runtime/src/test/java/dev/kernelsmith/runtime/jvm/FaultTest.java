@@ -185,7 +185,7 @@ class FaultTest {
 
     @Kernel
     static void leaksArray(@GlobalId int i, int[] out) {
-        Arrays.fill(out, i);
+        Arrays.sort(out);
     }
 
     @Test
@@ -194,7 +194,7 @@ class FaultTest {
         assertThatThrownBy(() -> launch(Device.JVM, "readsMutable", Grid.of(1), (Object) new int[1]))
                 .hasMessageContaining("mutable, which is not final");
         assertThatThrownBy(() -> launch(Device.JVM, "leaksArray", Grid.of(1), (Object) new int[1]))
-                .hasMessageContaining("passing an array parameter to fill");
+                .hasMessageContaining("passing an array parameter to sort");
     }
 
     private static String place(String comment) {
