@@ -232,6 +232,7 @@ class CompiledHelpersTest {
                 "KS018 | return new int[i].length;",
                 "KS019 | int[] a = new int[1]; int[] b = new int[2]; return (i > 0 ? a : b).length;",
                 "KS019 | int[] a = new int[1]; int[][] rows = {a}; a[0] = 1; return rows[0][0];",
+                "KS020 | record Local(int x) {} return new Local(i).x();",
                 "KS024 | if (i > 0) dev.kernelsmith.intrinsic.Workgroup.barrier(); return 0;"
             })
     void whatCannotRunIsReportedAtTheCall(String code, String body) {
@@ -260,6 +261,19 @@ class CompiledHelpersTest {
                 .singleElement()
                 .asString()
                 .contains("KS016", "library.Other");
+    }
+
+    @Test
+    void aLocalRecordCannotGoToCompiledCode() {
+        Path library = library("package library; public class Library { public interface Marked {}"
+                + " public static int f(Object any) { return any instanceof Marked ? 1 : 0; } }");
+        String source =
+                source(kernel("k", "record Mark() implements Library.Marked {} out[i] = Library.f(new Mark());"));
+
+        assertThat(Build.of(folder, source, "-cp", classPath(library)).messages())
+                .singleElement()
+                .asString()
+                .contains("KS020", "local record");
     }
 
     private static String kernel(String name, String body) {

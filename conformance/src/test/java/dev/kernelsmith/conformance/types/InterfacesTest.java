@@ -118,7 +118,8 @@ class InterfacesTest extends KernelTable {
         out[4 * i] = measure(boxes[i]) + measure(new Dot(i)) * 3 + measure(units[i]) * 5;
         out[4 * i + 1] =
                 kind(any) + kind(sized) * 3 + kind(boxes[i]) * 7 + kind((Shape) boxes[i]) * 11 + boxes[i].rank();
-        out[4 * i + 2] = measure(new Doubled(boxes[i])) + (sized == Unit.LARGE ? 1 : 0);
+        out[4 * i + 2] =
+                measure(new Doubled(boxes[i])) + (sized == Unit.LARGE ? 1 : 0) + (sized.equals(Unit.SMALL) ? 2 : 0);
         out[4 * i + 3] = (new Dot(i).equals(new Dot(5)) ? 1 : 0)
                 + (new Dot(i).equals(any) ? 2 : 0)
                 + (boxes[i].equals(any) ? 4 : 0);

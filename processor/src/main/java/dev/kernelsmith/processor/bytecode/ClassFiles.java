@@ -5,6 +5,7 @@ import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.Classes;
 import dev.kernelsmith.processor.front.Intrinsics;
 import dev.kernelsmith.processor.front.JavaType;
+import dev.kernelsmith.processor.front.Value;
 import dev.kernelsmith.processor.ir.Assumption;
 import dev.kernelsmith.processor.ir.Type;
 import java.util.HashMap;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -42,6 +44,21 @@ final class ClassFiles {
     /** {@return whether the class is the JDK's or the device's, so that its methods are known by name or not at all} */
     static boolean isBuiltIn(String binaryName) {
         return binaryName.startsWith("java.") || (Intrinsics.declares(binaryName) && !Intrinsics.isVector(binaryName));
+    }
+
+    /** {@return the binary name of a record's or enum constant's class; null for any other value} */
+    @Nullable
+    String classOf(Value value, Location at) {
+        if (value instanceof Value.EnumValue constant)
+            return constant.javaType().binaryName();
+        if (!(value instanceof Value.Struct record)) return null;
+        if (classes.type(record.javaType().binaryName()) instanceof JavaType.Named) {
+            throw Problem.CONSTRUCT.at(
+                    at,
+                    "a compiled helper that uses a local record of its caller",
+                    "Declare the record outside the method");
+        }
+        return record.javaType().binaryName();
     }
 
     ClassNode read(String binaryName, Location at) {

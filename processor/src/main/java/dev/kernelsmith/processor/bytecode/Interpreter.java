@@ -121,11 +121,7 @@ final class Interpreter {
 
     private Value isInstance(Value value, String internalName, Location at) {
         ClassFiles files = activation.linker().files();
-        String own = value instanceof Value.Struct record
-                ? record.javaType().binaryName()
-                : value instanceof Value.EnumValue constant
-                        ? constant.javaType().binaryName()
-                        : null;
+        String own = files.classOf(value, at);
         if (own != null)
             return Scalar.of(Constant.of(files.classes().isSubtype(own, ClassFiles.binaryName(internalName))));
         JavaType type = files.named(internalName);

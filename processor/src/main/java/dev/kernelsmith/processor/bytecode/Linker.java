@@ -16,6 +16,7 @@ import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -68,10 +69,7 @@ final class Linker {
             List<Value> passed = coercions.to(files.parameters(symbol.descriptor()), arguments, at);
             return closure.body().call(type, coercions.to(type.parameters(), passed, at), at);
         }
-        String owner = symbol.owner();
-        if (receiver instanceof Value.Struct struct) owner = struct.javaType().binaryName();
-        if (receiver instanceof Value.EnumValue constant)
-            owner = constant.javaType().binaryName();
+        String owner = Objects.requireNonNullElse(files.classOf(receiver, at), symbol.owner());
         if (isPrivate(symbol, at)) return direct(symbol, receiver, arguments, at);
         JavaMethod written = files.classes().isInSource(owner) ? files.classes().method(symbol.in(owner)) : null;
         if (written != null)
@@ -108,7 +106,10 @@ final class Linker {
             return new BuiltIns(this, at).call(symbol, self, arguments);
         if (symbol.name().equals(JavaMethod.CONSTRUCTOR)
                 && !(files.classes().type(symbol.owner()) instanceof JavaType.RecordType)) {
-            throw Problem.ALLOCATION.at(at);
+            // javac's model has no local classes, whose names have a number.
+            throw symbol.owner().matches(".*\\$\\d+\\p{Alpha}.*")
+                    ? Problem.CONSTRUCT.at(at, "a local class of a compiled helper", "Declare it outside the method")
+                    : Problem.ALLOCATION.at(at);
         }
         List<String> owners = new ArrayList<>(List.of(symbol.owner()));
         Inherited found = null;
@@ -130,7 +131,7 @@ final class Linker {
     }
 
     Expr equal(Value.Struct a, Value b, Location at) {
-        Classes.Symbol equals = new Classes.Symbol(a.javaType().binaryName(), "equals", EQUALS);
+        Classes.Symbol equals = new Classes.Symbol(Objects.requireNonNull(files.classOf(a, at)), "equals", EQUALS);
         return Coercions.truth(Values.scalar(direct(equals, a, List.of(b), at), at));
     }
 

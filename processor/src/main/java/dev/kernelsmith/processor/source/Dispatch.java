@@ -18,10 +18,8 @@ import dev.kernelsmith.processor.front.Value;
 import dev.kernelsmith.processor.front.Values;
 import dev.kernelsmith.processor.ir.Code;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the method that a call means. */
@@ -131,7 +129,9 @@ final class Dispatch {
         if (!receiver.isInstance() && !(receiver.javaType() instanceof JavaType.Functional))
             throw UnknownCalls.of(receiver.javaType() + "." + name, at);
         JavaType type = receiver.javaType();
-        return call(frame.scopeFor(type).methods(type.toString(), name), name, receiver, given);
+        List<JavaMethod> own = frame.scopeFor(type).methods(type.toString(), name);
+        // An interface does not list what it has from Object.
+        return call(own.isEmpty() ? scope.methods(Object.class.getName(), name) : own, name, receiver, given);
     }
 
     Value construct(String owner, List<Value> given) {
@@ -144,8 +144,9 @@ final class Dispatch {
         if (ArrayCalls.has(candidates.get(0))) return new ArrayCalls(operations, at).call(candidates.get(0), given);
         Overloads overloads = overloads(given);
         Overloads.Choice choice = overloads.choose(candidates, at);
-        if (choice == null) choice = generic(candidates, overloads, given);
-        else requireSameAsErased(candidates, overloads, receiver, given);
+        GenericCalls generics = new GenericCalls(frame, candidates, overloads, given, at);
+        if (choice == null) choice = generics.choose(callees, hasTypeArguments);
+        else generics.requireSameAsErased(receiver);
         if (choice != null)
             return invoke(choice.method(), choice.method().isStatic() ? null : receiver, convert(given, choice));
         // The methods of Enum that take another constant are generic.
@@ -156,46 +157,6 @@ final class Dispatch {
                 .orElse(null);
         if (ofEnum == null) throw inapplicable(candidates, overloads, given);
         return ofEnum;
-    }
-
-    /** {@return the choice of the one method that the arguments may fit, if that is a generic helper} */
-    private Overloads.@Nullable Choice generic(List<JavaMethod> candidates, Overloads overloads, List<Value> given) {
-        List<JavaMethod> possible = candidates.stream()
-                .filter(method -> method.parameters().size() == given.size())
-                .toList();
-        JavaMethod method = possible.stream()
-                .filter(each -> !Callees.isPlatform(each) && callees.isGeneric(each))
-                .findFirst()
-                .orElse(null);
-        if (method == null) return null;
-        JavaMethod instance = possible.size() > 1 || hasTypeArguments
-                ? null
-                : scope.instantiate(method, given.stream().map(Value::javaType).toList());
-        Overloads.Choice choice = instance == null ? null : overloads.choose(List.of(instance), at);
-        if (choice != null) return choice;
-        throw Problem.CONSTRUCT.at(
-                at,
-                "this call of the generic method " + method.shortName(),
-                "It must be static and not overloaded, and each type variable must be inferred from an argument that is a record, an enum or an array of them");
-    }
-
-    /** In a generic method, javac chooses by the bounds of the type variables, and this by their classes. */
-    private void requireSameAsErased(
-            List<JavaMethod> candidates, Overloads overloads, @Nullable Value receiver, List<Value> given) {
-        Collection<String> classes = frame.source().setting().typeArguments().values();
-        if (classes.isEmpty()) return;
-        boolean involvesVariable = Stream.concat(Stream.ofNullable(receiver), given.stream())
-                .anyMatch(value -> classes.contains(value.javaType().innermost().toString()));
-        long applicable = candidates.stream()
-                .filter(overloads::mayBox)
-                .map(JavaMethod::parameters)
-                .filter(types -> types.stream().noneMatch(JavaType::isVariable))
-                .distinct()
-                .count();
-        if (involvesVariable && applicable > 1) {
-            throw Problem.CONSTRUCT.at(
-                    at, "a choice among overloads that may depend on a type variable", "Give them different names");
-        }
     }
 
     private Value invoke(JavaMethod method, @Nullable Value self, List<Value> arguments) {
