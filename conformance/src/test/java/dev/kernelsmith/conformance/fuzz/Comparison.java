@@ -10,6 +10,7 @@ import dev.kernelsmith.runtime.GpuOptions;
 import dev.kernelsmith.runtime.KernelFaultException;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeoutException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -41,7 +42,7 @@ record Comparison(KernelMethod reference, KernelMethod launched, Gpu gpu) {
         Object[] expected = Values.copy(launch.arguments());
         Object[] actual = Values.copy(launch.arguments());
         List<RuntimeException> thrown = reference.runAsJava(launch.grid(), expected);
-        Throwable found = catchThrowable(() -> launched.launchWithArrays(gpu, launch.grid(), actual));
+        Throwable found = failureOf(launch, actual);
         if (thrown.isEmpty() && found == null) {
             return Values.difference(expected, actual);
         }
@@ -57,7 +58,7 @@ record Comparison(KernelMethod reference, KernelMethod launched, Gpu gpu) {
         Object[] expected = Values.copy(launch.arguments());
         Object[] actual = Values.copy(launch.arguments());
         Throwable wanted = catchThrowable(() -> reference.launchWithArrays(JVM.gpu(), launch.grid(), expected));
-        Throwable found = catchThrowable(() -> launched.launchWithArrays(gpu, launch.grid(), actual));
+        Throwable found = failureOf(launch, actual);
         if (wanted == null && found == null) {
             return Values.difference(expected, actual);
         }
@@ -66,6 +67,15 @@ record Comparison(KernelMethod reference, KernelMethod launched, Gpu gpu) {
         return bothOutside
                 ? Optional.empty()
                 : Optional.of("the launch throws " + found + ", and the JVM device " + wanted);
+    }
+
+    /** A device that never ends a launch also blocks all that follows, so that is told at once. */
+    private Throwable failureOf(Launches.Launch launch, Object[] arguments) {
+        Throwable thrown = catchThrowable(() -> launched.launchWithArrays(gpu, launch.grid(), arguments));
+        if (thrown != null && thrown.getCause() instanceof TimeoutException) {
+            System.err.println(launched.method() + " does not end on " + gpu.info());
+        }
+        return thrown;
     }
 
     /** Hot code may throw without a message, and then only the kind of fault can be compared. */
