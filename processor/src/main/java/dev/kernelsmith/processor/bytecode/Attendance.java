@@ -1,8 +1,11 @@
 package dev.kernelsmith.processor.bytecode;
 
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.front.Values;
 import dev.kernelsmith.processor.ir.Stmt;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.IincInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -21,9 +24,11 @@ final class Attendance {
     }
 
     /** Notes that the call at this index has a barrier or collective in it. */
-    void add(int call) {
+    void add(int call, Location at) {
         int statement = body.startOfWriteAround(call);
         if (statement < 0 || !(body.instruction(call) instanceof MethodInsnNode instruction)) return;
+        if (IntStream.range(statement, call).anyMatch(i -> body.instruction(i).getOpcode() == Opcodes.INSTANCEOF))
+            throw Values.patternInGuardedStore(at);
         int receivers = instruction.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1;
         keep(statement, call, org.objectweb.asm.Type.getArgumentCount(instruction.desc) + receivers);
         for (int branch = statement; branch < call; branch++) {

@@ -68,7 +68,7 @@ final class Inlining {
             linker.caller().spend(step.at);
             List<Stmt> statements = stack.perform(step.at, () -> interpreter.execute(current, step.at));
             code.put(index, statements);
-            if (Code.cooperates(statements)) attendance.add(index);
+            if (Code.cooperates(statements)) attendance.add(index, step.at);
         }
         Integer write = body.startOfWrite(node);
         if (write != null) step(write).endOfWrite = step;

@@ -78,6 +78,12 @@ public final class Values {
         return Problem.CONSTRUCT.at(at, "an array with rows of different lengths", "Fill up the shorter rows");
     }
 
+    /** The overshoot guard would skip the pattern, though the call may need its variables. */
+    public static CompileError patternInGuardedStore(Location at) {
+        return Problem.CONSTRUCT.at(
+                at, "a store with both a pattern and a barrier or collective", "Assign the value to a variable first");
+    }
+
     public static CompileError unreadableField(Location at) {
         return Problem.CONSTRUCT.at(
                 at,

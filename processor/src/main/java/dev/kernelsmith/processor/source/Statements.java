@@ -5,6 +5,7 @@ import com.github.javaparser.ast.expr.ArrayAccessExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NameExpr;
+import com.github.javaparser.ast.expr.PatternExpr;
 import com.github.javaparser.ast.expr.TypePatternExpr;
 import com.github.javaparser.ast.expr.VariableDeclarationExpr;
 import com.github.javaparser.ast.stmt.AssertStmt;
@@ -94,6 +95,9 @@ final class Statements {
             frame.evaluate(expression);
             return false;
         });
+        if (writes.result()
+                && Code.cooperates(writes.code())
+                && expression.findFirst(PatternExpr.class).isPresent()) throw Values.patternInGuardedStore(at);
         emitter.addAll(
                 writes.result() ? List.of(new Stmt.Region(at, Stmt.Region.Kind.WRITE, writes.code())) : writes.code());
     }
