@@ -87,7 +87,7 @@ public final class Compilation {
 
     /** Gradle also passes classes that it is not recompiling, if it wants some processor to see them again. */
     private boolean isCompiled(TypeElement type, Model model) {
-        if (model.isInSource(type)) return false;
+        if (model.declarations().isInSource(type)) return false;
         String launcher = (model.packageOf(type) + "." + Naming.launcher(type)).replaceFirst("^\\.", "");
         if (model.members().find(launcher, type) == null)
             environment.getMessager().printMessage(Diagnostic.Kind.ERROR, Problem.NO_SOURCE.message(type));

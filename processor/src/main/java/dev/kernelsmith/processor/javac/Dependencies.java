@@ -30,7 +30,8 @@ final class Dependencies {
             String name = model.classes().binaryName(type);
             classes.add(name);
             if (!inputs.methodsOf(type).isEmpty()) methods.put(name, inputs.methodsOf(type));
-            if (!model.isInSource(type)) model.classes().classFile(name).ifPresent(bytes -> compiled.put(name, bytes));
+            if (!model.declarations().isInSource(type))
+                model.classes().classFile(name).ifPresent(bytes -> compiled.put(name, bytes));
         }
     }
 

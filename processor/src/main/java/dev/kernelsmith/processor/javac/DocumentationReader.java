@@ -52,7 +52,7 @@ final class DocumentationReader extends DocTreePathScanner<Void, Void> {
     static Documentation read(ExecutableElement kernel, Model model) {
         AnnotationMirror annotation = Annotations.find(kernel, Deprecated.class);
         String deprecation = annotation == null ? "" : annotation.toString();
-        TreePath path = model.pathOf(kernel);
+        TreePath path = model.declarations().pathOf(kernel);
         DocCommentTree comment = path == null ? null : model.docTrees().getDocCommentTree(path);
         if (comment == null) return Documentation.none(deprecation);
         DocumentationReader reader = new DocumentationReader(kernel, model);

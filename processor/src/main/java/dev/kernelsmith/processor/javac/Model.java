@@ -1,15 +1,11 @@
 package dev.kernelsmith.processor.javac;
 
 import com.sun.source.tree.BlockTree;
-import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
-import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.DocTrees;
-import com.sun.source.util.SourcePositions;
-import com.sun.source.util.TreePath;
 import dev.kernelsmith.processor.bytecode.BytecodeFrontEnd;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.front.CompiledCode;
@@ -19,8 +15,6 @@ import dev.kernelsmith.processor.front.JavaType;
 import dev.kernelsmith.processor.front.Values;
 import dev.kernelsmith.processor.source.ClassSource;
 import dev.kernelsmith.processor.source.MethodSource;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -46,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 final class Model {
     private final Elements elements;
     private final DocTrees trees;
+    private final Declarations declarations;
     private final Members members;
     private final TypeReader types;
     private final Types mirrors;
@@ -56,8 +51,6 @@ final class Model {
     private final Map<VariableElement, Optional<ClassSource>> bodies = new HashMap<>();
     private final Map<JavaMethod, Map<String, String>> typeArguments = new HashMap<>();
     private final Map<TypeElement, ModelScope> scopes = new HashMap<>();
-    private final Map<TypeElement, Optional<Map<Element, Tree>>> declarations = new HashMap<>();
-    private final Map<CompilationUnitTree, CharSequence> texts = new HashMap<>();
     private Inputs inputs = new Inputs();
 
     Model(ProcessingEnvironment environment, DocTrees trees) {
@@ -65,6 +58,7 @@ final class Model {
         mirrors = environment.getTypeUtils();
         types = new TypeReader(elements, mirrors);
         this.trees = trees;
+        declarations = new Declarations(trees);
         members = new Members(elements);
         classes = new ModelClasses(this, environment);
         compiledCode = new BytecodeFrontEnd(classes);
@@ -104,6 +98,15 @@ final class Model {
     static TypeElement topLevel(Element element) {
         List<TypeElement> levels = enclosing(element);
         return levels.get(levels.size() - 1);
+    }
+
+    Declarations declarations() {
+        return declarations;
+    }
+
+    /** {@return the place of a declaration that is in source} */
+    Location locate(Element element) {
+        return declarations.locate(element);
     }
 
     Members members() {
@@ -203,16 +206,13 @@ final class Model {
 
     boolean isImplicit(ExecutableElement method) {
         addInput(method);
-        return treeOf(method) == null && isInSource(enclosing(method).get(0));
-    }
-
-    boolean isInSource(TypeElement type) {
-        return declarations.computeIfAbsent(type, this::index).isPresent();
+        return declarations.treeOf(method) == null
+                && declarations.isInSource(enclosing(method).get(0));
     }
 
     private void addInput(ExecutableElement method) {
         TypeElement owner = enclosing(method).get(0);
-        if (isInSource(owner)) inputs.addMethods(owner, method.getSimpleName());
+        if (declarations.isInSource(owner)) inputs.addMethods(owner, method.getSimpleName());
         else inputs.addClass(owner);
     }
 
@@ -239,16 +239,16 @@ final class Model {
     }
 
     private @Nullable MethodSource parse(ExecutableElement method) {
-        if (!(treeOf(method) instanceof MethodTree tree) || tree.getBody() == null) return null;
+        if (!(declarations.treeOf(method) instanceof MethodTree tree) || tree.getBody() == null) return null;
         if (method.getModifiers().contains(Modifier.SYNCHRONIZED)) throw Values.synchronizedCall(locate(method));
         TypeElement owner = enclosing(method).get(0);
         CompilationUnitTree unit = scope(owner).unit();
         BlockTree body = tree.getBody();
-        Span whole = span(unit, body);
-        String name = nameOf(method);
-        SyntaxDepth.check(body, statement -> span(unit, statement).locate(name, null));
+        Span whole = declarations.span(unit, body);
+        String name = Declarations.nameOf(method);
+        SyntaxDepth.check(body, statement -> declarations.span(unit, statement).locate(name, null));
         return MethodSource.parse(
-                text(whole),
+                declarations.text(whole),
                 method.getParameters().stream()
                         .map(parameter -> parameter.getSimpleName().toString())
                         .toList(),
@@ -265,19 +265,19 @@ final class Model {
     }
 
     private @Nullable ClassSource parse(VariableElement constant) {
-        if (!(treeOf(constant) instanceof VariableTree tree)
+        if (!(declarations.treeOf(constant) instanceof VariableTree tree)
                 || !(tree.getInitializer() instanceof NewClassTree creation)
                 || creation.getClassBody() == null) return null;
         ModelScope scope = scope(enclosing(constant).get(0));
-        Span whole = span(scope.unit(), tree);
-        String name = nameOf(constant);
-        SyntaxDepth.check(tree, statement -> span(scope.unit(), statement).locate(name, null));
+        Span whole = declarations.span(scope.unit(), tree);
+        String name = Declarations.nameOf(constant);
+        SyntaxDepth.check(
+                tree, statement -> declarations.span(scope.unit(), statement).locate(name, null));
         return ClassSource.parseConstant(
-                text(whole), scope, elements.getBinaryName(topLevel(constant)).toString(), locator(whole, name));
-    }
-
-    private CharSequence text(Span span) {
-        return texts.computeIfAbsent(span.unit(), Model::read).subSequence((int) span.start(), (int) span.end());
+                declarations.text(whole),
+                scope,
+                elements.getBinaryName(topLevel(constant)).toString(),
+                locator(whole, name));
     }
 
     private static MethodSource.Locator locator(Span whole, String name) {
@@ -285,75 +285,9 @@ final class Model {
                 new Span(whole.unit(), whole.root(), whole.start() + start, whole.start() + end).locate(name, caller);
     }
 
-    /** {@return the place of a declaration that is in source} */
-    Location locate(Element element) {
-        return span(scope(enclosing(element).get(0)).unit(), Objects.requireNonNull(treeOf(element)))
-                .locate(nameOf(element), null);
-    }
-
-    @Nullable
-    TreePath pathOf(ExecutableElement method) {
-        Tree tree = treeOf(method);
-        return tree == null
-                ? null
-                : new TreePath(scope(enclosing(method).get(0)).path(), tree);
-    }
-
-    /** javac searches the whole class for each element, which would make the build quadratic in a class's kernels. */
-    private @Nullable Tree treeOf(Element element) {
-        Element parent = element.getEnclosingElement();
-        if (parent instanceof ExecutableElement method && treeOf(method) instanceof MethodTree tree) {
-            return tree.getParameters().get(method.getParameters().indexOf(element));
-        }
-        if (!(element instanceof ExecutableElement) || !(parent instanceof TypeElement owner))
-            return trees.getTree(element);
-        return declarations
-                .computeIfAbsent(owner, this::index)
-                .map(index -> index.get(element))
-                .orElse(null);
-    }
-
-    /** {@return the methods that are written in the class, if it is in source} */
-    private Optional<Map<Element, Tree>> index(TypeElement owner) {
-        TreePath path = trees.getPath(owner);
-        if (path == null) return Optional.empty();
-        Map<Element, Tree> index = new HashMap<>();
-        for (Tree member : ((ClassTree) path.getLeaf()).getMembers()) {
-            if (member instanceof MethodTree method && isWritten(method, path.getCompilationUnit()))
-                index.put(trees.getElement(new TreePath(path, member)), member);
-        }
-        return Optional.of(index);
-    }
-
-    /** What javac has added has no end, and what Lombok has added lies at its annotation. */
-    private boolean isWritten(MethodTree method, CompilationUnitTree unit) {
-        if (span(unit, method).end() < 0) return false;
-        if (method.getBody() == null) return true;
-        int start = (int) span(unit, method.getBody()).start();
-        // A Unicode escape may stand for the brace.
-        return start >= 0
-                && "{\\".indexOf(texts.computeIfAbsent(unit, Model::read).charAt(start)) >= 0;
-    }
-
     private ModelScope scope(TypeElement owner) {
-        return scopes.computeIfAbsent(owner, key -> new ModelScope(this, owner, trees.getPath(owner)));
-    }
-
-    private Span span(CompilationUnitTree unit, Tree tree) {
-        SourcePositions positions = trees.getSourcePositions();
-        return new Span(unit, tree, positions.getStartPosition(unit, tree), positions.getEndPosition(unit, tree));
-    }
-
-    private static String nameOf(Element element) {
-        return Objects.requireNonNull(element.getEnclosingElement()).getSimpleName() + "." + element.getSimpleName();
-    }
-
-    private static CharSequence read(CompilationUnitTree unit) {
-        try {
-            // javac reuses the buffer that it returns.
-            return unit.getSourceFile().getCharContent(true).toString();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return scopes.computeIfAbsent(
+                owner,
+                key -> new ModelScope(this, owner, declarations.pathOf(owner).getCompilationUnit()));
     }
 }

@@ -53,7 +53,7 @@ final class ModelClasses implements Classes {
 
     @Override
     public boolean isInSource(String binaryName) {
-        return find(binaryName).filter(model::isInSource).isPresent();
+        return find(binaryName).filter(model.declarations()::isInSource).isPresent();
     }
 
     @Override

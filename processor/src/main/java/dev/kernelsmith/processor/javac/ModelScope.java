@@ -5,7 +5,6 @@ import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.Tree;
-import com.sun.source.util.TreePath;
 import dev.kernelsmith.processor.front.CompiledCode;
 import dev.kernelsmith.processor.front.JavaField;
 import dev.kernelsmith.processor.front.JavaMethod;
@@ -36,17 +35,17 @@ final class ModelScope implements Scope {
     private final Model model;
     private final Members members;
     private final TypeElement viewer;
-    private final TreePath path;
+    private final CompilationUnitTree unit;
     private final List<Import> imports = new ArrayList<>();
 
-    ModelScope(Model model, TypeElement viewer, TreePath path) {
+    ModelScope(Model model, TypeElement viewer, CompilationUnitTree unit) {
         this.model = model;
         this.viewer = viewer;
-        this.path = path;
+        this.unit = unit;
         members = model.members();
         if (model.isCompact(viewer)) members.introduce(Model.topLevel(viewer));
         List<Import> ofModules = new ArrayList<>();
-        for (ImportTree tree : unit().getImports()) {
+        for (ImportTree tree : unit.getImports()) {
             // Module imports are newer than the tree API that this is built against.
             if (tree.toString().startsWith("import module ")) {
                 members.exportedBy(dotted(tree.getQualifiedIdentifier()))
@@ -61,11 +60,7 @@ final class ModelScope implements Scope {
     }
 
     CompilationUnitTree unit() {
-        return path.getCompilationUnit();
-    }
-
-    TreePath path() {
-        return path;
+        return unit;
     }
 
     private static String dotted(Tree name) {
@@ -185,7 +180,7 @@ final class ModelScope implements Scope {
 
     @Override
     public boolean isInSource(String name) {
-        return model.isInSource(Objects.requireNonNull(members.find(name, viewer)));
+        return model.declarations().isInSource(Objects.requireNonNull(members.find(name, viewer)));
     }
 
     @Override
