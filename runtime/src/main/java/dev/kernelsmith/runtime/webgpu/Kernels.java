@@ -33,6 +33,9 @@ final class Kernels {
     WebGpuKernel prepare(KernelDescriptor kernel) {
         return new WebGpuKernel(this, kernel, variant -> {
             String wgsl = KernelClass.wgsl(kernel, variant);
+            if (LocalIndices.areAtRisk(resources.capabilities())) {
+                wgsl = LocalIndices.protect(wgsl);
+            }
             return checksLoops ? LoopLimit.switchCheckOn(wgsl) : wgsl;
         });
     }
