@@ -16,20 +16,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the expressions of one function. Every operation is in parentheses, as naga's precedence has had faults. */
 final class ExpressionWriter {
     private final Shader shader;
     private final Identifiers names;
-    private final boolean narrowsDoubles;
+    private final List<Stmt> body;
     private final Map<Constant, String> literals = new HashMap<>();
     private final Map<Input, String> inputs = new HashMap<>();
     private final Comparisons comparisons = new Comparisons();
+    private @Nullable Boolean narrowsDoubles;
 
     ExpressionWriter(Shader shader, List<Stmt> body) {
         this.shader = shader;
-        narrowsDoubles = Code.contains(
-                body, statement -> Code.evaluates(statement, part -> converts(part, Type.DOUBLE, Type.FLOAT)));
+        this.body = body;
         names = new Identifiers(shader.names());
     }
 
@@ -190,7 +191,15 @@ final class ExpressionWriter {
         if (converts(expr, Type.FLOAT, Type.DOUBLE))
             return "f64(" + Spelling.hidden(bare(expr.operand(0)), Type.FLOAT) + ")";
         String plain = call(Spelling.type(expr.type()), expr);
-        return narrowsDoubles && converts(expr, Type.LONG, Type.DOUBLE) ? Spelling.hidden(plain, Type.DOUBLE) : plain;
+        return converts(expr, Type.LONG, Type.DOUBLE) && narrowsDoubles() ? Spelling.hidden(plain, Type.DOUBLE) : plain;
+    }
+
+    /** It takes a walk over the whole body, which few functions need. */
+    private boolean narrowsDoubles() {
+        if (narrowsDoubles == null)
+            narrowsDoubles = Code.contains(
+                    body, statement -> Code.evaluates(statement, part -> converts(part, Type.DOUBLE, Type.FLOAT)));
+        return narrowsDoubles;
     }
 
     private static boolean converts(Expr expr, Type from, Type to) {
