@@ -181,8 +181,7 @@ final class Structure {
 
     /** Marks a statement that writes an element, for the overshoot guard. */
     private static List<Stmt> write(Location at, List<Stmt> code) {
-        boolean writes = !code.isEmpty() && Code.last(code) instanceof Stmt.Write;
-        return writes ? List.of(new Stmt.Region(at, Stmt.Region.Kind.WRITE, code)) : code;
+        return Code.markIfWrite(at, code);
     }
 
     private static List<Stmt> flatten(List<Run> runs) {

@@ -7,7 +7,6 @@ import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
-import dev.kernelsmith.processor.ir.FaultSite;
 import dev.kernelsmith.processor.ir.Label;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
@@ -154,10 +153,7 @@ public final class ArrayCalls {
 
     /** The accesses check a range that has elements. */
     private void require(Expr hasElements, Expr isEmptyAndInside) {
-        Expr holds = Exprs.of(Op.OR, hasElements, isEmptyAndInside);
-        if (!holds.equals(Constant.TRUE))
-            emitter.add(new Stmt.Check(
-                    at, holds, new FaultSite.Other(at.file(), at.line(), "the range is out of bounds"), List.of()));
+        emitter.require(at, Exprs.of(Op.OR, hasElements, isEmptyAndInside), "the range is out of bounds");
     }
 
     private static Expr isPosition(Expr index, Value.View array) {
@@ -169,11 +165,7 @@ public final class ArrayCalls {
         Variable index = emitter.declare(at, "index", from);
         emitter.add(new Stmt.Loop(at, end, emitter.collect(() -> {
             emitter.add(Code.breakIf(at, Exprs.of(Op.GREATER_OR_EQUAL, index, to), end));
-            List<Stmt> pass = emitter.collect(() -> body.accept(index));
-            emitter.addAll(
-                    Code.last(pass) instanceof Stmt.Write
-                            ? List.of(new Stmt.Region(at, Stmt.Region.Kind.WRITE, pass))
-                            : pass);
+            emitter.addAll(Code.markIfWrite(at, emitter.collect(() -> body.accept(index))));
             emitter.add(new Stmt.Assign(at, index, Exprs.add(index, 1)));
         })));
     }

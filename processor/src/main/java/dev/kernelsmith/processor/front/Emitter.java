@@ -5,6 +5,7 @@ import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
+import dev.kernelsmith.processor.ir.FaultSite;
 import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
@@ -35,6 +36,12 @@ public final class Emitter {
 
     public void addAll(List<Stmt> statements) {
         code.addAll(statements);
+    }
+
+    /** Adds a fault with a fixed message, unless the condition is known to hold. */
+    void require(Location at, Expr holds, String message) {
+        if (!holds.equals(Constant.TRUE))
+            add(new Stmt.Check(at, holds, new FaultSite.Other(at.file(), at.line(), message), List.of()));
     }
 
     /** {@return false only if the statements so far surely end in a break} */

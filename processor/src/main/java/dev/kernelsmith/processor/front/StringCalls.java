@@ -5,9 +5,7 @@ import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
-import dev.kernelsmith.processor.ir.FaultSite;
 import dev.kernelsmith.processor.ir.Op;
-import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -35,10 +33,7 @@ public final class StringCalls {
     }
 
     private Value charAt(String text, Expr index) {
-        Expr inside = Exprs.within(index, Constant.of(text.length()));
-        if (!inside.equals(Constant.TRUE))
-            emitter.add(new Stmt.Check(
-                    at, inside, new FaultSite.Other(at.file(), at.line(), "the index is out of bounds"), List.of()));
+        emitter.require(at, Exprs.within(index, Constant.of(text.length())), "the index is out of bounds");
         Expr letter = Constant.ZERO;
         for (int i = 0; i < text.length(); i++) letter = ifEqual(index, i, text.charAt(i), letter);
         return new Scalar(Type.CHAR, letter);

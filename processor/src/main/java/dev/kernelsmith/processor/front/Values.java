@@ -5,10 +5,7 @@ import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
-import dev.kernelsmith.processor.ir.FaultSite;
-import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
-import java.util.List;
 
 /** Insists that a value is of the kind that its use needs. */
 public final class Values {
@@ -108,8 +105,7 @@ public final class Values {
 
     /** Faults where Java would throw, which may be under a condition that never holds. {@return a stand-in} */
     public static Value failedCast(Emitter emitter, Value value, JavaType type, Location at) {
-        String message = value.exact().javaType() + " cannot be cast to " + type;
-        emitter.add(new Stmt.Check(at, Constant.FALSE, new FaultSite.Other(at.file(), at.line(), message), List.of()));
+        emitter.require(at, Constant.FALSE, value.exact().javaType() + " cannot be cast to " + type);
         return zero(type, at);
     }
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Searches and rewrites lists of statements, at every depth. The walks are most of the compiler's work, and javac seldom
- * runs long enough for the JIT compiler to remove iterators and streams from them, so they have none.
+ * runs long enough for the JIT compiler to remove iterators and streams from them, so the commonest have none.
  */
 public final class Code {
     private Code() {}
@@ -194,6 +194,12 @@ public final class Code {
         Variable variable = new Variable(name, value.type());
         out.add(new Stmt.Declare(at, variable, value));
         return variable;
+    }
+
+    /** {@return the steps of one statement, marked for the overshoot guard if the last writes an element} */
+    public static List<Stmt> markIfWrite(Location at, List<Stmt> steps) {
+        boolean writes = !steps.isEmpty() && last(steps) instanceof Stmt.Write;
+        return writes ? List.of(new Stmt.Region(at, Stmt.Region.Kind.WRITE, steps)) : steps;
     }
 
     public static Stmt breakIf(Location at, Expr condition, Label label) {
