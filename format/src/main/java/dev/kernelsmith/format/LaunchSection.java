@@ -14,7 +14,9 @@ public enum LaunchSection {
     /** In a variant that takes one array twice: for each bound array, the binding that holds its elements. */
     ALIASES,
     /** In a windowed variant: the index of the first element that the bindings of streamed arrays hold. */
-    WINDOW;
+    WINDOW,
+    /** In a proved variant: the factor and the shift for each of the proof's divisors. */
+    RECIPROCALS;
 
     /** {@return the index of this section's first word}, given the words of each section */
     public int start(ToIntFunction<LaunchSection> words) {

@@ -80,6 +80,57 @@ class PassesTest {
     }
 
     @Test
+    void theHostWorksOutAFactorForEachDivisorThatItKnows() {
+        String parameters = "@GlobalId int i, int n, int[] x, int[] out";
+        String body = "out[i] = x[i] / n + x[i] % out.length + n / x[i];";
+        assertThat(after("prune-proved (ptx proved)", parameters, body))
+                .contains("$factor($n)", "$shift($n)", "$factor(out.length)", "$n / ")
+                .doesNotContain("/ $n", "%");
+        assertThat(after("prune-proved (wgsl proved)", parameters, body)).doesNotContain("$factor");
+        assertThat(after("prune-proved (wgsl proved)", parameters.replace("int[]", "long[]"), body))
+                .contains("$factor($n)");
+    }
+
+    @Test
+    void aSearchKeepsTheElementAtWhichItStopped() {
+        String members = """
+                static int find(int at, int[] x) { while (x[at] < 0) at++; return at; }
+                @Kernel static void k(@GlobalId int i, int[] x, long[] out) { out[i] = x[find(i, x)]; }""";
+        assertThat(inClass("prune-simplified", members)).containsOnlyOnce("x[");
+    }
+
+    @Test
+    void aStencilHasACopyWithoutItsClamps() {
+        String blur = """
+                float sum = 0;
+                for (int d = -2; d <= 2; d++) sum += a[row * n + Math.min(Math.max(i + d, 0), n - 1)];
+                c[row * n + i] = sum;""";
+        String both = after("coarsen (ptx proved x4)", PLANE, blur);
+        String interior = both.substring(both.indexOf("$workgroup_id.x"), both.indexOf("} else {"));
+        assertThat(interior).contains("a[").doesNotContain("min(", "max(");
+        assertThat(both).contains("min(");
+    }
+
+    @Test
+    void loadsStartBeforeACallWithBranches() {
+        String code = after(
+                "load-early (wgsl proved vectors)",
+                "@GlobalId int i, double[] x, int[] y, double[] out",
+                "double sine = Math.sin(x[i]); out[i] = sine * y[i];");
+        assertThat(code).containsPattern("(?s)= y\\S*\\[.*sineAfterTurns");
+    }
+
+    @Test
+    void anUnrolledWalkAlongARowLoadsVectors() {
+        String walk = "%s sum = 0; for (int k = 0; k < n; k++) sum += x[i * n + k]; out[i] = sum;";
+        for (String type : new String[] {"float", "double"}) {
+            String parameters = "@GlobalId int i, int n, %s[] x, %<s[] out".formatted(type);
+            assertThat(firstLoop(after("vectorise (wgsl proved vectors)", parameters, walk.formatted(type))))
+                    .contains("lane(", type.equals("float") ? ">> 2, 3)" : ">> 1, 1)");
+        }
+    }
+
+    @Test
     void anArrayWhoseGuardIsNotUnderstoodKeepsAllItsChecks() {
         String flat = "int x = i % n; if (x > 0 && x < n - 1) out[i] = twice[i] = in[i - 1] + in[i + 1];";
         String code =
@@ -91,7 +142,6 @@ class PassesTest {
     @Test
     void rowsAreTakenAsAlignedOnlyWhereAccessesCanBeMerged() {
         assertThat(after("prune-proved (ptx proved)", PLANE, DOT)).contains("$n & -4");
-        assertThat(after("prune-proved (wgsl proved)", PLANE, DOT)).doesNotContain("& -4");
         String copy = "c[row * n + i] = a[row * n + i];";
         assertThat(after("prune-proved (wgsl proved)", PLANE.replace("float", "byte"), copy))
                 .contains("$n & -4");

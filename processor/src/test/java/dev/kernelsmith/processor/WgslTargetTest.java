@@ -85,9 +85,16 @@ class WgslTargetTest {
     void alignedNeighboursAreStoredAsAVector() {
         Build build = build("@GlobalId int i, float[] x, float[] y", "new Float4(x[i], 1, 2, 3).store(y, 4 * i);");
 
-        assertThat(count(function(build, "KGpu.k.vec4.wgsl"), "y_[")).isEqualTo(1);
-        assertThat(count(function(build, "KGpu.k.x4.vec4.wgsl"), "= vec4(")).isEqualTo(5);
-        assertThat(build.file("KGpu.k.wgsl")).doesNotContain("vec4");
+        assertThat(count(function(build, "KGpu.k.wgsl"), "y_[")).isEqualTo(1);
+        assertThat(count(function(build, "KGpu.k.x4.wgsl"), "= vec4(")).isEqualTo(5);
+    }
+
+    @Test
+    void aStoreToPartOfAVectorHasAVariantWithoutVectorsBehindIt() {
+        Build build = build("@GlobalId int i, double[] y", "y[2 * i] = i; if (i > 3) y[2 * i + 1] = 1;");
+
+        assertThat(build.file("KGpu.k.vec4.wgsl")).contains("array<vec2<f64>>");
+        assertThat(build.file("KGpu.k.wgsl")).doesNotContain("vec2");
     }
 
     @Test

@@ -54,10 +54,13 @@ class CoverageTest {
     @ParameterizedTest
     @EnumSource
     void everyPassChangesSomeKernel(Pass pass) throws IOException {
-        // The first seeds have no doubles.
-        List<Long> seeds = pass == Pass.SHARE_DIVISORS
-                ? Family.seeds(List.of(Family.EXACT_FLOATS), 0, SEEDS)
-                : LongStream.range(0, SEEDS).boxed().toList();
+        // The first seeds have no doubles, no images and no plain divisors.
+        List<Long> seeds = switch (pass) {
+            case SHARE_DIVISORS -> Family.seeds(List.of(Family.EXACT_FLOATS), 0, SEEDS);
+            case DIVIDE_AT_LAUNCH -> Family.seeds(List.of(Family.STENCILS), 0, SEEDS);
+            case SPLIT_INTERIOR -> Family.seeds(List.of(Family.WINDOWS), 0, SEEDS);
+            default -> LongStream.range(0, SEEDS).boxed().toList();
+        };
         int unchanged = 0;
         for (long seed : seeds) {
             if (!optimised(seed).equals(shaders(seed, pass.toString()))) break;

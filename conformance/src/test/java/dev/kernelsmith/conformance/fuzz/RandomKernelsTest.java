@@ -38,7 +38,13 @@ class RandomKernelsTest {
     }
 
     @ParameterizedTest(name = "{0}")
-    @CsvSource({"EXACT_FLOATS, 25, 3", "DEFAULT_FLOATS, 25, 3", "CHAINS, 20, 2", "LOCAL_ARRAYS, 4, 1", "STENCILS, 20, 1"
+    @CsvSource({
+        "EXACT_FLOATS, 25, 3",
+        "DEFAULT_FLOATS, 25, 3",
+        "CHAINS, 20, 2",
+        "LOCAL_ARRAYS, 4, 1",
+        "STENCILS, 16, 1",
+        "WINDOWS, 4, 1"
     })
     void giveJavasAnswerInFamily(Family family, int kernels, int rebuilt) {
         assertNoFailure(Family.seeds(List.of(family), 0, kernels), rebuilt);

@@ -114,6 +114,61 @@ class DriverAlgebraTest extends KernelTable {
     }
 
     @Kernel
+    static void aWideningRoundsAProduct(@GlobalId int i, float[] x, float[] out) {
+        float tenth = x[i] * 0.1f;
+        float square = tenth * tenth;
+        out[2 * i] = (float) (1.0 + tenth * -0.7f);
+        out[2 * i + 1] = (float) ((double) square - tenth);
+    }
+
+    @Kernel
+    static void halvingRoundsASubnormal(@GlobalId int i, int[] n, double[] x, double[] out) {
+        double tiny = i % 16 == 0 ? Double.longBitsToDouble(n[i]) : x[i];
+        out[i] = tiny / 2 - (tiny + 0.0) / 2;
+    }
+
+    @Kernel
+    static void aChoiceOfOneOrMinusZero(@GlobalId int i, float[] x, float[] out) {
+        out[3 * i] = x[i] > 0 ? 1 : -0f;
+        out[3 * i + 1] = x[i] < 1 ? -0f : -1;
+        float chosen = -0f;
+        if (x[i] > 2) chosen = 1;
+        out[3 * i + 2] = chosen;
+    }
+
+    @Kernel
+    static void branchesOnTheClassOfADouble(@GlobalId int i, double[] a, double[] out) {
+        int o = i * Inputs.SLOTS;
+        double x = a[i] * 0.0;
+        if (Double.isFinite(x)) out[o] = x / 3;
+        if (Double.isFinite(a[i])) out[o + 1] = a[i] / 3;
+        if (Double.isNaN(x)) out[o + 2] = 7 / a[i];
+        if (Double.isInfinite(a[i] * 4)) out[o + 3] = 1;
+        long exponent = 0x7FF0000000000000L;
+        if ((Double.doubleToRawLongBits(a[i] + 1) & exponent) != exponent) out[o + 4] = 1;
+    }
+
+    @Kernel
+    static void branchesOnTheClassOfAFloat(@GlobalId int i, float[] a, double[] out) {
+        int o = i * Inputs.SLOTS;
+        float x = a[i] * 0f;
+        if (Float.isFinite(x)) out[o] = x / 3.0;
+        if (Float.isFinite(a[i])) out[o + 1] = a[i] / 3.0;
+        if (Float.isNaN(x)) out[o + 2] = 7.0 / a[i];
+        if (Float.isInfinite(a[i] * 4)) out[o + 3] = 1;
+        if ((Float.floatToRawIntBits(a[i] + 1) & 0x7F800000) != 0x7F800000) out[o + 4] = 1;
+    }
+
+    @Kernel
+    static void branchesOnTheUpperBitsOfALong(@GlobalId int i, long[] a, double[] out) {
+        int o = i * Inputs.SLOTS;
+        long exponent = 0x7FF0000000000000L;
+        if ((a[i] & exponent) != exponent) out[o] = a[i] / 3.0;
+        if (((int) ((a[i] + 1) >> 32) & Integer.MAX_VALUE) < 0x7FF00000) out[o + 1] = a[i] / 5.0;
+        if (Integer.compareUnsigned((int) ((a[i] - 1) >> 32) << 1, 0xFFE00000) < 0) out[o + 2] = a[i] / 7.0;
+    }
+
+    @Kernel
     static void roundingTwice(@GlobalId int i, long[] a, double[] b, float[] out, long[] outWhole) {
         double wide = a[i];
         out[i] = (float) wide;

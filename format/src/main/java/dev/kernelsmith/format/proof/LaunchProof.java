@@ -12,8 +12,10 @@ import java.util.function.IntUnaryOperator;
 /**
  * Works out, from a launch's words, the values that a kernel's ints can take in any invocation. It holds if each
  * {@link Rule#INSIDE} step leaves no value that may be outside.
+ *
+ * @param divisors those whose factors follow the other launch words, in a launch for which it holds
  */
-public record LaunchProof(List<Step> steps) {
+public record LaunchProof(List<Step> steps, List<Divisor> divisors) {
     /** A rule, with the numbers of the earlier steps that it takes or else with its own number. */
     public record Step(Rule rule, List<Long> arguments) {
         /** {@return the step's values, given those of the earlier ones} */
@@ -32,8 +34,13 @@ public record LaunchProof(List<Step> steps) {
     /** @throws IllegalArgumentException if the text is not one that {@link #toString} gives */
     public static LaunchProof parse(String text) {
         List<Step> steps = new ArrayList<>();
+        List<Divisor> divisors = new ArrayList<>();
         for (String line : text.split(";", -1)) {
             String[] words = line.split(" ", -1);
+            if (words[0].equals(Divisor.KEYWORD)) {
+                divisors.add(Divisor.parse(words));
+                continue;
+            }
             Rule rule = Rule.valueOf(words[0].toUpperCase(Locale.ROOT));
             List<Long> arguments = new ArrayList<>();
             boolean isSound = words.length == 1 + Math.max(1, rule.operands());
@@ -45,7 +52,7 @@ public record LaunchProof(List<Step> steps) {
             if (!isSound) throw new IllegalArgumentException("Step " + steps.size() + " of a proof is '" + line + "'");
             steps.add(new Step(rule, arguments));
         }
-        return new LaunchProof(steps);
+        return new LaunchProof(steps, divisors);
     }
 
     /** {@return the indices of the launch words that it depends on} */
@@ -79,6 +86,7 @@ public record LaunchProof(List<Step> steps) {
             for (long argument : step.arguments()) line.append(' ').append(argument);
             text.add(line);
         }
+        for (Divisor divisor : divisors) text.add(divisor.toString());
         return text.toString();
     }
 }

@@ -19,6 +19,15 @@ class LaunchProofTest {
 
     private final Random random = new Random(1);
 
+    @Test
+    void divisorsSurviveTheText() {
+        String text = "word 8;number 9;inside 0 1;divisor 8 unsigned-int;divisor 9 long";
+        assertThat(LaunchProof.parse(text).divisors())
+                .containsExactly(new Divisor(8, Divisor.Kind.UNSIGNED_INT), new Divisor(9, Divisor.Kind.LONG));
+        assertThat(LaunchProof.parse(text)).hasToString(text);
+        assertThatIllegalArgumentException().isThrownBy(() -> LaunchProof.parse("number 1;divisor -1 int"));
+    }
+
     private static Arguments covers(Rule rule, LongBinaryOperator operation) {
         return Arguments.of(rule, operation);
     }

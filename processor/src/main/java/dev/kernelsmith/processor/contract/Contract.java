@@ -135,7 +135,7 @@ public record Contract(
                 assertionStatuses.stream()
                         .map(status -> new WordRun("assertions", status.owner(), "boolean", List.of(status)))
                         .toList();
-            case ALIASES, WINDOW -> List.of();
+            case ALIASES, WINDOW, RECIPROCALS -> List.of();
         };
     }
 

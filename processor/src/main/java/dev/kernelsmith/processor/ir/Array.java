@@ -64,6 +64,11 @@ public final class Array {
         return isBuffer() && element.bytes() < Integer.BYTES;
     }
 
+    /** {@return the elements in one of its vectors}, which has at most 16 bytes */
+    public int lanes() {
+        return element.isWide() ? 2 : 4;
+    }
+
     /** {@return the length of a shared or local array} */
     public int fixedLength() {
         return fixedLength;

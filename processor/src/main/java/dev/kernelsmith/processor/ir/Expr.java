@@ -85,6 +85,14 @@ public sealed interface Expr permits Constant, Variable, Input, Expr.Apply, Expr
         return this instanceof Load || this instanceof Call;
     }
 
+    /** {@return whether this itself is a call of a routine with a branch in it}, across which drivers move nothing */
+    default boolean branches() {
+        return this instanceof Call call
+                && Code.contains(
+                        call.routine().body(),
+                        inner -> !inner.bodies().isEmpty() || Code.evaluates(inner, Expr::branches));
+    }
+
     /** {@return a name for a variable that holds this value} */
     default String hint() {
         return this instanceof Load load ? load.array().name() : "value";

@@ -2,6 +2,7 @@ package dev.kernelsmith.processor.ir;
 
 import dev.kernelsmith.annotation.Axis;
 import dev.kernelsmith.format.IdKind;
+import dev.kernelsmith.format.proof.Divisor;
 
 /** A value that the launch or the device supplies, and that stays the same throughout an invocation. */
 public sealed interface Input extends Expr {
@@ -13,7 +14,8 @@ public sealed interface Input extends Expr {
         ASSERTIONS_ENABLED,
         MISROUNDS_DOUBLES,
         SPECIFIED_FLOATS,
-        PLACE
+        PLACE,
+        RECIPROCAL
     }
 
     Origin origin();
@@ -54,6 +56,23 @@ public sealed interface Input extends Expr {
         @Override
         public Origin origin() {
             return Origin.LENGTH;
+        }
+    }
+
+    /** The factor, or else the shift, that the host works out for a division by a scalar or a length. */
+    record Reciprocal(Input divisor, Divisor.Kind kind, boolean isShift) implements Input {
+        public Reciprocal shift() {
+            return new Reciprocal(divisor, kind, true);
+        }
+
+        @Override
+        public Type type() {
+            return kind.isWide() && !isShift ? Type.LONG : Type.INT;
+        }
+
+        @Override
+        public Origin origin() {
+            return Origin.RECIPROCAL;
         }
     }
 

@@ -29,6 +29,9 @@ public enum Op {
     UNSIGNED_LESS,
     DIVIDE_UNSIGNED,
     REMAINDER_UNSIGNED,
+    /** The upper half of the whole product of two integers. */
+    MULTIPLY_HIGH,
+    MULTIPLY_HIGH_UNSIGNED,
     /** A condition, the value if it holds, and the value if not. */
     SELECT,
     /** Between numeric types. A float outside the integer type's range gives some value. */
@@ -60,7 +63,7 @@ public enum Op {
     LOG,
     LOG2,
     POW,
-    /** An index as a vector of four elements and a place in it. An array has only such indices, or none. */
+    /** An index as a vector and a place in it. An array has only such indices, or none. */
     LANE,
     /** Whether a check has failed in this invocation. As that changes, it appears only after optimisation. */
     FAULTED;

@@ -13,12 +13,15 @@ public enum Pass {
     SKIP_CLEARING,
     PROMOTE,
     PROVE,
+    DIVIDE_AT_LAUNCH,
     COARSEN,
+    SPLIT_INTERIOR,
     SHARE_DIVISORS,
     UNROLL_OPEN,
     UNROLL_COUNTED,
     BATCH_CHECKS,
-    VECTORISE;
+    VECTORISE,
+    LOAD_EARLY;
 
     /** {@return the name in the option, such as {@code unroll-constant}} */
     @Override

@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.pipeline;
 
+import dev.kernelsmith.format.proof.Divisor;
 import dev.kernelsmith.format.proof.LaunchProof;
 import dev.kernelsmith.processor.contract.Contract;
 import dev.kernelsmith.processor.diagnostic.CompileError;
@@ -8,13 +9,16 @@ import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.TranslatedKernel;
 import dev.kernelsmith.processor.lower.LocalStorage;
+import dev.kernelsmith.processor.optimise.proof.LaunchDivisors;
 import dev.kernelsmith.processor.targets.Target;
+import dev.kernelsmith.processor.targets.VariantFactory;
 import dev.kernelsmith.processor.targets.VariantPlan;
 import dev.kernelsmith.processor.targets.WrittenVariant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Takes translated kernels to the text of their variants. One instance serves all the threads of a compilation. */
 public final class Pipeline {
@@ -60,8 +64,19 @@ public final class Pipeline {
         // What unrolling adds is kept within bounds, and is no doing of the user's.
         int size = Math.min(core.size(), kernel.main().size());
         Map<String, LaunchProof> proofs = new LinkedHashMap<>();
-        state.proofs().forEach((language, proof) -> proofs.put(language, proof.test(contract::word)));
+        for (TargetBuild build : builds) {
+            String language = build.target().language();
+            build.proved().ifPresent(proved -> proofs.put(language, proof(state, language, proved, contract)));
+        }
         return new KernelOutput(
                 contract, kernel.cooperative(), kernel.fixesWorkgroupSize(), variants, proofs, size, state.listing());
+    }
+
+    private static LaunchProof proof(KernelState state, String language, VariantFactory proved, Contract contract) {
+        return new LaunchProof(
+                Objects.requireNonNull(state.proofs().get(language)).steps(contract::word),
+                LaunchDivisors.factorsIn(proved.simplified().body()).stream()
+                        .map(factor -> new Divisor(contract.word(factor.divisor()), factor.kind()))
+                        .toList());
     }
 }

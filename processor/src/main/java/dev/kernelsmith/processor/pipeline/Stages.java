@@ -33,6 +33,7 @@ import dev.kernelsmith.processor.lower.floats.FloatArithmetic;
 import dev.kernelsmith.processor.lower.size.Cases;
 import dev.kernelsmith.processor.lower.size.SharedCalls;
 import dev.kernelsmith.processor.lower.size.StraightCode;
+import dev.kernelsmith.processor.optimise.analysis.Aliasing;
 import dev.kernelsmith.processor.optimise.checks.CheckBatching;
 import dev.kernelsmith.processor.optimise.checks.EarlyChecks;
 import dev.kernelsmith.processor.optimise.checks.Ranges;
@@ -41,8 +42,10 @@ import dev.kernelsmith.processor.optimise.elements.Promotion;
 import dev.kernelsmith.processor.optimise.loops.CountedUnrolling;
 import dev.kernelsmith.processor.optimise.loops.OpenUnrolling;
 import dev.kernelsmith.processor.optimise.proof.BoundsProof;
+import dev.kernelsmith.processor.optimise.proof.LaunchDivisors;
 import dev.kernelsmith.processor.optimise.values.Clearing;
 import dev.kernelsmith.processor.optimise.values.DeadCode;
+import dev.kernelsmith.processor.optimise.values.EarlyLoads;
 import dev.kernelsmith.processor.optimise.values.Hoisting;
 import dev.kernelsmith.processor.optimise.values.Propagation;
 import dev.kernelsmith.processor.optimise.values.Reuse;
@@ -91,6 +94,12 @@ public final class Stages {
             Stage.of(MEMORY, Pass.PROMOTE, GUARDED, (code, job) -> Promotion.apply(code.body(), job.aliasing(code))),
             prune(MEMORY, "prune-simplified"),
             Stage.of(PROVE, Pass.PROVE, GUARDED, Stages::prove),
+            Stage.of(
+                            PROVE,
+                            Pass.DIVIDE_AT_LAUNCH,
+                            GUARDED,
+                            (code, job) -> LaunchDivisors.apply(code.body(), job.has(Trait.HIGH_PRODUCTS)))
+                    .when(Job::hasProof),
             prune(PROVE, "prune-proved"),
             Stage.of(
                             SHAPE,
@@ -98,7 +107,10 @@ public final class Stages {
                             GUARDED,
                             (code, job) -> Coarsening.best(code, job.signature().axes())
                                     .orElseThrow()
-                                    .apply(job.plan().items(), job.workgroup())
+                                    .apply(
+                                            job.plan().items(),
+                                            job.workgroup(),
+                                            job.plan().proved() && job.runs(Pass.SPLIT_INTERIOR))
                                     .body())
                     .when(job -> job.plan().items() > 1),
             Stage.of(SHAPE, Pass.SHARE_DIVISORS, GUARDED, (code, job) -> SharedDivisors.apply(code.body()))
@@ -113,6 +125,8 @@ public final class Stages {
                     Pass.UNROLL_COUNTED,
                     GUARDED,
                     (code, job) -> CountedUnrolling.apply(code, job.target().unrolling())),
+            Stage.of(SHAPE, "promote-unrolled", GUARDED, Stages::promoteUnrolled)
+                    .when(job -> job.runs(Pass.PROMOTE)),
             Stage.of(
                     SHAPE,
                     Pass.BATCH_CHECKS,
@@ -175,6 +189,12 @@ public final class Stages {
                             VECTORISED,
                             (code, job) -> Vectorisation.apply(code.body()).orElse(code.body()))
                     .when(job -> job.plan().vectors()),
+            Stage.of(
+                    VARIANT,
+                    Pass.LOAD_EARLY,
+                    VECTORISED,
+                    (code, job) ->
+                            EarlyLoads.apply(code.body(), job.aliasing(code), job.has(Trait.STRAY_ACCESSES_HARM))),
             Stage.of(FUNCTION, "group-cases", VECTORISED, (code, job) -> Cases.group(code.body())),
             Stage.of(FUNCTION, "flatten-breaks", STRUCTURED, (code, job) -> Breaks.flatten(code))
                     .when(Trait.INNERMOST_BREAKS_ONLY));
@@ -201,7 +221,7 @@ public final class Stages {
     }
 
     private static List<Stmt> prove(Routine code, Job job) {
-        Optional<BoundsProof> proof = BoundsProof.of(code, job.kernel(), job.has(Trait.MERGES_ALIGNED_LOADS));
+        Optional<BoundsProof> proof = BoundsProof.of(code, job.kernel());
         proof.ifPresent(job::keep);
         return proof.map(BoundsProof::code).orElse(code.body());
     }
@@ -212,6 +232,13 @@ public final class Stages {
         if (localArrays(scalars) == localArrays(code.body())) return code.body();
         Routine next = code.with(scalars);
         return scalarise(job.runs(Pass.PROPAGATE) ? next.with(propagate(next, job)) : next, job);
+    }
+
+    /** In a table of a dynamic programme, one pass reads what the last has stored. The aliased variant may share this code. */
+    private static List<Stmt> promoteUnrolled(Routine code, Job job) {
+        return localArrays(code.body()) == 0
+                ? code.body()
+                : Promotion.apply(code.body(), Aliasing.of(code.body(), false));
     }
 
     private static int localArrays(List<Stmt> code) {

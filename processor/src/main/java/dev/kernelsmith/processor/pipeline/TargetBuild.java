@@ -9,6 +9,7 @@ import dev.kernelsmith.processor.ir.TranslatedKernel;
 import dev.kernelsmith.processor.optimise.analysis.Aliasing;
 import dev.kernelsmith.processor.optimise.analysis.Traffic;
 import dev.kernelsmith.processor.optimise.coarsen.Coarsening;
+import dev.kernelsmith.processor.optimise.proof.LaunchDivisors;
 import dev.kernelsmith.processor.targets.Target;
 import dev.kernelsmith.processor.targets.VariantCode;
 import dev.kernelsmith.processor.targets.VariantFactory;
@@ -119,7 +120,15 @@ final class TargetBuild implements VariantFactory {
         WorkgroupSize covered = plan.items() == 1
                 ? workgroup
                 : workgroup.stretched(coarsening.orElseThrow().axis(), plan.items());
-        return new VariantCode(plan, main, job.library().calledBy(main), sharedIn(main), workgroup, covered, 0);
+        return new VariantCode(
+                plan,
+                main,
+                job.library().calledBy(main),
+                sharedIn(main),
+                workgroup,
+                covered,
+                0,
+                LaunchDivisors.factorsIn(simplified.body()));
     }
 
     private static List<Array> sharedIn(Routine main) {

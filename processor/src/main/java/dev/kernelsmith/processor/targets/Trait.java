@@ -16,8 +16,8 @@ public enum Trait {
     STRAY_ACCESSES_HARM,
     /** Every device has subgroups of 32 invocations in a row, and a vote across the workgroup. */
     KNOWN_SUBGROUPS,
-    /** The writer makes one load of neighbouring ones wherever it knows them to be aligned. */
-    MERGES_ALIGNED_LOADS,
+    /** One instruction gives the upper half of a product of ints, on every device. */
+    HIGH_PRODUCTS,
     /** A fused multiplication and addition of doubles rounds once, and their division rounds correctly. */
     FMA_ROUNDS_ONCE,
     /** Without {@code exactFloats}, the instructions on floats keep the promises that the library's {@code SpecifiedFloats} lists. */

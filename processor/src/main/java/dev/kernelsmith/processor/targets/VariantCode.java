@@ -4,10 +4,12 @@ import dev.kernelsmith.format.Feature;
 import dev.kernelsmith.format.Preconditions;
 import dev.kernelsmith.format.WorkgroupSize;
 import dev.kernelsmith.processor.ir.Array;
+import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Routine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * One variant of a kernel, ready to be written.
@@ -16,6 +18,7 @@ import java.util.Map;
  * @param shared the shared arrays that it uses
  * @param covered the part of the grid that one workgroup runs
  * @param smallestGrid the number of invocations from which it is the faster choice
+ * @param factors those that the host works out for its divisions, in the order of their launch words
  */
 public record VariantCode(
         VariantPlan plan,
@@ -24,18 +27,26 @@ public record VariantCode(
         List<Array> shared,
         WorkgroupSize workgroup,
         WorkgroupSize covered,
-        int smallestGrid) {
+        int smallestGrid,
+        List<Input.Reciprocal> factors) {
     /** The invocations in a workgroup that every device allows. */
     public static final int USUAL_WORKGROUP = 256;
 
     /** {@return the same code, as the choice for grids of at least this many invocations} */
     public VariantCode from(int invocations) {
-        return new VariantCode(plan, main, called, shared, workgroup, covered, invocations);
+        return new VariantCode(plan, main, called, shared, workgroup, covered, invocations, factors);
     }
 
     /** {@return the same code in other workgroups}, for one item a thread and a kernel that cannot see its workgroup */
     public VariantCode in(WorkgroupSize size) {
-        return new VariantCode(plan, main, called, shared, size, size, smallestGrid);
+        return new VariantCode(plan, main, called, shared, size, size, smallestGrid, factors);
+    }
+
+    /** {@return what the launch words of reciprocals hold, in order} */
+    public List<Input.Reciprocal> reciprocalWords() {
+        return factors.stream()
+                .flatMap(factor -> Stream.of(factor, factor.shift()))
+                .toList();
     }
 
     public boolean aliased() {

@@ -32,7 +32,7 @@ public final class VariantPolicy {
      */
     private static final WorkgroupSize LARGE_WORKGROUP = new WorkgroupSize(Preconditions.LARGE_WORKGROUP, 1, 1);
 
-    private static final int FEWEST_FOR_LARGE_WORKGROUPS = 1 << 19;
+    private static final int FEWEST_FOR_LARGE_WORKGROUPS = 3 << 17;
 
     /** A longer kernel may need more registers than each thread of a large workgroup can have. */
     private static final int LONGEST_FOR_LARGE_WORKGROUPS = 500;

@@ -3,6 +3,8 @@ package dev.kernelsmith.runtime.launch;
 import dev.kernelsmith.format.Bindings;
 import dev.kernelsmith.format.LaunchHeader;
 import dev.kernelsmith.format.LaunchSection;
+import dev.kernelsmith.format.proof.Divisor;
+import dev.kernelsmith.format.proof.LaunchProof;
 import dev.kernelsmith.runtime.data.ArrayShape;
 import dev.kernelsmith.runtime.data.ValueLayout;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
@@ -29,6 +31,8 @@ public final class LaunchWords {
     private final int argumentsStart;
     private final int aliasesStart;
     private final int windowStart;
+    private final int reciprocalsStart;
+    private final Divisor[] divisors;
 
     public LaunchWords(KernelDescriptor kernel, Variant variant, BoundArrays arrays, KernelStatics statics) {
         this.arrays = arrays;
@@ -37,16 +41,20 @@ public final class LaunchWords {
                 .map(argument -> argument.type().isArray() ? null : ValueLayout.of(argument.type()))
                 .toArray(ValueLayout[]::new);
         resolvesAliases = variant.resolvesAliases();
+        LaunchProof proof = variant.isProved() ? kernel.proof(variant.language()) : null;
+        divisors = proof == null ? new Divisor[0] : proof.divisors().toArray(new Divisor[0]);
         ToIntFunction<LaunchSection> sizes = section -> switch (section) {
             case ARGUMENTS -> argumentWords(kernel);
             case STATIC_FIELDS, TABLE_LENGTHS, ASSERTIONS ->
                 Objects.requireNonNull(statics.words().get(section)).length;
             case ALIASES -> variant.resolvesAliases() ? arrays.count() : 0;
             case WINDOW -> variant.isWindowed() ? 1 : 0;
+            case RECIPROCALS -> reciprocalWords();
         };
         argumentsStart = LaunchSection.ARGUMENTS.start(sizes);
         aliasesStart = LaunchSection.ALIASES.start(sizes);
         windowStart = LaunchSection.WINDOW.start(sizes);
+        reciprocalsStart = LaunchSection.RECIPROCALS.start(sizes);
         template = new int[LaunchSection.total(sizes)];
         statics.words()
                 .forEach((section, words) -> System.arraycopy(words, 0, template, section.start(sizes), words.length));
@@ -80,6 +88,10 @@ public final class LaunchWords {
         if (window != null) {
             words[windowStart] = window.first();
         }
+        next = reciprocalsStart;
+        for (Divisor divisor : divisors) {
+            next = divisor.write(words, next);
+        }
         return words;
     }
 
@@ -97,6 +109,14 @@ public final class LaunchWords {
         words[LaunchHeader.FIRST_X.index()] = slice.firstX();
         words[LaunchHeader.FIRST_Y.index()] = slice.firstY();
         words[LaunchHeader.FIRST_Z.index()] = slice.firstZ();
+    }
+
+    private int reciprocalWords() {
+        int count = 0;
+        for (Divisor divisor : divisors) {
+            count += divisor.words();
+        }
+        return count;
     }
 
     private static int argumentWords(KernelDescriptor kernel) {

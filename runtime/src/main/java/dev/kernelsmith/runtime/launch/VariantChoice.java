@@ -57,10 +57,12 @@ public final class VariantChoice<C> {
         device = driver.info();
         assumedInvocations = options.assumedInvocations();
         LaunchProof proof = kernel.proof(runner.language());
-        // The words that a proof reads are in the same places in every variant.
+        // The words that a proof reads are in the same places in every variant, and the last has no reciprocals to work
+        // out.
+        List<Variant> variants = inLanguage();
         prover = proof == null
                 ? null
-                : new Prover(proof, new LaunchWords(kernel, inLanguage().get(0), arrays, statics));
+                : new Prover(proof, new LaunchWords(kernel, variants.get(variants.size() - 1), arrays, statics));
         Path cache = options.tuningCache();
         // Trial runs of a kernel that prints would be seen.
         tuner = cache != null && kernel.printSites().isEmpty()

@@ -16,7 +16,8 @@ public enum Family {
     DEFAULT_FLOATS("", FloatKernels.PARAMETERS, FloatKernels::byDefault),
     CHAINS("", Independence.PARAMETERS, Chains::generate),
     LOCAL_ARRAYS("", Independence.PARAMETERS, LocalArrays::generate),
-    STENCILS("", Stencils.PARAMETERS, Stencils::generate);
+    STENCILS("", Stencils.PARAMETERS, Stencils::generate),
+    WINDOWS("", Stencils.PARAMETERS, Windows::generate);
 
     /** The seeds below this one are those that tests name, and have only the first five families. */
     public static final long FIRST_MIXED_SEED = 1000;
@@ -37,7 +38,7 @@ public enum Family {
             CHAINS,
             LOCAL_ARRAYS,
             STENCILS,
-            STENCILS,
+            WINDOWS,
             ELEMENTWISE,
             COOPERATIVE,
             ROW_SWEEP,

@@ -40,6 +40,7 @@ public final class Launches {
             case ROW_SWEEP -> launches.sweeps(kernel, Extent.of(1100));
             case PLANE_SWEEP -> launches.sweeps(kernel, new Extent(19, 70, 1));
             case STENCILS -> launches.stencils(kernel);
+            case WINDOWS -> List.of(launches.image(264, 4), launches.image(97 + launches.dice.below(40), 9));
             case COOPERATIVE ->
                 List.of(launches.cooperative(new Extent(6, 4, 1)), launches.cooperative(new Extent(1, 5, 1)));
             case EXACT_FLOATS, DEFAULT_FLOATS ->
@@ -137,6 +138,25 @@ public final class Launches {
                             new short[2 * grid.volume()])));
         }
         return all;
+    }
+
+    /** The limits lie just past the ends of workgroups, where a reach that is too short would show. */
+    private Launch image(int width, int most) {
+        Extent grid = new Extent(width, 70, 1);
+        int[] data = ints(SAFE_LENGTH, dice::number);
+        byte[] bytes = new byte[SAFE_LENGTH];
+        for (int at = 0; at < bytes.length; at++) bytes[at] = (byte) data[at];
+        int volume = grid.volume();
+        return new Launch(
+                grid,
+                dice.below(most) - 2,
+                dice.pick(List.of(3, 64, 95, Integer.MAX_VALUE)),
+                SAFE_BASE,
+                data,
+                bytes,
+                new int[volume],
+                new byte[volume],
+                new short[volume]);
     }
 
     /** Runs with room to spare, with the lowest base and the shortest arrays that Java accepts, and with one less. */

@@ -19,6 +19,7 @@ final class Stencils {
             (X << (n & 3)) ; (X >> n) ; (X & 7) ; (X ^ Y) ; (X | 2) ; (X - 3 & n) ; Math.abs(X - 9) ; Math.min(X, n)
             Math.max(X - 1, 0) ; Math.min(Math.max(X - 2, 0), width - 3) ; (X == 0 ? X : X - 1) ; (X < n ? X : n - X)
             (X + far - far) ; (X + far) % 8 ; (X + far & 3) ; (s & 3) ; t
+            X * 9 / width ; X * n % width ; (s / far & 3) ; s % far % 5 ; (int) (s * 1000003L % far & 7) ; (int) (s * -77L / far) % 3
             """);
 
     private static final List<String> CONDITIONS = Formula.list("""

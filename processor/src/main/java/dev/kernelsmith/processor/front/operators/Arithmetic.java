@@ -10,6 +10,7 @@ import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.FaultSite;
+import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
@@ -90,13 +91,20 @@ public final class Arithmetic {
         if (left == null || right == null) return Scalar.of(onReals(op, a, b, at));
         // A remainder is exact. For the others, rounding to double and then to float equals rounding once,
         // which a device's own quotient of floats does not do.
+        if (op == Op.ADD || op == Op.SUBTRACT) {
+            left = unfused(left);
+            right = unfused(right);
+        }
         Expr narrow = op == Op.DIVIDE && reals == Reals.USUAL
                 ? quotient(left, right, Reals.EXACT, at)
                 : onReals(op, left, right, at);
         if (op == Op.REMAINDER) return Scalar.of(Exprs.convert(narrow, Type.DOUBLE));
-        // The cast asks for a rounding, so the product must not be fused.
-        return Scalar.of(onReals(op, a, b, at))
-                .withAlternate(narrow.is(Op.MULTIPLY) ? Exprs.of(Op.OPAQUE, narrow) : narrow);
+        return Scalar.of(onReals(op, a, b, at)).withAlternate(narrow.is(Op.MULTIPLY) ? unfused(narrow) : narrow);
+    }
+
+    /** A conversion between a product and a sum asks for a rounding. A variable may hold a product. */
+    private static Expr unfused(Expr value) {
+        return value instanceof Constant || value instanceof Input ? value : Exprs.of(Op.OPAQUE, value);
     }
 
     private Expr onReals(Op op, Expr a, Expr b, Location at) {
@@ -116,8 +124,11 @@ public final class Arithmetic {
         Type type = a.type();
         Expr plain = Exprs.of(Op.DIVIDE, a, b);
         if (plain instanceof Constant) return plain;
-        if (b instanceof Constant known && hasExactReciprocal(known))
-            return Exprs.multiply(a, Constant.real(type, 1 / known.realValue()));
+        if (b instanceof Constant known && hasExactReciprocal(known)) {
+            Expr product = Exprs.multiply(a, Constant.real(type, 1 / known.realValue()));
+            // It rounds only if it is subnormal, which a float may lose in any case.
+            return asked == Reals.USUAL && type == Type.DOUBLE ? unfused(product) : product;
+        }
         if (asked == Reals.USUAL && type == Type.FLOAT && !mayLoseReciprocal(a, b)) return plain;
         String owner = asked == Reals.EXACT ? MathLibrary.exactClassFor(type) : MathLibrary.classFor(type);
         return library.require(emitter, owner, "divide", List.of(Scalar.of(a), Scalar.of(b)), at)

@@ -153,6 +153,10 @@ public final class Printer {
             }
             case ASSERTIONS_ENABLED -> "$asserts(" + ((Input.AssertionsEnabled) input).owner() + ")";
             case MISROUNDS_DOUBLES, SPECIFIED_FLOATS -> "$" + word(input.origin());
+            case RECIPROCAL -> {
+                Input.Reciprocal part = (Input.Reciprocal) input;
+                yield (part.isShift() ? "$shift(" : "$factor(") + input(part.divisor()) + ")";
+            }
             case PLACE -> "$" + word((Input.Place) input);
         };
     }

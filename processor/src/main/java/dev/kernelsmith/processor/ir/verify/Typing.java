@@ -22,7 +22,8 @@ final class Typing {
         boolean compares = type == Type.BOOLEAN && given.equals(List.of(first, first));
         return switch (apply.op()) {
             case ADD, SUBTRACT, MULTIPLY, DIVIDE, MIN, MAX -> binary && type != Type.BOOLEAN;
-            case REMAINDER, DIVIDE_UNSIGNED, REMAINDER_UNSIGNED -> binary && type.isIntegral();
+            case REMAINDER, DIVIDE_UNSIGNED, REMAINDER_UNSIGNED, MULTIPLY_HIGH, MULTIPLY_HIGH_UNSIGNED ->
+                binary && type.isIntegral();
             case NEGATE, ABS, OPAQUE -> unary && type != Type.BOOLEAN;
             case AND, OR, XOR -> binary && !type.isFloating();
             case NOT -> unary && !type.isFloating();

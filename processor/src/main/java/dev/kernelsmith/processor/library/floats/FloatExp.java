@@ -97,7 +97,8 @@ final class FloatExp {
         float rounded = Hardware.opaque(Hardware.fma(x, LOG2_E, FloatParts.ROUNDER));
         float significand = expOfRest(x, rounded);
         int exponent = integerIn(rounded) + n;
-        float value = FloatParts.unscaled(Float.floatToRawIntBits(significand), -exponent);
+        float value =
+                Float.intBitsToFloat(Float.floatToRawIntBits(significand) + (exponent << FloatParts.FRACTION_BITS));
         if (!FloatParts.isBelow(x, NORMAL_LIMIT)) {
             value = scaledExpLarge(x, significand, exponent);
         }

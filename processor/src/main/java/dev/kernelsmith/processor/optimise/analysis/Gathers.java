@@ -18,12 +18,12 @@ public final class Gathers {
         }
     }
 
-    /** {@return whether a loop reads an argument at indices that come from memory} */
+    /** {@return whether a loop reads an argument at indices that it has itself read from memory} */
     public static boolean inLoop(List<Stmt> code) {
-        Gathers gathers = new Gathers(code);
-        return Code.all(code, Stmt.Loop.class).stream()
-                .anyMatch(
-                        loop -> Code.contains(loop.body(), statement -> Code.evaluates(statement, gathers::isGather)));
+        return Code.all(code, Stmt.Loop.class).stream().anyMatch(loop -> {
+            Gathers gathers = new Gathers(loop.body());
+            return Code.contains(loop.body(), statement -> Code.evaluates(statement, gathers::isGather));
+        });
     }
 
     public boolean isLoaded(Expr value) {

@@ -9,6 +9,7 @@ import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
+import dev.kernelsmith.processor.optimise.analysis.Lookahead;
 import dev.kernelsmith.processor.optimise.analysis.Polynomial;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

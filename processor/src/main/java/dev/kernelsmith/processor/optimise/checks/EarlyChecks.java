@@ -10,6 +10,7 @@ import dev.kernelsmith.processor.ir.Label;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Variable;
+import dev.kernelsmith.processor.optimise.analysis.Lookahead;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BinaryOperator;

@@ -18,6 +18,7 @@ import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.ir.Variable;
 import dev.kernelsmith.processor.optimise.analysis.Residues;
+import dev.kernelsmith.processor.optimise.values.DeadCode;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -39,6 +40,8 @@ public final class Coarsening {
     /** A loop that does more than this for each shared load waits for arithmetic, of which coarsening saves none. */
     private static final int MOST_WORK_PER_SHARED_LOAD = 64;
 
+    private static final int ENOUGH_BYTES_IN_FLIGHT = 32;
+
     private final Routine routine;
     private final Input.Id id;
     private final Dependence dependence;
@@ -58,7 +61,8 @@ public final class Coarsening {
         return Stream.of(Axis.Y, Axis.X)
                 .filter(axes::contains)
                 .map(axis -> new Coarsening(routine, axis))
-                .filter(way -> !way.dependence.isLeftApart(routine.exit()) && (way.sharesLoads() || streams(routine)))
+                .filter(way -> !way.dependence.isLeftApart(routine.exit())
+                        && (way.sharesLoads() || (streams(routine) && !way.isHeavy())))
                 .max(Comparator.comparing((Coarsening way) -> way.sharesLoads()).thenComparing(way -> way.fillsWords));
     }
 
@@ -99,6 +103,17 @@ public final class Coarsening {
                         || Code.written(routine.body()).stream().anyMatch(Array::isPacked));
     }
 
+    /** {@return whether each item has loads enough in flight, and would hold their registers throughout long calls} */
+    private boolean isHeavy() {
+        if (id.axis() != Axis.X || fillsWords) return false;
+        Set<Expr> loads = new HashSet<>();
+        Code.forEachExpr(routine.body(), part -> {
+            if (part instanceof Expr.Load load && load.array().isBuffer() && dependence.differs(load)) loads.add(load);
+        });
+        return loads.stream().mapToInt(load -> load.type().bytes()).sum() >= ENOUGH_BYTES_IN_FLIGHT
+                && Code.contains(routine.body(), statement -> Code.evaluates(statement, Expr::branches));
+    }
+
     private boolean usesNarrowElements() {
         return Code.contains(
                 routine.body(),
@@ -129,8 +144,12 @@ public final class Coarsening {
                 .allMatch(filled -> filled.size() == Residues.MODULUS && !filled.contains(Residues.UNKNOWN));
     }
 
-    /** {@return the kernel for workgroups that cover {@code items} times as much of the axis} */
-    public Routine apply(int items, WorkgroupSize workgroup) {
+    /**
+     * {@return the kernel for workgroups that cover {@code items} times as much of the axis}
+     *
+     * @param splitsInterior whether a stencil gets a second copy, for the workgroups that touch no edge
+     */
+    public Routine apply(int items, WorkgroupSize workgroup, boolean splitsInterior) {
         Location at = routine.body().get(0).at();
         int size = workgroup.along(id.axis());
         // Along X, neighbouring threads must keep neighbouring words. Along Y, neighbouring rows share cache lines.
@@ -144,7 +163,16 @@ public final class Coarsening {
 
         Label restart = new Label("together");
         List<Stmt> together = new Interleaving(dependence, id, ids, restart).interleave(routine.body());
-        together.add(new Stmt.Break(at, routine.exit()));
+        Optional<Interior> interior = splitsInterior ? Interior.of(routine.body()) : Optional.empty();
+        if (interior.isPresent()) {
+            List<Stmt> code =
+                    DeadCode.remove(routine.with(interior.get().code())).body();
+            List<Stmt> inside =
+                    new Interleaving(new Dependence(code, id, routine.exit()), id, ids, restart).interleave(code);
+            Expr isInside = interior.get().holdsWorkgroup(workgroup.stretched(id.axis(), items));
+            together = List.of(new Stmt.If(at, isInside, inside, together));
+        }
+        if (Code.completes(together)) together = Code.concat(together, List.of(new Stmt.Break(at, routine.exit())));
         return routine.with(List.of(
                 new Stmt.Declare(at, first, Exprs.add(start, within)),
                 new Stmt.Block(at, restart, together),

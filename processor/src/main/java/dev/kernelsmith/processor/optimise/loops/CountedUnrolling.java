@@ -28,6 +28,9 @@ public final class CountedUnrolling {
     /** Where each invocation has its own number of passes, a warp runs every shorter stretch that any of them needs. */
     private static final int MOST_COPIES_IF_UNEVEN = 4;
 
+    /** A driver cannot interleave such copies, so more of them would only fill the cache of instructions. */
+    private static final int MOST_COPIES_OF_BRANCHING_CALLS = 4;
+
     private final Stmt.Loop loop;
     private final CountedLoop counted;
     private final Location at;
@@ -60,7 +63,10 @@ public final class CountedUnrolling {
         int fitting = Math.max(
                 Math.min(limits.usualCopies(), limits.largestRound() / size),
                 Math.min(limits.mostCopies(), limits.smallRound() / size));
-        int copies = Integer.highestOneBit(isUneven ? Math.min(fitting, MOST_COPIES_IF_UNEVEN) : fitting);
+        if (isUneven) fitting = Math.min(fitting, MOST_COPIES_IF_UNEVEN);
+        if (Code.contains(body, statement -> Code.evaluates(statement, Expr::branches)))
+            fitting = Math.min(fitting, MOST_COPIES_OF_BRANCHING_CALLS);
+        int copies = Integer.highestOneBit(fitting);
         if (copies < 2 || !budget.spend(2L * copies * size)) return List.of(loop);
 
         Variable passes = new Variable("passes", Type.INT);

@@ -28,12 +28,8 @@ public final class BoundsProof {
         this.claims = claims;
     }
 
-    /**
-     * {@return the proof, if it gains enough}
-     *
-     * @param mergesLoads whether a loop gains from walking along a row that starts on a whole vector
-     */
-    public static Optional<BoundsProof> of(Routine routine, TranslatedKernel kernel, boolean mergesLoads) {
+    /** {@return the proof, if it gains enough} */
+    public static Optional<BoundsProof> of(Routine routine, TranslatedKernel kernel) {
         if (routine.size() > LARGEST_KERNEL) return Optional.empty();
         Set<Expr> doubted = new HashSet<>();
         while (true) {
@@ -42,7 +38,7 @@ public final class BoundsProof {
             Claims claims = new Claims(steps, doubted);
             Formulas formulas = new Formulas(steps, kernel);
             boolean streams = !kernel.fixesWorkgroupSize() && Coarsening.streams(routine);
-            RowLengths rows = new RowLengths(formulas, mergesLoads, streams);
+            RowLengths rows = new RowLengths(formulas, streams);
             CheckRemoval removal = new CheckRemoval(routine, formulas, claims, rows);
             List<Stmt> code = removal.apply(new Knowledge(steps));
             if (doubted.size() > before) continue;
@@ -56,7 +52,7 @@ public final class BoundsProof {
     }
 
     /** @param words gives the index of an input among the launch words */
-    public LaunchProof test(ToIntFunction<Input> words) {
+    public List<LaunchProof.Step> steps(ToIntFunction<Input> words) {
         return claims.proof(words);
     }
 }

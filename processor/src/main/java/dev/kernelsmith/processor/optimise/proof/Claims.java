@@ -7,6 +7,7 @@ import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Input;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.ToIntFunction;
 
@@ -72,7 +73,7 @@ final class Claims {
         return sample.low() >= 0 && sample.high() < (isData ? FARTHEST_FROM_DATA : FARTHEST);
     }
 
-    LaunchProof proof(ToIntFunction<Input> words) {
+    List<LaunchProof.Step> proof(ToIntFunction<Input> words) {
         return steps.proof(made, words);
     }
 }

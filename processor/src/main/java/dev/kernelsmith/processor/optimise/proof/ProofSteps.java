@@ -75,7 +75,7 @@ final class ProofSteps {
     }
 
     /** {@return these steps and those that they need}, with each input at its place among the launch words */
-    LaunchProof proof(Collection<Integer> claims, ToIntFunction<Input> words) {
+    List<LaunchProof.Step> proof(Collection<Integer> claims, ToIntFunction<Input> words) {
         BitSet needed = new BitSet();
         claims.forEach(needed::set);
         for (int i = needed.length() - 1; i >= 0; i = needed.previousSetBit(i - 1)) {
@@ -94,6 +94,6 @@ final class ProofSteps {
             places[i] = kept.size();
             kept.add(new LaunchProof.Step(step.rule(), arguments));
         });
-        return new LaunchProof(kept);
+        return kept;
     }
 }

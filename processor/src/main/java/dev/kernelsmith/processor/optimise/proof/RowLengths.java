@@ -24,17 +24,12 @@ final class RowLengths {
     private static final Input.Id COLUMN = new Input.Id(IdKind.GLOBAL_ID, Axis.X);
 
     private final Formulas formulas;
-    private final boolean mergesLoads;
     private final boolean streams;
     private final Set<Input> lengths = new LinkedHashSet<>();
 
-    /**
-     * @param mergesLoads whether a loop's loads along a row gain
-     * @param streams whether neighbouring invocations can share a thread, which then stores their bytes as whole words
-     */
-    RowLengths(Formulas formulas, boolean mergesLoads, boolean streams) {
+    /** @param streams whether neighbouring invocations can share a thread, which then stores their bytes as whole words */
+    RowLengths(Formulas formulas, boolean streams) {
         this.formulas = formulas;
-        this.mergesLoads = mergesLoads;
         this.streams = streams;
     }
 
@@ -42,7 +37,7 @@ final class RowLengths {
     void note(Stmt statement, @Nullable Formula passes, PathState here) {
         if (streams && statement instanceof Stmt.Store store && store.array().isPacked())
             note(formulas.of(store.index(), here), formulas.of(COLUMN, here), false);
-        if (!mergesLoads || passes == null) return;
+        if (passes == null) return;
         for (Expr operand : statement.operands()) {
             operand.forEach(part -> {
                 if (part instanceof Expr.Load load && load.array().isBuffer())

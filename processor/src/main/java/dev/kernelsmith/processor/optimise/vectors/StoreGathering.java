@@ -4,11 +4,11 @@ import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Variable;
 import dev.kernelsmith.processor.optimise.analysis.Offset;
-import dev.kernelsmith.processor.optimise.analysis.Residues;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -19,8 +19,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts the stores to the four places of a vector next to each other, where they are written as one. */
-final class StoreGathering {
+/** Puts the stores to all the places of a vector next to each other, where they are written as one. */
+public final class StoreGathering {
     private StoreGathering() {}
 
     static List<Stmt> apply(List<Stmt> code) {
@@ -38,6 +38,39 @@ final class StoreGathering {
             start += gathered.size() - 1;
         }
         return out;
+    }
+
+    /** {@return the stores from this position on, if they fill one vector from variables; else none} */
+    public static List<Stmt.Store> wholeVector(List<Stmt> code, int start) {
+        if (!(code.get(start) instanceof Stmt.Store first)
+                || !first.index().is(Op.LANE)
+                || start + first.array().lanes() > code.size()) return List.of();
+        List<Stmt.Store> stores = new ArrayList<>();
+        for (int lane = 0; lane < first.array().lanes(); lane++) {
+            Expr index = Exprs.of(Op.LANE, first.index().operand(0), Constant.of(lane));
+            if (!(code.get(start + lane) instanceof Stmt.Store store)
+                    || store.array() != first.array()
+                    || !store.index().equals(index)
+                    || Code.evaluates(store, Expr.Load.class::isInstance)) return List.of();
+            stores.add(store);
+        }
+        return stores;
+    }
+
+    /** {@return whether the code stores to a part of a vector that is not packed into words} */
+    public static boolean leavesParts(List<Stmt> code) {
+        int next = 0;
+        while (next < code.size()) {
+            Stmt statement = code.get(next);
+            int whole = wholeVector(code, next).size();
+            if (whole == 0
+                    && statement instanceof Stmt.Store store
+                    && store.index().is(Op.LANE)
+                    && !store.array().isPacked()) return true;
+            if (statement.bodies().stream().anyMatch(StoreGathering::leavesParts)) return true;
+            next += Math.max(1, whole);
+        }
+        return false;
     }
 
     private static boolean canPass(Stmt statement, Array array) {
@@ -73,7 +106,7 @@ final class StoreGathering {
             List<Deque<Stmt.Store>> lanes = waiting.computeIfAbsent(
                     areApart ? store.index().operand(0) : Constant.ZERO,
                     vector -> Stream.<Deque<Stmt.Store>>generate(ArrayDeque::new)
-                            .limit(Residues.MODULUS)
+                            .limit(array.lanes())
                             .toList());
             lanes.get(lane.intValue()).add(store.movedTo(array, store.index(), value));
             if (lanes.stream().anyMatch(Deque::isEmpty)) continue;

@@ -5,13 +5,12 @@ import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
+import dev.kernelsmith.processor.ir.Label;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Variable;
 import dev.kernelsmith.processor.optimise.analysis.Offset;
 import dev.kernelsmith.processor.optimise.analysis.Residues;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,33 +19,39 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * Finds the arrays that are mostly used four aligned neighbours at a time, and gives those accesses a {@code LANE} index.
- * Such an array is declared as one of vectors, and the driver then moves the four with one instruction. Four bytes or shorts
+ * Finds the arrays that are mostly used a few aligned neighbours at a time, and gives those accesses a {@code LANE} index.
+ * Such an array is declared as one of vectors, and the driver then moves them with one instruction. Four bytes or shorts
  * become whole words.
  */
 public final class Vectorisation {
     /** An index is taken apart to this depth. */
     private static final int DEEPEST = 8;
 
-    private final Residues residues;
+    /** An access in a loop counts as this many outside it. */
+    private static final int LOOP_WEIGHT = 8;
+
+    /** By the lanes of a vector. */
+    private final Map<Integer, Residues> residues = new HashMap<>();
+
+    private final List<Stmt> code;
     private final Map<Variable, Expr> definitions;
-    private final Map<Array, List<Integer>> accesses = new HashMap<>();
+
+    /** For each array, the weight of its accesses to each lane, and to unknown ones. */
+    private final Map<Array, Map<Integer, Double>> accesses = new HashMap<>();
 
     private Vectorisation(List<Stmt> code) {
-        residues = new Residues(code);
+        this.code = code;
         definitions = Code.definitions(code);
         Set<Variable> mutable = Code.assigned(code);
         definitions.values().removeIf(value -> !Offset.isStable(value, mutable));
     }
 
-    public static Optional<List<Stmt>> apply(List<Stmt> code) {
+    public static Optional<List<Stmt>> apply(List<Stmt> original) {
+        List<Stmt> code = Counters.align(original);
         Vectorisation pass = new Vectorisation(code);
-        Code.forEachExpr(code, part -> {
-            if (part instanceof Expr.Load load) pass.note(load.array(), load.index());
-        });
-        for (Stmt.Store store : Code.all(code, Stmt.Store.class)) pass.note(store.array(), store.index());
+        pass.note(code, 1);
         for (Stmt.Atomic atomic : Code.all(code, Stmt.Atomic.class)) pass.accesses.remove(atomic.array());
-        pass.accesses.values().removeIf(lanes -> !gains(lanes));
+        pass.accesses.entrySet().removeIf(entry -> !gains(entry.getKey().lanes(), entry.getValue()));
         if (pass.accesses.isEmpty()) return Optional.empty();
         List<Stmt> loading = Code.rewriteExprs(
                 code,
@@ -61,29 +66,51 @@ public final class Vectorisation {
                                 : statement))));
     }
 
-    private void note(Array array, Expr index) {
-        if (array.space() == Array.Space.LOCAL || (array.element().bytes() != Integer.BYTES && !array.isPacked()))
-            return;
-        accesses.computeIfAbsent(array, key -> new ArrayList<>()).add(residues.of(index));
+    private void note(List<Stmt> part, double weight) {
+        for (Stmt statement : part) {
+            if (statement instanceof Stmt.Store store) note(store.array(), store.index(), weight);
+            for (Expr operand : statement.operands()) {
+                operand.forEach(inner -> {
+                    if (inner instanceof Expr.Load load) note(load.array(), load.index(), weight);
+                });
+            }
+            if (statement instanceof Stmt.Loop loop)
+                note(loop.body(), loop.label().kind() == Label.Kind.RARE ? 0 : weight * LOOP_WEIGHT);
+            else statement.bodies().forEach(body -> note(body, weight));
+        }
     }
 
-    private static boolean gains(List<Integer> lanes) {
-        int rarest = IntStream.range(0, Residues.MODULUS)
-                .map(lane -> Collections.frequency(lanes, lane))
+    private void note(Array array, Expr index, double weight) {
+        if (array.space() == Array.Space.LOCAL || (array.element().bytes() < Integer.BYTES && !array.isPacked()))
+            return;
+        accesses.computeIfAbsent(array, key -> new HashMap<>()).merge(residue(array, index), weight, Double::sum);
+    }
+
+    private int residue(Array array, Expr index) {
+        return residues.computeIfAbsent(array.lanes(), lanes -> new Residues(code, lanes))
+                .of(index);
+    }
+
+    /** {@return whether half of the accesses may make up whole vectors} */
+    private static boolean gains(int lanes, Map<Integer, Double> weights) {
+        double rarest = IntStream.range(0, lanes)
+                .mapToDouble(lane -> weights.getOrDefault(lane, 0.0))
                 .min()
                 .orElse(0);
-        return 2 * Residues.MODULUS * rarest >= lanes.size();
+        return rarest > 0
+                && 2 * lanes * rarest
+                        >= weights.values().stream().mapToDouble(each -> each).sum();
     }
 
     private Expr lane(Array array, Expr index) {
         if (!accesses.containsKey(array)) return index;
-        int lane = residues.of(index);
+        int lane = residue(array, index);
         Expr start = lane == Residues.UNKNOWN ? index : less(split(index, DEEPEST), lane);
-        Expr vector = Exprs.of(Op.SHIFT_RIGHT, start, Constant.of(2));
+        Expr vector = Exprs.of(Op.SHIFT_RIGHT, start, Constant.of(Integer.numberOfTrailingZeros(array.lanes())));
         return Exprs.of(
                 Op.LANE,
                 vector,
-                lane == Residues.UNKNOWN ? Exprs.and(index, Constant.of(Residues.MODULUS - 1)) : Constant.of(lane));
+                lane == Residues.UNKNOWN ? Exprs.and(index, Constant.of(array.lanes() - 1)) : Constant.of(lane));
     }
 
     private static Expr less(Offset index, int lane) {

@@ -25,7 +25,7 @@ public final class PtxTarget implements Target {
     private static final Set<Trait> TRAITS = EnumSet.of(
             Trait.STRAY_ACCESSES_HARM,
             Trait.KNOWN_SUBGROUPS,
-            Trait.MERGES_ALIGNED_LOADS,
+            Trait.HIGH_PRODUCTS,
             Trait.FMA_ROUNDS_ONCE,
             Trait.SPECIFIED_FLOATS);
 

@@ -3,9 +3,8 @@ package dev.kernelsmith.processor.targets.wgsl;
 import dev.kernelsmith.format.Feature;
 import dev.kernelsmith.processor.contract.Contract;
 import dev.kernelsmith.processor.ir.Code;
-import dev.kernelsmith.processor.ir.Op;
-import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.lower.Collectives;
+import dev.kernelsmith.processor.optimise.vectors.StoreGathering;
 import dev.kernelsmith.processor.targets.VariantCode;
 import dev.kernelsmith.processor.targets.VariantFactory;
 import dev.kernelsmith.processor.targets.VariantPlan;
@@ -53,11 +52,7 @@ final class WgslVariants {
 
     /** {@return whether it stores to a part of a vector, which WGSL allows a device to do by rewriting the whole} */
     static boolean storesComponents(VariantCode variant) {
-        return Code.contains(
-                variant.main().body(),
-                statement -> statement instanceof Stmt.Store store
-                        && store.index().is(Op.LANE)
-                        && !store.array().isPacked());
+        return StoreGathering.leavesParts(variant.main().body());
     }
 
     /** {@return the code with vectors, and also without them if some devices cannot run that} */

@@ -80,8 +80,10 @@ public final class Computation {
         if (!negated.isEmpty()) return select(negated.get(0), ifFalse, ifTrue);
         if (ifTrue.type() == Type.BOOLEAN)
             return of(Op.OR, of(Op.AND, condition, ifTrue), of(Op.AND, of(Op.NOT, condition), ifFalse));
-        return values.compute(
-                ifTrue.type(), "selp." + Assembly.registerType(ifTrue.type()), ifTrue, ifFalse, condition);
+        // The assembler makes a choice between the floats 1 and -0 one between 1 and 0, unless it sees only bits.
+        boolean asBits = ifTrue.type() == Type.FLOAT && (ifTrue.constant() != null || ifFalse.constant() != null);
+        String kind = Assembly.registerType(asBits ? Type.INT : ifTrue.type());
+        return values.compute(ifTrue.type(), "selp." + kind, ifTrue, ifFalse, condition);
     }
 
     private PtxValue logic(Op op, PtxValue a, PtxValue b) {

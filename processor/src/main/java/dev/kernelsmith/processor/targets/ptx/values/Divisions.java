@@ -1,9 +1,9 @@
 package dev.kernelsmith.processor.targets.ptx.values;
 
+import dev.kernelsmith.format.proof.Reciprocals;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Type;
-import dev.kernelsmith.processor.targets.Reciprocals;
 import dev.kernelsmith.processor.targets.ptx.code.Assembly;
 import dev.kernelsmith.processor.targets.ptx.code.Token;
 import java.util.List;

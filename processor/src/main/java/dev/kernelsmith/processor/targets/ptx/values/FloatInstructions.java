@@ -125,6 +125,8 @@ final class FloatInstructions {
                     UNSIGNED_LESS,
                     DIVIDE_UNSIGNED,
                     REMAINDER_UNSIGNED,
+                    MULTIPLY_HIGH,
+                    MULTIPLY_HIGH_UNSIGNED,
                     SELECT,
                     CONVERT,
                     REINTERPRET,

@@ -29,7 +29,8 @@ final class IntegerInstructions {
     }
 
     PtxValue multiplyHigh(PtxValue a, PtxValue b, boolean unsigned) {
-        return values.compute(a.type(), (unsigned ? "mul.hi.u" : "mul.hi.s") + bits(a), a, b);
+        return values.compute(
+                a.type(), opcode(unsigned ? Op.MULTIPLY_HIGH_UNSIGNED : Op.MULTIPLY_HIGH) + bits(a), a, b);
     }
 
     PtxValue convert(PtxValue value, Type type) {
@@ -99,6 +100,8 @@ final class IntegerInstructions {
             case SUBTRACT -> "sub.s";
             case MULTIPLY -> "mul.lo.s";
 
+            case MULTIPLY_HIGH -> "mul.hi.s";
+            case MULTIPLY_HIGH_UNSIGNED -> "mul.hi.u";
             case NEGATE -> "neg.s";
             case AND -> "and.b";
             case OR -> "or.b";

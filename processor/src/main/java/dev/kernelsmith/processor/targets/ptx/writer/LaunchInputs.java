@@ -56,8 +56,13 @@ final class LaunchInputs {
                 next += contract.bound().size();
         }
         window = next;
+        if (variant.windowed()) next++;
+        for (Input input : variant.reciprocalWords()) {
+            words.put(input, next);
+            next += input.type().words();
+        }
         int buffers = contract.buffers().size() + (contract.printSites().isEmpty() ? 0 : 1);
-        layout = new PtxParameters(buffers, next + (variant.windowed() ? 1 : 0));
+        layout = new PtxParameters(buffers, next);
         Code.forEachExpr(variant.main().body(), part -> {
             if (part instanceof Input input) value(input);
         });
@@ -76,7 +81,7 @@ final class LaunchInputs {
             case PLACE -> place((Input.Place) input);
             case MISROUNDS_DOUBLES -> values.constant(Constant.FALSE);
             case SPECIFIED_FLOATS -> throw new IllegalStateException("The library is not linked");
-            case ARGUMENT, LENGTH, ASSERTIONS_ENABLED -> {
+            case ARGUMENT, LENGTH, ASSERTIONS_ENABLED, RECIPROCAL -> {
                 int first = Objects.requireNonNull(words.get(input));
                 Type type = input.type();
                 yield type == Type.FLOAT

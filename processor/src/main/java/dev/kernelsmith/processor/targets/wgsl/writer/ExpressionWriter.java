@@ -51,7 +51,8 @@ final class ExpressionWriter {
             case MISROUNDS_DOUBLES -> ShaderSwitch.ROUND_DOUBLES.constant();
             case SPECIFIED_FLOATS -> throw new IllegalStateException("The library is not linked");
             case ID, PLACE -> names.of(input, EntryPoint.hint(input, shader.signature()));
-            case ARGUMENT, LENGTH, ASSERTIONS_ENABLED -> shader.launch().value(input);
+            case ARGUMENT, LENGTH, ASSERTIONS_ENABLED, RECIPROCAL ->
+                shader.launch().value(input);
         };
     }
 
@@ -123,7 +124,7 @@ final class ExpressionWriter {
         Expr index = lanes.get(0).index();
         return array.isPacked()
                 ? shader.memory().storage(array).storeWords(vectorIndex(array, index), values)
-                : vector(array, index) + " = vec4(" + values + ")";
+                : vector(array, index) + " = vec" + array.lanes() + "(" + values + ")";
     }
 
     private String component(Array array, Expr index) {
@@ -136,7 +137,7 @@ final class ExpressionWriter {
 
     private String vectorIndex(Array array, Expr index) {
         Expr vector = index.operand(0);
-        return vector instanceof Constant known && !isInside(array, 4L * known.intValue())
+        return vector instanceof Constant known && !isInside(array, (long) array.lanes() * known.intValue())
                 ? Spelling.hidden(known)
                 : bare(vector);
     }
@@ -162,6 +163,8 @@ final class ExpressionWriter {
             case SUBTRACT -> isInteger(expr.operand(0), 0) ? negation(expr.operand(1)) : infix("-", expr);
             case MULTIPLY -> product(expr.operand(0), expr.operand(1));
             case DIVIDE, REMAINDER, DIVIDE_UNSIGNED, REMAINDER_UNSIGNED -> division(expr);
+            case MULTIPLY_HIGH, MULTIPLY_HIGH_UNSIGNED ->
+                call(new HighProducts(shader.helpers()).function(expr.type(), expr.is(Op.MULTIPLY_HIGH)), expr);
             case NEGATE -> negation(expr.operand(0));
             case ABS -> absolute(expr);
             case AND -> infix("&", expr);
@@ -184,10 +187,7 @@ final class ExpressionWriter {
                         + argument(expr.operand(0)) + ")";
             case CONVERT -> call(type, expr);
             case REINTERPRET -> call("bitcast<" + type + ">", expr);
-            case OPAQUE ->
-                expr.operand(0) instanceof Constant known
-                        ? Spelling.hidden(known)
-                        : Spelling.hidden(bare(expr.operand(0)), expr.type());
+            case OPAQUE -> hidden(expr.operand(0));
             case LEADING_ZEROS -> type + "(countLeadingZeros(" + unsigned(expr.operand(0)) + "))";
             case TRAILING_ZEROS -> type + "(countTrailingZeros(" + unsigned(expr.operand(0)) + "))";
             case BIT_COUNT -> call("countOneBits", expr);
@@ -200,6 +200,18 @@ final class ExpressionWriter {
                 call(expr.op().name().toLowerCase(Locale.ROOT), expr);
             case LANE -> throw new IllegalStateException("A lane is not an index");
         };
+    }
+
+    private String hidden(Expr value) {
+        if (value instanceof Constant known) return Spelling.hidden(known);
+        if (value.type() != Type.DOUBLE) return Spelling.hidden(bare(value), value.type());
+        // A driver makes two instructions of a sum of 64 bits, even if the lower word of one term is zero.
+        return shader.helpers().need("hidden_double", () -> """
+                fn $name(value: f64) -> f64 {
+                    let bits = bitcast<u64>(value);
+                    return bitcast<f64>((u64(u32(bits >> 32u) + %s) << 32u) | u64(u32(bits)));
+                }""".formatted(Spelling.HIDDEN_ZERO)) + "(" + bare(value)
+                + ")";
     }
 
     private static boolean isInteger(Expr expr, long value) {

@@ -10,7 +10,7 @@ import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Variable;
-import java.util.ArrayList;
+import dev.kernelsmith.processor.optimise.vectors.StoreGathering;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -24,8 +24,6 @@ final class FunctionWriter {
      * software driver ignores conditions more than 80 deep.
      */
     private static final int MOST_NESTABLE_BREAKS = 12;
-
-    private static final int LANES = 4;
 
     private final ShaderParts shader;
     private final String name;
@@ -63,7 +61,7 @@ final class FunctionWriter {
             Stmt statement = code.get(i);
             Limit.NESTING.check(out.depth(), statement.at());
             pointAt(statement.at());
-            List<Stmt.Store> vector = wholeVector(code, i);
+            List<Stmt.Store> vector = StoreGathering.wholeVector(code, i);
             if (vector.isEmpty()) {
                 statement(statement);
             } else {
@@ -73,22 +71,6 @@ final class FunctionWriter {
             // naga refuses code after a jump.
             if (statement instanceof Stmt.Break) return;
         }
-    }
-
-    /** {@return the stores from this position on, if they fill one vector from variables; else none} */
-    private static List<Stmt.Store> wholeVector(List<Stmt> code, int start) {
-        if (!(code.get(start) instanceof Stmt.Store first) || !first.index().is(Op.LANE) || start + LANES > code.size())
-            return List.of();
-        List<Stmt.Store> stores = new ArrayList<>();
-        for (int lane = 0; lane < LANES; lane++) {
-            Expr index = Exprs.of(Op.LANE, first.index().operand(0), Constant.of(lane));
-            if (!(code.get(start + lane) instanceof Stmt.Store store)
-                    || store.array() != first.array()
-                    || !store.index().equals(index)
-                    || Code.evaluates(store, Expr.Load.class::isInstance)) return List.of();
-            stores.add(store);
-        }
-        return stores;
     }
 
     private void pointAt(Location at) {

@@ -29,15 +29,14 @@ final class LaunchStruct {
         for (LaunchSection section : LaunchSection.values()) {
             contract.words(section).forEach(run -> run.inputs().forEach(this::add));
             if (section == LaunchSection.WINDOW && variant.windowed()) fields.add("window: i32");
+            if (section == LaunchSection.RECIPROCALS) variant.reciprocalWords().forEach(this::add);
             if (section != LaunchSection.ALIASES || !variant.aliased()) continue;
             for (Array array : contract.bound()) bindings.put(array, field(array, array.name() + "_binding", "u32"));
         }
     }
 
     private void add(Input input) {
-        String hint = input instanceof Input.Argument argument
-                ? argument.name()
-                : input instanceof Input.Length length ? length.array().name() + "_length" : "asserts";
+        String hint = hint(input);
         Type type = input.type();
         if (type.isWide()) {
             String low = field(List.of(input, "low"), hint + "_low", "u32");
@@ -48,6 +47,13 @@ final class LaunchStruct {
         } else {
             values.put(input, field(input, hint, Spelling.type(type)));
         }
+    }
+
+    private static String hint(Input input) {
+        if (input instanceof Input.Argument argument) return argument.name();
+        if (input instanceof Input.Reciprocal part)
+            return hint(part.divisor()) + (part.isShift() ? "_shift" : "_factor");
+        return input instanceof Input.Length length ? length.array().name() + "_length" : "asserts";
     }
 
     private String field(Object key, String hint, String type) {

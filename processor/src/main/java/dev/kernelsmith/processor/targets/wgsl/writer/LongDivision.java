@@ -1,9 +1,9 @@
 package dev.kernelsmith.processor.targets.wgsl.writer;
 
+import dev.kernelsmith.format.proof.Reciprocals;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Type;
-import dev.kernelsmith.processor.targets.Reciprocals;
 import java.util.function.Supplier;
 
 /**
@@ -47,7 +47,7 @@ final class LongDivision {
         } else {
             String factor = literal(Reciprocals.OF_LONGS.signed(size));
             quotient = "((i64(%s(u64(x), %s) - (u64(x >> 63u) & %<s)) >> %su) - (x >> 63u))"
-                    .formatted(highProduct(), factor, bits - 1);
+                    .formatted(new HighProducts(helpers).ofUnsignedLongs(), factor, bits - 1);
         }
         return "return " + (divisor < 0 ? "-" : "") + quotient + ";";
     }
@@ -59,20 +59,11 @@ final class LongDivision {
 
         return """
                 let high = %s(u64(x), %s);
-                return i64((((u64(x) - high) >> 1u) + high) >> %su);""".formatted(highProduct(), literal(Reciprocals.OF_LONGS.unsigned(divisor)), bits - 1);
+                return i64((((u64(x) - high) >> 1u) + high) >> %su);""".formatted(
+                new HighProducts(helpers).ofUnsignedLongs(), literal(Reciprocals.OF_LONGS.unsigned(divisor)), bits - 1);
     }
 
     private static String literal(long unsigned) {
         return Long.toUnsignedString(unsigned) + "lu";
-    }
-
-    private String highProduct() {
-        return helpers.need("high_product", () -> """
-                fn $name(a: u64, b: u64) -> u64 {
-                    let low = u64(u32(a)) * u64(u32(b));
-                    let first = (a >> 32u) * u64(u32(b)) + (low >> 32u);
-                    let second = u64(u32(a)) * (b >> 32u) + u64(u32(first));
-                    return (a >> 32u) * (b >> 32u) + (first >> 32u) + (second >> 32u);
-                }""");
     }
 }

@@ -86,9 +86,10 @@ final class Spelling {
         return "bitcast<" + unsignedType(type) + ">(" + value + ")";
     }
 
+    /** A double is changed in its upper word. If NVIDIA's driver knows that of infinity, it takes every double for finite. */
     private static String combined(String bits, String operator, String zero, Type type) {
-        return "bitcast<" + type(type) + ">(" + bits + " " + operator + " "
-                + (type.isWide() ? "u64(" + zero + ")" : zero) + ")";
+        String whole = type == Type.DOUBLE ? "(u64(" + zero + ") << 32u)" : type.isWide() ? "u64(" + zero + ")" : zero;
+        return "bitcast<" + type(type) + ">(" + bits + " " + operator + " " + whole + ")";
     }
 
     /** WGSL has no literal for an infinity or NaN, and may drop a zero's sign or a subnormal. */

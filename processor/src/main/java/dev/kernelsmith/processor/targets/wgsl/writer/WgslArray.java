@@ -12,15 +12,19 @@ import java.util.StringJoiner;
  * How one array is declared, and how its elements are reached.
  *
  * @param atomic whether every access must be an atomic one, since WGSL makes that part of the type
- * @param vectors whether its elements are declared four at a time
+ * @param vectors whether its elements are declared as vectors
  */
 record WgslArray(Array array, String name, boolean atomic, boolean vectors, Helpers helpers) {
     String type() {
         String length = array.isBuffer() ? "" : ", " + length();
-        if (vectors) return "array<vec4<" + valueType() + ">" + length + ">";
+        if (vectors) return "array<" + vectorType() + length + ">";
         String element = array.isPacked() || array.element() == Type.BOOLEAN ? "u32" : atomic ? "i32" : valueType();
 
         return "array<" + (atomic ? "atomic<" + element + ">" : element) + length + ">";
+    }
+
+    private String vectorType() {
+        return "vec" + array.lanes() + "<" + valueType() + ">";
     }
 
     String valueType() {
@@ -40,12 +44,11 @@ record WgslArray(Array array, String name, boolean atomic, boolean vectors, Help
         return array.element() == Type.BOOLEAN ? "(" + value + " != 0u)" : value;
     }
 
-    /** {@return a whole vector}, so that the driver can serve the loads of its four elements with one */
+    /** {@return a whole vector}, so that the driver can serve the loads of its elements with one */
     String loadVector(String index) {
         return helpers.need(
                         name + "vector",
-                        () -> "fn $name(index: i32) -> vec4<%s> { return %s; }"
-                                .formatted(valueType(), element("index")))
+                        () -> "fn $name(index: i32) -> %s { return %s; }".formatted(vectorType(), element("index")))
                 + "(" + index + ")";
     }
 
@@ -90,7 +93,7 @@ record WgslArray(Array array, String name, boolean atomic, boolean vectors, Help
     }
 
     private int length() {
-        return vectors ? (array.fixedLength() + 3) / 4 : Math.max(1, array.fixedLength());
+        return vectors ? (array.fixedLength() + array.lanes() - 1) / array.lanes() : Math.max(1, array.fixedLength());
     }
 
     private String pointer(String index) {
@@ -140,6 +143,11 @@ record WgslArray(Array array, String name, boolean atomic, boolean vectors, Help
 
     /** Neighbours share a word. No bit takes a passing value, so invocations may store the same value at once. */
     private String packing() {
+        if (array.element() == Type.BOOLEAN) return """
+                fn $name(index: i32, value: bool) {
+                    let shift = %s;
+                    if (value) { atomicOr(%s, 1u << shift); } else { atomicAnd(%<s, ~(255u << shift)); }
+                }""".formatted(shift(), pointer(wordIndex()));
         return """
                 fn $name(index: i32, value: %s) {
                     let mask = %su << %s;

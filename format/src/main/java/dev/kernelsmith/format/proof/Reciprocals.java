@@ -1,10 +1,10 @@
-package dev.kernelsmith.processor.targets;
+package dev.kernelsmith.format.proof;
 
 import java.math.BigInteger;
 import java.util.OptionalLong;
 
 /**
- * The factors that stand in for a constant divisor, by Granlund and Montgomery's method.
+ * The factors that stand in for a known divisor, by Granlund and Montgomery's method.
  *
  * @param width the bits of a dividend
  */
@@ -16,9 +16,9 @@ public record Reciprocals(int width) {
         return Long.SIZE - Long.numberOfLeadingZeros(unsigned - 1);
     }
 
-    /** {@return the unsigned factor for a signed dividend, and a positive divisor that is no power of two} */
+    /** {@return the unsigned factor for a signed dividend, and a positive divisor} It is wider than that for 1. */
     public long signed(long divisor) {
-        return above(width - 1 + bitsBelow(divisor), divisor).longValue();
+        return above(width - 1 + Math.max(1, bitsBelow(divisor)), divisor).longValue();
     }
 
     /** {@return the factor for an unsigned dividend, which is one bit wider than that} */

@@ -1,4 +1,4 @@
-package dev.kernelsmith.processor.optimise.checks;
+package dev.kernelsmith.processor.optimise.analysis;
 
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
@@ -6,7 +6,6 @@ import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.ir.Variable;
-import dev.kernelsmith.processor.optimise.analysis.Polynomial;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,8 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Follows straight code, and works out at its start those of its integers and booleans that need no memory. */
-final class Lookahead {
-
+public final class Lookahead {
     private final List<Stmt> declarations = new ArrayList<>();
 
     /** What stands for each variable that the code has set so far. It is empty if the start cannot know. */
@@ -25,11 +23,11 @@ final class Lookahead {
     private final Map<Expr, Expr> definitions = new HashMap<>();
 
     /** {@return what must go in front of the code} */
-    List<Stmt> declarations() {
+    public List<Stmt> declarations() {
         return declarations;
     }
 
-    boolean knows(Expr expr) {
+    public boolean knows(Expr expr) {
         return !expr.contains(part -> part.isCostly()
                 || part.type().isFloating()
                 || (part instanceof Variable
@@ -37,13 +35,13 @@ final class Lookahead {
     }
 
     /** {@return the present value of an expression that it {@link #knows}, in terms that hold at the start} */
-    Expr valueOf(Expr expr) {
+    public Expr valueOf(Expr expr) {
         return expr.map(part -> part instanceof Variable
                 ? present.getOrDefault(part, Optional.of(part)).orElseThrow()
                 : part);
     }
 
-    void pass(Stmt statement) {
+    public void pass(Stmt statement) {
         Variable target = Code.target(statement);
         boolean isPlain = statement instanceof Stmt.Declare || statement instanceof Stmt.Assign;
         if (target != null && isPlain && knows(statement.operands().get(0))) {
@@ -61,11 +59,11 @@ final class Lookahead {
     }
 
     /** {@return the expression that a value at the start was declared with, or else the value} */
-    Expr definition(Expr value) {
+    public Expr definition(Expr value) {
         return definitions.getOrDefault(value, value);
     }
 
-    Polynomial polynomial(Expr value) {
+    public Polynomial polynomial(Expr value) {
         if (value instanceof Constant known) return Polynomial.of(known.intValue());
         Polynomial result = polynomials.get(value);
         if (result != null) return result;
