@@ -11,6 +11,7 @@ import dev.kernelsmith.runtime.discovery.Devices;
 import dev.kernelsmith.runtime.driver.DeviceInfo;
 import dev.kernelsmith.runtime.driver.Driver;
 import dev.kernelsmith.runtime.session.Buffers;
+import dev.kernelsmith.runtime.session.Capture;
 import dev.kernelsmith.runtime.session.Deadline;
 import dev.kernelsmith.runtime.session.Session;
 import java.time.Duration;
@@ -164,6 +165,22 @@ public final class Gpu implements AutoCloseable {
     }
 
     /**
+     * Runs {@code calls} once, and records what they queue instead of queueing it: launches with buffers, copies, fills, and
+     * launches of other graphs. Each is checked as usual. Only this thread's calls are recorded, and other threads go on as
+     * ever. If {@code calls} throws, so does this, and nothing has been queued.
+     *
+     * <p>A buffer that is allocated in {@code calls} must be closed there. The graph keeps its memory, and each launch finds
+     * it as zeros.
+     *
+     * @return a graph that makes those calls at each launch
+     * @throws IllegalStateException if a call waits for the device, asks for a future, uploads, writes from the host, begins
+     *     another capture or uses another {@code Gpu}; or if at the end a new buffer is open, or another that was used is closed
+     */
+    public GpuGraph capture(Runnable calls) {
+        return new GpuGraph(Capture.of(session, Objects.requireNonNull(calls, "calls is null")));
+    }
+
+    /**
      * Waits for everything asked so far.
      *
      * @throws KernelFaultException for the faults of this thread's launches that nothing has thrown yet. It is the
@@ -204,7 +221,7 @@ public final class Gpu implements AutoCloseable {
 
     /** {@return a profiler of the commands from now on} While one is open, each launch costs a little more. */
     public Profiler profile() {
-        session.enter(session.deadline(), 0);
+        session.enterOrCapture(session.deadline(), 0);
         try {
             return new Profiler(session, info.toString());
         } finally {
@@ -249,10 +266,11 @@ public final class Gpu implements AutoCloseable {
                 .spec();
         Object[] values = withHandles(arguments);
         if (info.device() == GpuOptions.Device.NO_OP) {
-            launches.check(signature, spec, values, asBuffers);
-            synchronized (recorded) {
-                recorded.add(new RecordedLaunch(signature.kernel(), grid, arguments));
-            }
+            launches.check(signature, spec, values, asBuffers, () -> {
+                synchronized (recorded) {
+                    recorded.add(new RecordedLaunch(signature.kernel(), grid, arguments));
+                }
+            });
         } else if (asBuffers) {
             launches.launchWithBuffers(signature, spec, values);
         } else {

@@ -170,7 +170,7 @@ public final class GpuBuffer<A> implements AutoCloseable {
         for (int at = 0; at < words.length(); at += pattern.length()) {
             pattern.copyTo(words.slice(at, pattern.length()));
         }
-        buffers.write(handle, shape.flat(offset), words);
+        buffers.fillWithWords(handle, shape.flat(offset), words);
     }
 
     /** Frees the buffer once the work that is queued no longer needs it. A second call does nothing. */

@@ -3,6 +3,7 @@ package dev.kernelsmith.runtime;
 import dev.kernelsmith.runtime.driver.Trace;
 import dev.kernelsmith.runtime.profile.Totals;
 import dev.kernelsmith.runtime.profile.TraceFile;
+import dev.kernelsmith.runtime.session.Capture;
 import dev.kernelsmith.runtime.session.Session;
 import java.io.IOException;
 import java.io.Writer;
@@ -131,6 +132,7 @@ public final class Profiler implements AutoCloseable {
     /** Waits for the commands so far, and ignores later ones. The results stay. A second call does nothing. */
     @Override
     public void close() {
+        Capture.refuseWait();
         session.tracer().remove(listener);
         closed = settled(() -> true);
     }

@@ -20,7 +20,7 @@ final class Card {
 
     private static final AtomicLong HANDLES = new AtomicLong(0x1000);
 
-    final long context = HANDLES.addAndGet(16);
+    final long context = newHandle();
     final Machine machine;
     final Controls controls;
     final AddressSpace memory;
@@ -73,8 +73,12 @@ final class Card {
         if (error != null) throw Refusal.mishap(error.status, error.detail);
     }
 
+    static long newHandle() {
+        return HANDLES.addAndGet(16);
+    }
+
     long add(Resource resource) {
-        return add(HANDLES.addAndGet(16), resource);
+        return add(newHandle(), resource);
     }
 
     long add(long handle, Resource resource) {

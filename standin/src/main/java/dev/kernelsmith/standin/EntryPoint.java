@@ -29,7 +29,8 @@ final class EntryPoint implements Card.Resource {
         mostDynamicShared = bytes;
     }
 
-    void launch(Size grid, int threads, int dynamicShared, byte[] parameter, Stream stream) {
+    /** Checks a launch, and returns what does it. */
+    Runnable launch(Size grid, int threads, int dynamicShared, byte[] parameter) {
         Refusal.requireValue(
                 Math.min(grid.x(), Math.min(grid.y(), grid.z())) > 0
                         && Math.max(grid.y(), grid.z()) <= Machine.BLOCKS_ALONG_Y_AND_Z,
@@ -38,7 +39,7 @@ final class EntryPoint implements Card.Resource {
         Refusal.requireValue(
                 dynamicShared >= 0 && dynamicShared <= mostDynamicShared,
                 dynamicShared + " bytes of dynamic shared memory, where the function may have " + mostDynamicShared);
-        stream.add(() -> run(grid, Size.of(threads), dynamicShared, parameter));
+        return () -> run(grid, Size.of(threads), dynamicShared, parameter);
     }
 
     private void run(Size grid, Size block, int dynamicShared, byte[] parameter) {

@@ -44,6 +44,12 @@ final class LoadedModule implements Card.Resource {
         return functions.computeIfAbsent(name, key -> card.add(new EntryPoint(card, entry)));
     }
 
+    long variable(String name) {
+        return module.variable(name)
+                .orElseThrow(() -> Refusal.misuse(Status.NOT_FOUND, "there is no " + name))
+                .base();
+    }
+
     @Override
     public synchronized void destroy() {
         functions.values().forEach(card::forget);

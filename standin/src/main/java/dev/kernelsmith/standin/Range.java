@@ -15,22 +15,24 @@ record Range(AddressSpace space, long address, long length) {
         return region.slice(address, length);
     }
 
-    void copyFrom(Range source, Stream stream) {
+    /** Checks a copy, and returns what does it. */
+    Runnable copyFrom(Range source) {
         bytes();
         source.bytes();
         Refusal.requireValue(Math.abs(address - source.address) >= length, "the ranges overlap");
-        stream.add(() -> bytes().put(source.bytes()));
+        return () -> bytes().put(source.bytes());
     }
 
-    void fill(int value, int width, Stream stream) {
+    /** Checks a fill, and returns what does it. */
+    Runnable fill(int value, int width) {
         bytes();
         Refusal.requireValue(address % width == 0, "the address is not a multiple of " + width);
-        stream.add(() -> {
+        return () -> {
             ByteBuffer bytes = bytes();
             for (int at = 0; at < width; at++) bytes.put(at, (byte) (value >> (8 * at)));
             for (long filled = width; filled < length; filled *= 2) {
                 bytes.put((int) filled, bytes, 0, (int) Math.min(filled, length - filled));
             }
-        });
+        };
     }
 }

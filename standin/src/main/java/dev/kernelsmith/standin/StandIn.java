@@ -227,24 +227,25 @@ public final class StandIn implements Cuda {
     public void cuMemcpyHtoDAsync(long deviceTarget, long hostSource, long bytes, long stream) {
         run(
                 "cuMemcpyHtoDAsync",
-                card -> new Range(card.memory, deviceTarget, bytes)
-                        .copyFrom(new Range(host, hostSource, bytes), card.get(Stream.class, stream)));
+                card -> card.get(Stream.class, stream)
+                        .add(new Range(card.memory, deviceTarget, bytes).copyFrom(new Range(host, hostSource, bytes))));
     }
 
     @Override
     public void cuMemcpyDtoHAsync(long hostTarget, long deviceSource, long bytes, long stream) {
         run(
                 "cuMemcpyDtoHAsync",
-                card -> new Range(host, hostTarget, bytes)
-                        .copyFrom(new Range(card.memory, deviceSource, bytes), card.get(Stream.class, stream)));
+                card -> card.get(Stream.class, stream)
+                        .add(new Range(host, hostTarget, bytes).copyFrom(new Range(card.memory, deviceSource, bytes))));
     }
 
     @Override
     public void cuMemcpyDtoDAsync(long deviceTarget, long deviceSource, long bytes, long stream) {
         run(
                 "cuMemcpyDtoDAsync",
-                card -> new Range(card.memory, deviceTarget, bytes)
-                        .copyFrom(new Range(card.memory, deviceSource, bytes), card.get(Stream.class, stream)));
+                card -> card.get(Stream.class, stream)
+                        .add(new Range(card.memory, deviceTarget, bytes)
+                                .copyFrom(new Range(card.memory, deviceSource, bytes))));
     }
 
     @Override
@@ -272,6 +273,13 @@ public final class StandIn implements Cuda {
         return get(
                 "cuModuleGetFunction",
                 card -> card.get(LoadedModule.class, module).function(name));
+    }
+
+    @Override
+    public long cuModuleGetGlobal(long module, String name) {
+        return get(
+                "cuModuleGetGlobal",
+                card -> card.get(LoadedModule.class, module).variable(name));
     }
 
     @Override
@@ -303,15 +311,98 @@ public final class StandIn implements Cuda {
             long address = new Range(host, kernelParams, Long.BYTES).bytes().getLong();
             new Range(host, address, parameter.length).bytes().get(parameter);
             Size grid = new Size(blocksX, blocksY, blocksZ);
-            entry.launch(grid, threads, dynamicSharedBytes, parameter, card.get(Stream.class, stream));
+            card.get(Stream.class, stream).add(entry.launch(grid, threads, dynamicSharedBytes, parameter));
         });
+    }
+
+    @Override
+    public long cuGraphCreate() {
+        return get("cuGraphCreate", card -> card.add(new GraphDraft()));
+    }
+
+    @Override
+    public long cuGraphAddKernelNode(
+            long graph,
+            long after,
+            long function,
+            int blocksX,
+            int blocksY,
+            int blocksZ,
+            int threads,
+            int dynamicSharedBytes,
+            byte[] parameter) {
+        return get("cuGraphAddKernelNode", card -> {
+            EntryPoint entry = card.get(EntryPoint.class, function);
+            Refusal.requireValue(
+                    parameter.length == entry.parameterBytes(),
+                    "a parameter of " + parameter.length + " bytes, where the function takes "
+                            + entry.parameterBytes());
+            Size grid = new Size(blocksX, blocksY, blocksZ);
+            return card.get(GraphDraft.class, graph)
+                    .add(after, entry.launch(grid, threads, dynamicSharedBytes, parameter.clone()));
+        });
+    }
+
+    @Override
+    public long cuGraphAddMemcpyNode(
+            long graph, long after, long deviceTarget, long deviceSource, long bytes, long context) {
+        return get("cuGraphAddMemcpyNode", card -> {
+            requireContext(card, context);
+            Runnable copy =
+                    new Range(card.memory, deviceTarget, bytes).copyFrom(new Range(card.memory, deviceSource, bytes));
+            return card.get(GraphDraft.class, graph).add(after, copy);
+        });
+    }
+
+    @Override
+    public long cuGraphAddMemsetNode(
+            long graph, long after, long deviceTarget, int value, int valueBytes, long count, long context) {
+        return get("cuGraphAddMemsetNode", card -> {
+            requireContext(card, context);
+            Refusal.requireValue(
+                    valueBytes == 1 || valueBytes == 2 || valueBytes == 4, "elements of " + valueBytes + " bytes");
+            Refusal.requireValue(
+                    Integer.toUnsignedLong(value) >> (Byte.SIZE * valueBytes) == 0,
+                    "the value is wider than an element");
+            Runnable fill = new Range(card.memory, deviceTarget, count * valueBytes).fill(value, valueBytes);
+            return card.get(GraphDraft.class, graph).add(after, fill);
+        });
+    }
+
+    @Override
+    public long cuGraphInstantiate(long graph) {
+        return get(
+                "cuGraphInstantiate",
+                card -> card.add(card.get(GraphDraft.class, graph).instantiate()));
+    }
+
+    @Override
+    public void cuGraphDestroy(long graph) {
+        run("cuGraphDestroy", card -> card.destroy(GraphDraft.class, graph));
+    }
+
+    @Override
+    public void cuGraphLaunch(long executable, long stream) {
+        run(
+                "cuGraphLaunch",
+                card -> card.get(ExecutableGraph.class, executable).launch(card.get(Stream.class, stream)));
+    }
+
+    @Override
+    public void cuGraphExecDestroy(long executable) {
+        run("cuGraphExecDestroy", card -> card.destroy(ExecutableGraph.class, executable));
+    }
+
+    private static void requireContext(Card card, long context) {
+        if (context != card.context)
+            throw Refusal.misuse(Status.INVALID_CONTEXT, "the node's context is not the current one");
     }
 
     private void fill(String function, long target, int value, int width, long count, long stream) {
         run(
                 function,
-                card -> new Range(card.memory, target, count * width)
-                        .fill(value, width, card.get(Stream.class, stream)));
+                card -> card.get(Stream.class, stream)
+                        .add(new Range(card.memory, target, count * width).fill(value, width)));
     }
 
     private <T> T onDevice(String function, int device, Function<Card, T> body) {

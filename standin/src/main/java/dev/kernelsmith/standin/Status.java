@@ -21,6 +21,7 @@ public enum Status {
     LAUNCH_TIMEOUT(702),
     MISALIGNED_ADDRESS(716),
     LAUNCH_FAILED(719),
+    NOT_SUPPORTED(801),
     UNKNOWN(999);
 
     private final int code;

@@ -2,15 +2,17 @@ package dev.kernelsmith.runtime.call;
 
 import dev.kernelsmith.format.Access;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import dev.kernelsmith.runtime.driver.DeviceCommand;
 import dev.kernelsmith.runtime.driver.DeviceKernel;
 import dev.kernelsmith.runtime.driver.Launch;
-import dev.kernelsmith.runtime.driver.Trace;
 import dev.kernelsmith.runtime.session.BufferHandle;
 import dev.kernelsmith.runtime.session.BufferState;
 import dev.kernelsmith.runtime.session.Buffers;
+import dev.kernelsmith.runtime.session.Capture;
 import dev.kernelsmith.runtime.session.Deadline;
 import dev.kernelsmith.runtime.session.DeviceLimits;
 import dev.kernelsmith.runtime.session.Effect;
+import dev.kernelsmith.runtime.session.Operation;
 import dev.kernelsmith.runtime.session.Session;
 import dev.kernelsmith.runtime.staleness.Assumptions;
 import dev.kernelsmith.runtime.threads.RecordMethods;
@@ -35,7 +37,7 @@ public final class Launches {
     public void launchWithBuffers(KernelSignature signature, GridSpec grid, Object[] arguments) {
         GridSpec extents = signature.inInvocations(grid);
         signature.checkArguments(arguments, true);
-        session.enter(session.deadline(), 0);
+        Capture capture = session.enterOrCapture(session.deadline(), 0);
         try {
             Object[] values = arguments.clone();
             int[][] shapes = new int[values.length][];
@@ -67,12 +69,13 @@ public final class Launches {
             if (counts != null) {
                 states[0] = counts;
                 Launch launch = Launch.indirect(signature.kernel(), grid.countsIn(counts.buffer()), values, shapes);
-                run(launch);
-                session.record(new Effect.QueuedLaunch(launch, states, inputs, List.of()), 0);
+                give(launch, new Effect.QueuedLaunch(launch, states, inputs, List.of()), capture);
             } else if (!extents.isEmpty()) {
                 Launch launch = new Launch(signature.kernel(), extents.x(), extents.y(), extents.z(), values, shapes);
-                run(launch);
-                session.record(new Effect.QueuedLaunch(launch, states, inputs, rewritten), 0);
+                give(launch, new Effect.QueuedLaunch(launch, states, inputs, rewritten), capture);
+            }
+            if (capture != null) {
+                noteBuffers(capture, grid, arguments);
             }
         } finally {
             session.leave();
@@ -101,11 +104,21 @@ public final class Launches {
                 .run(deadline);
     }
 
-    /** Throws what a launch would throw before it starts, and runs nothing. */
-    public void check(KernelSignature signature, GridSpec grid, Object[] arguments, boolean asBuffers) {
+    /**
+     * Throws what a launch would throw before it starts, and runs nothing.
+     *
+     * @param inItsPlace runs when the launch would have been queued, which in a capture is at each launch of the graph
+     */
+    public void check(
+            KernelSignature signature, GridSpec grid, Object[] arguments, boolean asBuffers, Runnable inItsPlace) {
         GridSpec extents = signature.inInvocations(grid);
         signature.checkArguments(arguments, asBuffers);
-        session.enter(session.deadline(), 0);
+        Capture capture = null;
+        if (asBuffers) {
+            capture = session.enterOrCapture(session.deadline(), 0);
+        } else {
+            session.enter(session.deadline(), 0);
+        }
         try {
             for (int i = 0; i < arguments.length; i++) {
                 if (arguments[i] instanceof BufferHandle buffer) {
@@ -115,6 +128,12 @@ public final class Launches {
             countsOf(signature, grid);
             // Packing the arrays is what finds one that no device could take.
             prepare(asBuffers ? signature.kernel() : new ArrayArguments(signature, arguments, extents).kernel());
+            if (capture == null) {
+                inItsPlace.run();
+            } else {
+                noteBuffers(capture, grid, arguments);
+                capture.note(inItsPlace);
+            }
         } finally {
             session.leave();
         }
@@ -122,8 +141,7 @@ public final class Launches {
 
     /** Gives the driver a launch. The session has been entered, and the caller records the effect. */
     void run(Launch launch) {
-        DeviceKernel kernel = prepare(launch.kernel());
-        session.tracer().run(Trace.Kind.LAUNCH, launch.kernel()::name, 0, () -> kernel.launch(launch));
+        session.tracer().run(commandFor(launch));
     }
 
     DeviceKernel prepare(KernelDescriptor kernel) {
@@ -136,6 +154,26 @@ public final class Launches {
             prepared.put(kernel, ready);
         }
         return ready;
+    }
+
+    private void give(Launch launch, Effect effect, @Nullable Capture capture) {
+        session.give(new Operation(commandFor(launch), effect), capture);
+    }
+
+    private DeviceCommand commandFor(Launch launch) {
+        return new DeviceCommand.Run(prepare(launch.kernel()), launch);
+    }
+
+    private static void noteBuffers(Capture capture, GridSpec grid, Object[] arguments) {
+        for (Object argument : arguments) {
+            if (argument instanceof BufferHandle buffer) {
+                capture.uses(buffer);
+            }
+        }
+        BufferHandle counts = grid.counts();
+        if (counts != null) {
+            capture.uses(counts);
+        }
     }
 
     private @Nullable BufferState countsOf(KernelSignature signature, GridSpec grid) {

@@ -9,6 +9,8 @@ import dev.kernelsmith.runtime.cuda.stream.CudaContext;
 import dev.kernelsmith.runtime.cuda.stream.StreamQueue;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.driver.DeviceBuffer;
+import dev.kernelsmith.runtime.driver.DeviceCommand;
+import dev.kernelsmith.runtime.driver.DeviceGraph;
 import dev.kernelsmith.runtime.driver.DeviceInfo;
 import dev.kernelsmith.runtime.driver.DeviceKernel;
 import dev.kernelsmith.runtime.driver.Download;
@@ -21,6 +23,7 @@ import dev.kernelsmith.runtime.driver.Trace;
 import dev.kernelsmith.runtime.driver.UnboundArray;
 import dev.kernelsmith.runtime.launch.Primitives;
 import dev.kernelsmith.runtime.queue.QueueFence;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs kernels on one CUDA device, in a stream of its own. It is given only kernels that have PTX. */
@@ -139,6 +142,21 @@ final class CudaDriver implements Driver {
     public DeviceKernel prepare(KernelDescriptor kernel) {
         buffers.beginCommand();
         return new CudaKernel(this, kernels, kernel);
+    }
+
+    @Override
+    public boolean canJoin(DeviceCommand command) {
+        return GraphNode.of(command).isPresent();
+    }
+
+    @Override
+    public DeviceGraph join(List<DeviceCommand> commands) {
+        return new CudaGraph(
+                this,
+                kernels,
+                commands.stream()
+                        .map(command -> GraphNode.of(command).orElseThrow())
+                        .toList());
     }
 
     @Override

@@ -24,6 +24,7 @@ import dev.kernelsmith.runtime.launch.VariantText;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -125,13 +126,33 @@ final class CudaKernel implements DeviceKernel, VariantRunner<LoadedVariant> {
         queue.checkWorking();
     }
 
-    private Step step(Launch launch, LoadedVariant variant, List<Fault> faults, @Nullable Trace trace) {
+    /** The launch as part of a graph, unless the host has a part to play in it. */
+    Optional<GraphNode> node(Launch launch) {
+        if (launch.counts() != null || prints != null) {
+            return Optional.empty();
+        }
+        LoadedVariant variant = choice.choose(launch);
+        return variant.isInMemory()
+                ? Optional.empty()
+                : GridStep.onlySlice(kernels, launch, variant)
+                        .map(grid -> new GraphNode.Kernel(this, launch, variant, grid));
+    }
+
+    CudaArray[] buffers(Launch launch) {
         CudaArray[] buffers = bindings.clone();
         for (int i = 0; i < arrays.count(); i++) {
             buffers[i] = (CudaArray) arrays.buffer(launch, i);
         }
-        LaunchReport report = new LaunchReport(launch, faults, warning);
-        GridStep.Bound bound = new GridStep.Bound(variant, buffers, variant.words(launch), report, trace);
+        return buffers;
+    }
+
+    LaunchReport report(Launch launch, List<Fault> faults) {
+        return new LaunchReport(launch, faults, warning);
+    }
+
+    Step step(Launch launch, LoadedVariant variant, List<Fault> faults, @Nullable Trace trace) {
+        LaunchReport report = report(launch, faults);
+        GridStep.Bound bound = new GridStep.Bound(variant, buffers(launch), variant.words(launch), report, trace);
         Launch.Counts counts = launch.counts();
         Step step = counts == null
                 ? new GridStep(kernels, launch, bound)

@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime.cuda;
 
+import dev.kernelsmith.runtime.cuda.api.Cuda;
 import dev.kernelsmith.runtime.cuda.memory.CudaArray;
 import dev.kernelsmith.runtime.cuda.memory.CudaBuffers;
 import dev.kernelsmith.runtime.cuda.stream.StreamQueue;
@@ -8,6 +9,7 @@ import dev.kernelsmith.runtime.driver.ElementType;
 import dev.kernelsmith.runtime.driver.Fault;
 import dev.kernelsmith.runtime.driver.Trace;
 import dev.kernelsmith.runtime.launch.CostTable;
+import dev.kernelsmith.runtime.threads.DeviceThreads;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -25,6 +27,7 @@ final class CudaKernels {
     private final ControlBlock control;
     private @Nullable CudaArray prints;
     private @Nullable ByteBuffer printCopy;
+    private long collector;
     private @Nullable Trace trace;
     private List<Fault> faults = new ArrayList<>();
 
@@ -62,6 +65,23 @@ final class CudaKernels {
 
     CostTable newCostTable() {
         return new CostTable(options.timeSliceNanos(), MIN_SLICE_WORKGROUPS);
+    }
+
+    /** Compiles a module that lives as long as the device. */
+    long load(String ptx) {
+        return queue().call(() -> queue().context().own(cuda -> cuda.cuModuleLoadDataEx(ptx), Cuda::cuModuleUnload));
+    }
+
+    /** The function that ends each graph whose kernels can fault. */
+    long collector() {
+        if (collector == 0) {
+            collector = DeviceThreads.onLargeStack(() -> {
+                long module = load(GraphFaults.PTX);
+                return queue().call(() ->
+                        queue().context().get(cuda -> cuda.cuModuleGetFunction(module, GraphFaults.ENTRY)));
+            });
+        }
+        return collector;
     }
 
     /** The buffer into which kernels print, one launch at a time. */

@@ -11,6 +11,7 @@ import dev.kernelsmith.runtime.launch.LaunchReport;
 import dev.kernelsmith.runtime.launch.SliceCost;
 import dev.kernelsmith.runtime.launch.Slicer;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,11 +44,26 @@ final class GridStep implements Step {
         this.kernels = kernels;
         this.bound = bound;
         queue = kernels.queue();
-        slicer =
-                new Slicer(launch, bound.variant().workgroupSize(), false, Integer.MAX_VALUE, MAX_BLOCKS_ALONG_Y_AND_Z);
-        magnitude = kernels.slicesLongWork() && slicer.remaining() > CudaKernels.MIN_SLICE_WORKGROUPS
-                ? CostTable.magnitude(launch, slicer.remaining())
-                : UNPACED;
+        slicer = slicerOf(launch, bound.variant());
+        magnitude = isPaced(kernels, slicer) ? CostTable.magnitude(launch, slicer.remaining()) : UNPACED;
+    }
+
+    /** The whole grid, if a launch is always one call to CUDA. */
+    static Optional<Slicer.Slice> onlySlice(CudaKernels kernels, Launch launch, LoadedVariant variant) {
+        Slicer slicer = slicerOf(launch, variant);
+        if (isPaced(kernels, slicer)) {
+            return Optional.empty();
+        }
+        Slicer.Slice first = slicer.next(Long.MAX_VALUE);
+        return slicer.isDone() ? Optional.of(first) : Optional.empty();
+    }
+
+    private static Slicer slicerOf(Launch launch, LoadedVariant variant) {
+        return new Slicer(launch, variant.workgroupSize(), false, Integer.MAX_VALUE, MAX_BLOCKS_ALONG_Y_AND_Z);
+    }
+
+    private static boolean isPaced(CudaKernels kernels, Slicer slicer) {
+        return kernels.slicesLongWork() && slicer.remaining() > CudaKernels.MIN_SLICE_WORKGROUPS;
     }
 
     @Override

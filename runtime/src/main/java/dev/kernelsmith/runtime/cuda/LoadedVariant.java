@@ -6,6 +6,7 @@ import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.cuda.api.Cuda;
 import dev.kernelsmith.runtime.cuda.memory.CudaArray;
 import dev.kernelsmith.runtime.cuda.stream.CudaContext;
+import dev.kernelsmith.runtime.cuda.stream.NodeChain;
 import dev.kernelsmith.runtime.cuda.stream.StreamQueue;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Variant;
@@ -16,6 +17,7 @@ import dev.kernelsmith.runtime.launch.Slicer;
 import dev.kernelsmith.runtime.launch.VariantText;
 import dev.kernelsmith.runtime.threads.DeviceThreads;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /** A variant that CUDA has compiled. Its launches are guarded by the queue's lock. */
@@ -27,6 +29,7 @@ final class LoadedVariant {
     private final LaunchWords words;
     private final PtxParameters layout;
     private final CostTable costs;
+    private final long module;
     private final long function;
     private final @Nullable InMemory inMemory;
     private boolean inMemoryIsBusy;
@@ -49,8 +52,12 @@ final class LoadedVariant {
         block = described;
         String ptx = VariantText.read(kernel, variant);
         try {
-            function = DeviceThreads.onLargeStack(
-                    () -> queue.call(() -> load(queue.context(), ptx, kernel.method(), described)));
+            long[] loaded = DeviceThreads.onLargeStack(() -> {
+                long made = kernels.load(ptx);
+                return new long[] {made, queue.call(() -> entry(queue.context(), made, kernel.method(), described))};
+            });
+            module = loaded[0];
+            function = loaded[1];
             inMemory = layout.isInMemory() ? inMemory(queue, layout.bytes()) : null;
         } catch (GpuException e) {
             queue.checkWorking();
@@ -72,6 +79,15 @@ final class LoadedVariant {
         return words.of(launch, words.count());
     }
 
+    long module() {
+        return module;
+    }
+
+    /** Whether each launch must first copy its parameters to the device. */
+    boolean isInMemory() {
+        return inMemory != null;
+    }
+
     /** Whether it can be launched now. If not, it can when more work has ended. */
     boolean isReady() {
         return !inMemoryIsBusy;
@@ -79,17 +95,8 @@ final class LoadedVariant {
 
     /** Launches one slice, with these buffers in the order of their bindings. */
     void launch(long serial, CudaArray[] buffers, int[] launchWords, Slicer.Slice slice) {
-        LaunchWords.setFirstWorkgroup(launchWords, slice);
         ByteBuffer bytes = inMemory == null ? control.parameters() : inMemory.bytes();
-        bytes.putLong(PtxParameters.FAULT_RECORD, control.faultRecordAddress(serial));
-        bytes.putLong(PtxParameters.SERIAL, serial);
-        for (int i = 0; i < buffers.length; i++) {
-            bytes.putLong(layout.address(i + 1), buffers[i].address(0));
-            bytes.putInt(layout.length(i + 1), buffers[i].length());
-        }
-        for (int i = 0; i < launchWords.length; i++) {
-            bytes.putInt(layout.word(i), launchWords[i]);
-        }
+        describe(bytes, control.faultRecordAddress(serial), serial, buffers, launchWords, slice);
         if (inMemory != null) {
             queue.stream().upload(inMemory.deviceAddress(), inMemory.hostAddress(), layout.bytes());
             inMemoryIsBusy = true;
@@ -107,8 +114,45 @@ final class LoadedVariant {
                         control.kernelParams());
     }
 
-    private static long load(CudaContext context, String ptx, String method, Variant.Block block) {
-        long module = context.own(cuda -> cuda.cuModuleLoadDataEx(ptx), Cuda::cuModuleUnload);
+    /** Adds one slice to a graph. The block is not {@link #isInMemory in memory}. */
+    void addTo(
+            NodeChain chain,
+            long faultRecord,
+            long serial,
+            CudaArray[] buffers,
+            int[] launchWords,
+            Slicer.Slice slice) {
+        byte[] parameter = new byte[layout.bytes()];
+        describe(
+                ByteBuffer.wrap(parameter).order(ByteOrder.LITTLE_ENDIAN),
+                faultRecord,
+                serial,
+                buffers,
+                launchWords,
+                slice);
+        chain.launch(function, slice.x(), slice.y(), slice.z(), block.threads(), block.dynamicSharedBytes(), parameter);
+    }
+
+    private void describe(
+            ByteBuffer bytes,
+            long faultRecord,
+            long serial,
+            CudaArray[] buffers,
+            int[] launchWords,
+            Slicer.Slice slice) {
+        LaunchWords.setFirstWorkgroup(launchWords, slice);
+        bytes.putLong(PtxParameters.FAULT_RECORD, faultRecord);
+        bytes.putLong(PtxParameters.SERIAL, serial);
+        for (int i = 0; i < buffers.length; i++) {
+            bytes.putLong(layout.address(i + 1), buffers[i].address(0));
+            bytes.putInt(layout.length(i + 1), buffers[i].length());
+        }
+        for (int i = 0; i < launchWords.length; i++) {
+            bytes.putInt(layout.word(i), launchWords[i]);
+        }
+    }
+
+    private static long entry(CudaContext context, long module, String method, Variant.Block block) {
         String entry = PtxParameters.entry(method);
         long function = context.get(cuda -> cuda.cuModuleGetFunction(module, entry));
         if (block.dynamicSharedBytes() > 0) {

@@ -2,6 +2,7 @@ package dev.kernelsmith.runtime.driver;
 
 import dev.kernelsmith.format.Access;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * asked throws {@code GpuException}.
  */
 public interface Driver {
-    /** The most launches that no fence is yet known to have passed. */
+    /** How many launches, of which no fence is yet known to have passed any, make the next call wait. */
     int MAX_UNFINISHED_LAUNCHES = 4096;
 
     DeviceInfo info();
@@ -64,6 +65,16 @@ public interface Driver {
 
     /** Readies a kernel. Called before its first launch, and again only if it threw. */
     DeviceKernel prepare(KernelDescriptor kernel);
+
+    /** Whether {@link #join} takes a command. The driver has been given one like it before. */
+    default boolean canJoin(DeviceCommand command) {
+        return false;
+    }
+
+    /** Joins commands for which {@link #canJoin} holds, and runs none. No launch is among them twice. */
+    default DeviceGraph join(List<DeviceCommand> commands) {
+        throw new IllegalStateException(info().name() + " joins no commands");
+    }
 
     /** Says which trace the following calls belong to, if any. */
     void trace(@Nullable Trace trace);

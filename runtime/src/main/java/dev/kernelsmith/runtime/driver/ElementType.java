@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime.driver;
 
+import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -28,6 +29,11 @@ public enum ElementType {
     ElementType(Class<?> arrayType, int bytes) {
         this.arrayType = arrayType;
         this.bytes = bytes;
+    }
+
+    /** The boxed value that a new array holds. */
+    public Object zero() {
+        return Array.get(Array.newInstance(arrayType.getComponentType(), 1), 0);
     }
 
     /** The type of this array type's elements. */

@@ -1,5 +1,8 @@
 package dev.kernelsmith.runtime.driver;
 
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,4 +11,10 @@ import org.jspecify.annotations.Nullable;
  * @param message the whole text for the user, from {@link FaultMessages}
  * @param cause what the kernel threw, on a device that runs it as Java
  */
-public record Fault(Launch launch, String message, @Nullable Throwable cause) {}
+public record Fault(Launch launch, String message, @Nullable Throwable cause) {
+    public static Map<Launch, Fault> byLaunch(List<Fault> faults) {
+        Map<Launch, Fault> found = new HashMap<>();
+        faults.forEach(fault -> found.put(fault.launch(), fault));
+        return found;
+    }
+}

@@ -73,6 +73,11 @@ public final class Launch {
         return new Launch(kernel, extents[0], extents[1], extents[2], arguments, shapes);
     }
 
+    /** A launch like this one, whose fault can be told from this one's. */
+    public Launch again() {
+        return new Launch(kernel, x, y, z, arguments, shapes, counts, window);
+    }
+
     /** The same launch with other buffers in place of some. */
     public Launch replacing(Map<? extends DeviceBuffer, DeviceBuffer> buffers) {
         Object[] replaced = Arrays.stream(arguments)

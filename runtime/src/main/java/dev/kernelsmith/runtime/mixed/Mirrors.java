@@ -104,6 +104,10 @@ final class Mirrors {
         writtenOnGuest(target);
     }
 
+    boolean has(DeviceBuffer buffer) {
+        return mirrors.containsKey(buffer);
+    }
+
     void forget(DeviceBuffer buffer) {
         Mirror mirror = mirrors.remove(buffer);
         if (mirror != null) {

@@ -4,15 +4,19 @@ import dev.kernelsmith.format.Access;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Variant;
 import dev.kernelsmith.runtime.driver.DeviceBuffer;
+import dev.kernelsmith.runtime.driver.DeviceCommand;
+import dev.kernelsmith.runtime.driver.DeviceGraph;
 import dev.kernelsmith.runtime.driver.DeviceInfo;
 import dev.kernelsmith.runtime.driver.DeviceKernel;
 import dev.kernelsmith.runtime.driver.Download;
 import dev.kernelsmith.runtime.driver.Driver;
+import dev.kernelsmith.runtime.driver.Fault;
 import dev.kernelsmith.runtime.driver.Fence;
 import dev.kernelsmith.runtime.driver.HostSpan;
 import dev.kernelsmith.runtime.driver.Launch;
 import dev.kernelsmith.runtime.driver.Trace;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -31,6 +35,24 @@ public final class MixedDriver implements Driver {
     private final Supplier<Driver> guestOpener;
     private final Set<String> warnedAbout = new HashSet<>();
     private volatile @Nullable Pair pair;
+
+    /** A kernel that runs on the main device. */
+    private final class HomeKernel implements DeviceKernel {
+        private final DeviceKernel ready;
+
+        HomeKernel(DeviceKernel ready) {
+            this.ready = ready;
+        }
+
+        @Override
+        public void launch(Launch launch) {
+            Pair both = pair;
+            if (both != null) {
+                both.readyMain(launch);
+            }
+            ready.launch(launch);
+        }
+    }
 
     /** @param language that of the variants which the main device runs */
     public MixedDriver(Driver main, String language, Supplier<Driver> guestOpener) {
@@ -121,13 +143,37 @@ public final class MixedDriver implements Driver {
             warn(kernel, pair().guest().info());
             return new GuestKernel(pair(), kernel);
         }
-        DeviceKernel ready = main.prepare(kernel);
-        return launch -> {
-            Pair both = pair;
-            if (both != null) {
-                both.readyMain(launch);
+        return new HomeKernel(main.prepare(kernel));
+    }
+
+    /** Only the main device joins commands. A move of a buffer that the guest uses is left to find the better side. */
+    @Override
+    public boolean canJoin(DeviceCommand command) {
+        Pair both = pair;
+        if (command instanceof DeviceCommand.Run run) {
+            return run.kernel() instanceof HomeKernel && main.canJoin(forMain(command));
+        }
+        return main.canJoin(command) && (both == null || !both.movesMirrored(command));
+    }
+
+    @Override
+    public DeviceGraph join(List<DeviceCommand> commands) {
+        DeviceGraph joined =
+                main.join(commands.stream().map(MixedDriver::forMain).toList());
+        return new DeviceGraph() {
+            @Override
+            public void launch(List<Fault> faults) {
+                Pair both = pair;
+                if (both != null) {
+                    commands.forEach(both::readyMain);
+                }
+                joined.launch(faults);
             }
-            ready.launch(launch);
+
+            @Override
+            public void release() {
+                joined.release();
+            }
         };
     }
 
@@ -173,6 +219,12 @@ public final class MixedDriver implements Driver {
         } finally {
             main.close();
         }
+    }
+
+    private static DeviceCommand forMain(DeviceCommand command) {
+        return command instanceof DeviceCommand.Run run
+                ? new DeviceCommand.Run(((HomeKernel) run.kernel()).ready, run.launch())
+                : command;
     }
 
     private boolean isAtHome(KernelDescriptor kernel) {

@@ -3,6 +3,7 @@ package dev.kernelsmith.runtime.mixed;
 import dev.kernelsmith.format.Access;
 import dev.kernelsmith.runtime.descriptor.Parameter;
 import dev.kernelsmith.runtime.driver.DeviceBuffer;
+import dev.kernelsmith.runtime.driver.DeviceCommand;
 import dev.kernelsmith.runtime.driver.Driver;
 import dev.kernelsmith.runtime.driver.Fault;
 import dev.kernelsmith.runtime.driver.Fence;
@@ -70,6 +71,25 @@ final class Pair {
 
     Mirrors mirrors() {
         return mirrors;
+    }
+
+    /** Whether a command copies or fills a buffer of which the guest has a copy. */
+    boolean movesMirrored(DeviceCommand command) {
+        return command instanceof DeviceCommand.Copy copy
+                ? mirrors.has(copy.source()) || mirrors.has(copy.target())
+                : command instanceof DeviceCommand.Fill fill && mirrors.has(fill.target());
+    }
+
+    /** Comes before a command that the main device has joined with others. */
+    void readyMain(DeviceCommand command) {
+        if (command instanceof DeviceCommand.Run run) {
+            readyMain(run.launch());
+        } else if (command instanceof DeviceCommand.Copy copy) {
+            mirrors.useOnMain(copy.source(), false);
+            mirrors.useOnMain(copy.target(), true);
+        } else {
+            mirrors.useOnMain(((DeviceCommand.Fill) command).target(), true);
+        }
     }
 
     /** Comes before a launch on the main device. */

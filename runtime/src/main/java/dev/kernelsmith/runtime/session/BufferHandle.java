@@ -9,10 +9,18 @@ import dev.kernelsmith.runtime.data.ArrayShape;
 public final class BufferHandle {
     private final Buffers owner;
     private final BufferState state;
+    private final Owners.Watch watch;
 
-    BufferHandle(Buffers owner, BufferState state) {
+    /** The session has been entered. */
+    BufferHandle(Buffers owner, BufferState state, Session session) {
         this.owner = owner;
         this.state = state;
+        watch = session.owners().watch(this, () -> state.release(session.driver()));
+    }
+
+    /** The session has been entered. A second call does nothing. */
+    void release() {
+        watch.release();
     }
 
     public Buffers owner() {

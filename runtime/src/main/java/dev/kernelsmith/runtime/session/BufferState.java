@@ -2,6 +2,7 @@ package dev.kernelsmith.runtime.session;
 
 import dev.kernelsmith.runtime.data.ArrayShape;
 import dev.kernelsmith.runtime.driver.DeviceBuffer;
+import dev.kernelsmith.runtime.driver.Driver;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ public final class BufferState {
     private final int[] lengths;
     private @Nullable DeviceBuffer buffer;
     private @Nullable FaultReport spoiledBy;
+    private @Nullable Scratch scratch;
 
     BufferState(ArrayShape shape, DeviceBuffer buffer) {
         this.shape = shape;
@@ -35,11 +37,20 @@ public final class BufferState {
         return Objects.requireNonNull(buffer);
     }
 
-    /** Marks this closed, and hands over the driver's buffer. */
-    DeviceBuffer detach() {
+    /** Says where its memory goes when it is closed, if not back to the driver. */
+    void setScratch(@Nullable Scratch keeper) {
+        scratch = keeper;
+    }
+
+    /** Marks this closed, and gives up the driver's buffer. */
+    void release(Driver driver) {
         DeviceBuffer detached = buffer();
         buffer = null;
-        return detached;
+        if (scratch == null) {
+            driver.release(detached);
+        } else {
+            scratch.keep(shape, detached);
+        }
     }
 
     /** The fault that had spoiled the elements at the last fence that was settled. */

@@ -1,62 +1,63 @@
 package dev.kernelsmith.runtime.session;
 
 import dev.kernelsmith.format.Access;
-import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.data.ArrayShape;
 import dev.kernelsmith.runtime.data.Destination;
 import dev.kernelsmith.runtime.data.HostArray;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.driver.DeviceBuffer;
+import dev.kernelsmith.runtime.driver.DeviceCommand;
 import dev.kernelsmith.runtime.driver.ElementType;
 import dev.kernelsmith.runtime.driver.HostSpan;
-import dev.kernelsmith.runtime.driver.Trace;
 import java.lang.ref.Reference;
-import java.lang.ref.ReferenceQueue;
-import java.lang.ref.WeakReference;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes, moves and frees the buffers of one {@code Gpu}. Ranges count flat values, and have been checked. */
 public final class Buffers {
     private final Session session;
-    private final ReferenceQueue<BufferHandle> unreachable = new ReferenceQueue<>();
-    private final Map<BufferState, Watch> open = new HashMap<>();
-
-    /** Brings a state back when its handle was forgotten. */
-    private static final class Watch extends WeakReference<BufferHandle> {
-        final BufferState state;
-
-        Watch(BufferHandle buffer, ReferenceQueue<BufferHandle> queue) {
-            super(buffer, queue);
-            state = buffer.state();
-        }
-    }
 
     public Buffers(Session session) {
         this.session = session;
     }
 
     public BufferHandle allocate(ArrayShape shape) {
-        return create(shape, 0, () -> make(shape.flatType(), shape.flatLength(), null));
+        // Its need for new memory is not yet known, so it waits only if earlier commands hold too much.
+        Capture capture = session.enterOrCapture(session.deadline(), 1);
+        try {
+            DeviceBuffer kept = capture == null ? null : capture.scratch().reuse(shape);
+            BufferHandle buffer = kept == null
+                    ? create(shape, 0, () -> make(shape.flatType(), shape.flatLength(), null))
+                    : new BufferHandle(this, new BufferState(shape, kept), session);
+            if (capture != null) {
+                capture.adopt(buffer);
+            }
+            return buffer;
+        } finally {
+            session.leave();
+        }
     }
 
     public BufferHandle upload(Object array) {
         HostArray source = HostArray.of(Objects.requireNonNull(array, "array is null"), () -> "The array");
         ArrayShape shape = source.shape();
         HostSpan values = source.values();
-        return create(
-                shape,
-                shape.bytes(),
-                () -> shape.isFlat()
-                        ? obtain(() -> session.tracer()
-                                .upload(values, () -> session.driver().upload(array)))
-                        : make(values.type(), values.length(), values));
+        Capture.refuseUpload();
+        session.enter(session.deadline(), Math.max(1, shape.bytes()));
+        try {
+            return create(
+                    shape,
+                    shape.bytes(),
+                    () -> shape.isFlat()
+                            ? obtain(() -> session.tracer()
+                                    .upload(values, () -> session.driver().upload(array)))
+                            : make(values.type(), values.length(), values));
+        } finally {
+            session.leave();
+        }
     }
 
     /**
@@ -78,8 +79,8 @@ public final class Buffers {
     public DeviceBuffer make(ElementType type, int length, @Nullable HostSpan values) {
         DeviceBuffer buffer = obtain(() -> session.driver().allocate(type.arrayType(), length));
         try {
-            if (values != null) {
-                send(buffer, 0, values);
+            if (values != null && values.length() > 0) {
+                session.tracer().run(new DeviceCommand.Write(buffer, 0, values));
             }
             return buffer;
         } catch (RuntimeException | Error e) {
@@ -89,38 +90,29 @@ public final class Buffers {
     }
 
     public void write(BufferHandle buffer, int offset, HostSpan source) {
-        use(buffer, source.bytes(), state -> {
-            send(state.buffer(), offset, source);
-            session.record(overwrite(null, state, source.length()), source.bytes());
-        });
+        Capture.refuseUpload();
+        fillWithWords(buffer, offset, source);
+    }
+
+    /** Writes values that nobody changes afterwards, so that a capture can keep them. */
+    public void fillWithWords(BufferHandle buffer, int offset, HostSpan words) {
+        overwrite(
+                null, buffer, words.length(), words.bytes(), target -> new DeviceCommand.Write(target, offset, words));
     }
 
     public void fill(BufferHandle buffer, int offset, int length, Object value) {
-        use(buffer, 0, state -> {
-            if (length > 0) {
-                move(
-                        Trace.Kind.FILL,
-                        state,
-                        length,
-                        () -> session.driver().fill(state.buffer(), offset, length, value));
-            }
-            session.record(overwrite(null, state, length), 0);
-        });
+        ElementType type = buffer.shape().flatType();
+        overwrite(null, buffer, length, 0, target -> new DeviceCommand.Fill(type, target, offset, length, value));
     }
 
     public void copy(BufferHandle source, int sourceOffset, BufferHandle target, int targetOffset, int length) {
-        use(source, 0, from -> {
-            // Forgotten buffers are reclaimed only under the lock, so the target may become unreachable from here on.
-            BufferState to = stateOf(target, "The target of the copy");
-            if (length > 0) {
-                move(
-                        Trace.Kind.COPY,
-                        to,
-                        length,
-                        () -> session.driver().copy(from.buffer(), sourceOffset, to.buffer(), targetOffset, length));
-                session.record(overwrite(from, to, length), 0);
-            }
-        });
+        ElementType type = source.shape().flatType();
+        overwrite(
+                source,
+                target,
+                length,
+                0,
+                to -> new DeviceCommand.Copy(type, source.state().buffer(), sourceOffset, to, targetOffset, length));
     }
 
     public void read(BufferHandle buffer, int offset, Destination target) {
@@ -136,7 +128,7 @@ public final class Buffers {
     }
 
     public void close(BufferHandle buffer) {
-        session.runUnlessClosed(() -> release(buffer.state()));
+        session.runUnlessClosed(buffer::release);
     }
 
     public boolean isUsable(BufferHandle buffer) {
@@ -154,84 +146,59 @@ public final class Buffers {
         return buffer.state();
     }
 
-    private void send(DeviceBuffer buffer, int offset, HostSpan source) {
-        if (source.length() > 0) {
-            session.tracer()
-                    .run(
-                            Trace.Kind.UPLOAD,
-                            source::toString,
-                            source.bytes(),
-                            () -> session.driver().write(buffer, offset, source));
+    /** Queues or captures a command that gives this many of a buffer's values new contents. */
+    private void overwrite(
+            @Nullable BufferHandle source,
+            BufferHandle target,
+            int length,
+            long stagedBytes,
+            Function<DeviceBuffer, DeviceCommand> command) {
+        Capture capture = session.enterOrCapture(session.deadline(), stagedBytes);
+        try {
+            BufferState from = source == null ? null : stateOf(source, "The buffer");
+            BufferState to = stateOf(target, source == null ? "The buffer" : "The target of the copy");
+            if (capture != null) {
+                capture.uses(target);
+                capture.uses(Objects.requireNonNullElse(source, target));
+            }
+            if (length > 0 || source == null) {
+                Effect effect =
+                        new Effect.Overwrite(from, to, length == to.shape().flatLength());
+                session.give(new Operation(length == 0 ? null : command.apply(to.buffer()), effect), capture);
+            }
+        } finally {
+            session.leave();
+            Reference.reachabilityFence(source);
+            Reference.reachabilityFence(target);
         }
-    }
-
-    private void move(Trace.Kind kind, BufferState target, int length, Runnable command) {
-        ElementType type = target.shape().flatType();
-        session.tracer().run(kind, () -> type + "[" + length + "]", (long) length * type.bytes(), command);
-    }
-
-    private static Effect overwrite(@Nullable BufferState source, BufferState target, int length) {
-        return new Effect.Overwrite(source, target, length == target.shape().flatLength());
     }
 
     private Readback startRead(BufferHandle buffer, int offset, Destination target) {
         Readback readback = new Readback(session);
-        use(buffer, 0, state -> {
+        session.enter(session.deadline(), 0);
+        try {
+            BufferState state = stateOf(buffer, "The buffer");
             readback.add(state.buffer(), offset, target);
             session.record(new Effect.Read(state, readback), 0);
             readback.start();
-        });
-        return readback;
-    }
-
-    private void use(BufferHandle buffer, long stagedBytes, Consumer<BufferState> command) {
-        session.enter(session.deadline(), stagedBytes);
-        try {
-            command.accept(stateOf(buffer, "The buffer"));
+            return readback;
         } finally {
             session.leave();
             Reference.reachabilityFence(buffer);
         }
     }
 
+    /** The session has been entered. */
     private BufferHandle create(ArrayShape shape, long stagedBytes, Supplier<DeviceBuffer> maker) {
-        // Its need for new memory is not yet known, so without data it waits only if earlier commands hold too much.
-        session.enter(session.deadline(), Math.max(1, stagedBytes));
-        try {
-            DeviceLimits.checkSize(session.info(), shape);
-            BufferState state = new BufferState(shape, maker.get());
-            BufferHandle buffer = new BufferHandle(this, state);
-            open.put(state, new Watch(buffer, unreachable));
-            session.record(
-                    new Effect.Overwrite(null, state, true), state.buffer().isReused() ? stagedBytes : shape.bytes());
-            return buffer;
-        } finally {
-            session.leave();
-        }
+        DeviceLimits.checkSize(session.info(), shape);
+        BufferState state = new BufferState(shape, maker.get());
+        BufferHandle buffer = new BufferHandle(this, state, session);
+        session.record(
+                new Effect.Overwrite(null, state, true), state.buffer().isReused() ? stagedBytes : shape.bytes());
+        return buffer;
     }
 
-    /** The collector feels no pressure from device memory, so it is asked for forgotten buffers when that runs out. */
     private DeviceBuffer obtain(Supplier<DeviceBuffer> maker) {
-        for (Reference<?> watch = unreachable.poll(); watch != null; watch = unreachable.poll()) {
-            release(((Watch) watch).state);
-        }
-        try {
-            return maker.get();
-        } catch (GpuException e) {
-            System.gc();
-            List<Watch> forgotten =
-                    open.values().stream().filter(watch -> watch.refersTo(null)).toList();
-            if (forgotten.isEmpty()) {
-                throw e;
-            }
-            forgotten.forEach(watch -> release(watch.state));
-            return maker.get();
-        }
-    }
-
-    private void release(BufferState state) {
-        if (open.remove(state) != null) {
-            session.driver().release(state.detach());
-        }
+        return session.owners().obtain(maker);
     }
 }

@@ -34,10 +34,23 @@ public sealed interface Effect {
             this.rewritten = rewritten;
         }
 
+        List<BufferState> states() {
+            return List.of(states);
+        }
+
+        /** The effect of another launch like this one, by the present thread. */
+        QueuedLaunch of(Launch other) {
+            return new QueuedLaunch(other, states, inputs, rewritten);
+        }
+
         @Override
         public void apply(Map<Launch, Fault> faults, FaultInbox inbox) {
+            apply(faults, inbox, caller);
+        }
+
+        private void apply(Map<Launch, Fault> faults, FaultInbox inbox, Thread launcher) {
             Fault fault = faults.get(launch);
-            FaultReport cause = fault == null ? null : inbox.add(fault, caller);
+            FaultReport cause = fault == null ? null : inbox.add(fault, launcher);
             for (int i = 0; i < inputs; i++) {
                 // A fault on spoiled input may be only a consequence, so the earlier one is what a read tells.
                 if (states[i].spoiledBy() != null) {
@@ -51,6 +64,39 @@ public sealed interface Effect {
                     output.setSpoiledBy(cause);
                 }
             }
+        }
+    }
+
+    /**
+     * A launch of joined commands.
+     *
+     * @param states the buffers that they use
+     * @param ownFaults those of this launch, which no fence has
+     */
+    record JoinedLaunch(List<Effect> effects, List<BufferState> states, List<Fault> ownFaults, Thread caller)
+            implements Effect {
+        @Override
+        public void apply(Map<Launch, Fault> others, FaultInbox inbox) {
+            if (ownFaults.isEmpty() && !isAnySpoiled()) {
+                return;
+            }
+            Map<Launch, Fault> faults = Fault.byLaunch(ownFaults);
+            for (Effect effect : effects) {
+                if (effect instanceof QueuedLaunch launch) {
+                    launch.apply(faults, inbox, caller);
+                } else {
+                    effect.apply(faults, inbox);
+                }
+            }
+        }
+
+        private boolean isAnySpoiled() {
+            for (BufferState state : states) {
+                if (state.spoiledBy() != null) {
+                    return true;
+                }
+            }
+            return false;
         }
     }
 

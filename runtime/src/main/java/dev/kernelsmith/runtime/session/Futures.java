@@ -28,6 +28,7 @@ final class Futures {
 
     /** Starts a call on this thread, once there is room for a result of this size, and waits for it on another. */
     <T> CompletableFuture<T> submit(Deadline deadline, long bytes, Supplier<Wait<T>> start) {
+        Capture.refuseWait();
         Backlog.Place place = begin(deadline, bytes);
         CountedFuture<T> future = new CountedFuture<>(place, completers);
         ClassLoader context = Thread.currentThread().getContextClassLoader();

@@ -5,7 +5,6 @@ import dev.kernelsmith.runtime.driver.Fence;
 import dev.kernelsmith.runtime.driver.Launch;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -77,8 +76,7 @@ final class Ledger {
     }
 
     private void apply(Period period) {
-        Map<Launch, Fault> faults = new HashMap<>();
-        period.fence().faults().forEach(fault -> faults.put(fault.launch(), fault));
+        Map<Launch, Fault> faults = Fault.byLaunch(period.fence().faults());
         for (Effect effect : period.effects()) {
             effect.apply(faults, inbox);
         }

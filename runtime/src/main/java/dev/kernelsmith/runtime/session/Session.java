@@ -33,6 +33,7 @@ public final class Session {
     private final ReentrantLock lock = new ReentrantLock();
     private final Ledger ledger = new Ledger();
     private final Futures futures = new Futures();
+    private final Owners owners = new Owners();
     private final Tracer tracer;
     /** One for being open, and one for each wait in progress. The last to go closes the driver. */
     private final AtomicInteger holders = new AtomicInteger(1);
@@ -66,6 +67,10 @@ public final class Session {
         return futures;
     }
 
+    Owners owners() {
+        return owners;
+    }
+
     public Tracer tracer() {
         return tracer;
     }
@@ -74,8 +79,46 @@ public final class Session {
         return Deadline.after(timeoutNanos);
     }
 
-    /** Takes the lock, once the queue has room for a command that holds this many bytes until it has run. */
+    /**
+     * Takes the lock, once the queue has room for a command that holds this many bytes until it has run. It refuses a thread
+     * that is capturing.
+     */
     public void enter(Deadline deadline, long heldBytes) {
+        Capture.refuseWait();
+        enterWithRoom(deadline, heldBytes);
+    }
+
+    /** The same for a call that can be captured. Returns the present thread's capture, which needs no room, if it has one. */
+    public @Nullable Capture enterOrCapture(Deadline deadline, long heldBytes) {
+        Capture capture = Capture.in(this);
+        if (capture == null) {
+            enterWithRoom(deadline, heldBytes);
+        } else if (!lockOpen(deadline)) {
+            throw deadline.expired();
+        }
+        return capture;
+    }
+
+    /** Gives the driver an operation, or else the capture. The session has been entered. */
+    public void give(Operation operation, @Nullable Capture capture) {
+        if (capture == null) {
+            operation.giveTo(this);
+        } else {
+            capture.add(operation);
+        }
+    }
+
+    void checkOpen() {
+        if (closed.get()) {
+            throw closedError();
+        }
+    }
+
+    private static IllegalStateException closedError() {
+        return new IllegalStateException("The Gpu is closed");
+    }
+
+    private void enterWithRoom(Deadline deadline, long heldBytes) {
         while (true) {
             if (!lockOpen(deadline)) {
                 throw deadline.expired();
@@ -165,6 +208,7 @@ public final class Session {
 
     /** Waits for all commands and throws the caller's faults. Returns false if the time ran out. */
     public boolean finish(Deadline deadline) {
+        Capture.refuseWait();
         if (!lockOpen(deadline)) {
             return false;
         }
@@ -184,6 +228,7 @@ public final class Session {
 
     /** Waits for all commands and futures, and leaves the faults where they are. A closed session has none. */
     public void settle() {
+        Capture.refuseWait();
         Deadline deadline = deadline();
         if (!lock(deadline)) {
             throw deadline.expired();
@@ -219,6 +264,7 @@ public final class Session {
     }
 
     public void close() {
+        Capture.refuseWait();
         if (closed.getAndSet(true)) {
             return;
         }
@@ -289,7 +335,7 @@ public final class Session {
         }
         if (closed.get()) {
             leave();
-            throw new IllegalStateException("The Gpu is closed");
+            throw closedError();
         }
         return true;
     }

@@ -1,6 +1,7 @@
 package dev.kernelsmith.runtime.session;
 
 import dev.kernelsmith.runtime.driver.DeviceBuffer;
+import dev.kernelsmith.runtime.driver.DeviceCommand;
 import dev.kernelsmith.runtime.driver.Driver;
 import dev.kernelsmith.runtime.driver.HostSpan;
 import dev.kernelsmith.runtime.driver.Trace;
@@ -38,8 +39,21 @@ public final class Tracer {
         profilers.remove(profiler);
     }
 
+    /** Whether the commands that are given now are followed. */
+    boolean isFollowing() {
+        return !profilers.isEmpty() || Flight.isRecording();
+    }
+
     /** Gives the driver a command, which is reported when a fence after it is settled. The session has been entered. */
-    public void run(Trace.Kind kind, Supplier<String> name, long bytes, Runnable command) {
+    public void run(DeviceCommand command) {
+        if (isFollowing()) {
+            run(command.kind(), command::name, command.bytes(), () -> command.giveTo(driver));
+        } else {
+            command.giveTo(driver);
+        }
+    }
+
+    private void run(Trace.Kind kind, Supplier<String> name, long bytes, Runnable command) {
         Followed followed = follow(kind, name, bytes, command);
         if (followed != null) {
             ledger.add(new Effect.Report(followed), 0);

@@ -3,6 +3,8 @@
  *
  * <p>A command is given to the driver inside the {@code Session}, and leaves an {@code Effect} in the {@code Ledger}. When a
  * fence is passed, the effects before it spoil buffers and hand faults to the calls that must throw them.
+ *
+ * <p>While a thread has a {@code Capture}, its calls leave their {@code Operation}s there, and a {@code Graph} gives them later.
  */
 @NullMarked
 package dev.kernelsmith.runtime.session;

@@ -120,46 +120,44 @@ final class ByteMoves {
     }
 
     /**
-     * Zeroes a range of any size, if the device gains from that and the range is of whole granules. WebGPU's command
-     * would end the compute pass, which costs more than a small launch.
+     * Zeroes a range of whole words. WebGPU's command ends the compute pass, which costs more than a small launch. So a kernel
+     * does it at any size, if the device gains from that and the range is of whole granules.
      */
-    boolean clear(GpuArray target, int offset, int length) {
-        boolean able = wideBytes < Long.MAX_VALUE && length > 0 && isWholeGranules(target, offset, length);
-        if (able) {
-            wideFiller.launch(overGranules(WIDE_FILLER, target, offset, length, 0, 0, target));
+    Plan clear(GpuArray target, int offset, int length) {
+        if (wideBytes < Long.MAX_VALUE && length > 0 && isWholeGranules(target, offset, length)) {
+            return wideFiller.plan(overGranules(WIDE_FILLER, target, offset, length, 0, 0, target));
         }
-        return able;
+        return Plan.of(
+                encoder -> encoder.clear(target.buffer(), target.bytes(offset), target.paddedBytes(offset, length)));
     }
 
     /** Sets a range to the low bytes of {@code bits}. */
-    void fill(GpuArray target, int offset, int length, long bits) {
+    Plan fill(GpuArray target, int offset, int length, long bits) {
         int width = target.type().bytes() * Byte.SIZE;
         long pattern = bits & (-1L >>> (Long.SIZE - width));
         for (; width < Long.SIZE; width *= 2) {
             pattern |= pattern << width;
         }
         if (isWide(target, offset, length)) {
-            wideFiller.launch(
+            return wideFiller.plan(
                     overGranules(WIDE_FILLER, target, offset, length, (int) pattern, (int) (pattern >>> 32), target));
-            return;
         }
         int start = (int) target.bytes(offset);
         int end = (int) target.bytes(offset + length);
-        filler.launch(over(FILLER, start, end, start, end, (int) pattern, (int) (pattern >>> 32), target));
+        return filler.plan(over(FILLER, start, end, start, end, (int) pattern, (int) (pattern >>> 32), target));
     }
 
     /** Copies a range to another buffer. */
-    void copy(GpuArray source, int sourceOffset, GpuArray target, int targetOffset, int length) {
+    Plan copy(GpuArray source, int sourceOffset, GpuArray target, int targetOffset, int length) {
         if (isWide(source, sourceOffset, length) && isWide(target, targetOffset, length)) {
             int first = (int) (source.bytes(sourceOffset) / Allocations.GRANULE);
-            wideCopier.launch(overGranules(WIDE_COPIER, target, targetOffset, length, first, 0, target, source));
-            return;
+            return wideCopier.plan(overGranules(WIDE_COPIER, target, targetOffset, length, first, 0, target, source));
         }
         int start = (int) target.bytes(targetOffset);
         int end = (int) target.bytes(targetOffset + length);
         int from = (int) source.bytes(sourceOffset);
         int lastWord = (int) (source.allocation().bytes() / Integer.BYTES - 1);
-        copier.launch(over(COPIER, start, end, start, end, from, lastWord, target, source));
+        return copier.plan(over(COPIER, start, end, start, end, from, lastWord, target, source));
     }
 
     private static boolean isWholeGranules(GpuArray array, int offset, int length) {

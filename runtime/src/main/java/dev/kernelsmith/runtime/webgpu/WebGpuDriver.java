@@ -4,6 +4,8 @@ import dev.kernelsmith.format.Access;
 import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.driver.DeviceBuffer;
+import dev.kernelsmith.runtime.driver.DeviceCommand;
+import dev.kernelsmith.runtime.driver.DeviceGraph;
 import dev.kernelsmith.runtime.driver.DeviceInfo;
 import dev.kernelsmith.runtime.driver.DeviceKernel;
 import dev.kernelsmith.runtime.driver.Download;
@@ -19,6 +21,7 @@ import dev.kernelsmith.runtime.queue.QueueFence;
 import dev.kernelsmith.runtime.webgpu.api.Adapter;
 import dev.kernelsmith.runtime.webgpu.api.Capabilities;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -79,7 +82,7 @@ final class WebGpuDriver implements Driver {
     public DeviceBuffer allocate(Class<?> arrayType, int length) {
         GpuArray array = take(ElementType.ofArray(arrayType), length);
         if (array.allocation().reused()) {
-            clear(array, 0, length);
+            give(moves.clear(array, 0, length));
         }
         return array;
     }
@@ -134,32 +137,15 @@ final class WebGpuDriver implements Driver {
         GpuArray target = (GpuArray) to;
         if (source == target) {
             viaTemporary(target, targetOffset, length, temporary -> copy(source, sourceOffset, temporary, 0, length));
-        } else if (source.isWholeWords(sourceOffset, length)
-                && target.isWholeWords(targetOffset, length)
-                && !(moves.isWide(source, sourceOffset, length) && moves.isWide(target, targetOffset, length))) {
-            long bytes = (source.bytes(length) + Integer.BYTES - 1) & -Integer.BYTES;
-            queue.add(Command.of(batch -> batch.encoder()
-                    .copy(
-                            source.buffer(),
-                            source.bytes(sourceOffset),
-                            target.buffer(),
-                            target.bytes(targetOffset),
-                            bytes)));
         } else {
-            moves.copy(source, sourceOffset, target, targetOffset, length);
+            give(planCopy(source, sourceOffset, target, targetOffset, length));
         }
     }
 
     @Override
     public void fill(DeviceBuffer buffer, int offset, int length, Object value) {
         queue.checkWorking();
-        GpuArray target = (GpuArray) buffer;
-        long bits = Primitives.bits(value);
-        if (bits == 0 && target.isWholeWords(offset, length)) {
-            clear(target, offset, length);
-        } else {
-            moves.fill(target, offset, length, bits);
-        }
+        give(planFill((GpuArray) buffer, offset, length, value));
     }
 
     @Override
@@ -172,6 +158,24 @@ final class WebGpuDriver implements Driver {
     @Override
     public DeviceKernel prepare(KernelDescriptor kernel) {
         return kernels.prepare(kernel);
+    }
+
+    /** A write needs staging memory, and a copy within one buffer a temporary one. */
+    @Override
+    public boolean canJoin(DeviceCommand command) {
+        return command instanceof DeviceCommand.Copy copy
+                ? !copy.source().equals(copy.target())
+                : !(command instanceof DeviceCommand.Write);
+    }
+
+    @Override
+    public DeviceGraph join(List<DeviceCommand> commands) {
+        queue.checkWorking();
+        List<Plan> plans = commands.stream().map(this::plan).toList();
+        return faults -> {
+            queue.checkWorking();
+            queue.add(new PlanSequence(plans, faults));
+        };
     }
 
     @Override
@@ -195,12 +199,42 @@ final class WebGpuDriver implements Driver {
         return new GpuArray(type, length, resources.allocations().take((long) length * type.bytes()));
     }
 
-    private void clear(GpuArray target, int offset, int length) {
-        if (moves.clear(target, offset, length)) {
-            return;
+    private void give(Plan plan) {
+        queue.add(plan.start(kernels.faults()));
+    }
+
+    private Plan plan(DeviceCommand command) {
+        if (command instanceof DeviceCommand.Run run) {
+            return ((WebGpuKernel) run.kernel()).plan(run.launch());
+        } else if (command instanceof DeviceCommand.Fill fill) {
+            return planFill((GpuArray) fill.target(), fill.offset(), fill.length(), fill.value());
         }
-        queue.add(Command.of(batch ->
-                batch.encoder().clear(target.buffer(), target.bytes(offset), target.paddedBytes(offset, length))));
+        DeviceCommand.Copy copy = (DeviceCommand.Copy) command;
+        return planCopy(
+                (GpuArray) copy.source(),
+                copy.sourceOffset(),
+                (GpuArray) copy.target(),
+                copy.targetOffset(),
+                copy.length());
+    }
+
+    private Plan planFill(GpuArray target, int offset, int length, Object value) {
+        long bits = Primitives.bits(value);
+        return bits == 0 && target.isWholeWords(offset, length)
+                ? moves.clear(target, offset, length)
+                : moves.fill(target, offset, length, bits);
+    }
+
+    /** The buffers differ. */
+    private Plan planCopy(GpuArray source, int sourceOffset, GpuArray target, int targetOffset, int length) {
+        if (!source.isWholeWords(sourceOffset, length)
+                || !target.isWholeWords(targetOffset, length)
+                || (moves.isWide(source, sourceOffset, length) && moves.isWide(target, targetOffset, length))) {
+            return moves.copy(source, sourceOffset, target, targetOffset, length);
+        }
+        long bytes = (source.bytes(length) + Integer.BYTES - 1) & -Integer.BYTES;
+        return Plan.of(encoder -> encoder.copy(
+                source.buffer(), source.bytes(sourceOffset), target.buffer(), target.bytes(targetOffset), bytes));
     }
 
     private void viaTemporary(GpuArray target, int offset, int length, Consumer<GpuArray> filler) {

@@ -62,7 +62,11 @@ final class WebGpuKernel implements DeviceKernel, VariantRunner<WebGpuKernel.Rea
     @Override
     public void launch(Launch launch) {
         queue.checkWorking();
-        queue.add(command(launch, choice.choose(launch), kernels.faults()));
+        queue.add(plan(launch).start(kernels.faults()));
+    }
+
+    Plan plan(Launch launch) {
+        return plan(launch, choice.choose(launch));
     }
 
     @Override
@@ -100,7 +104,7 @@ final class WebGpuKernel implements DeviceKernel, VariantRunner<WebGpuKernel.Rea
     public long time(Launch launch, Ready ready) {
         queue.awaitUninterruptibly(queue.fence());
         Trace trace = new Trace(Trace.Kind.LAUNCH, descriptor.name(), 0);
-        Command command = command(launch, ready, new ArrayList<>());
+        Command command = plan(launch, ready).start(new ArrayList<>());
         queue.awaitUninterruptibly(queue.add(batch -> batch.encodeTraced(command, trace)));
         return trace.executeNanos();
     }
@@ -125,20 +129,26 @@ final class WebGpuKernel implements DeviceKernel, VariantRunner<WebGpuKernel.Rea
         queue.checkWorking();
     }
 
-    /** The command that runs a launch, and adds its fault to a list. */
-    private Command command(Launch launch, Ready ready, List<Fault> faults) {
+    /** Its commands share the words and the bindings, since each sets what differs just before it is encoded. */
+    private Plan plan(Launch launch, Ready ready) {
         CompiledVariant compiled = ready.compiled();
         int[] words = ready.words().of(launch, compiled.wordCount());
         Outcome.PrintBuffer prints = descriptor.printSites().isEmpty() ? null : kernels.prints();
         List<Buffer> buffers = buffers(launch, ready.resolvesAliases(), prints);
-        Outcome outcome = new Outcome(launch, prints, new LaunchReport(launch, faults, warning));
         if (launch.counts() != null) {
-            return kernels.indirectGrids().command(launch, compiled, words, buffers, outcome);
+            IndirectGrids grids = kernels.indirectGrids();
+            return faults -> grids.command(launch, compiled, words, buffers, outcome(launch, prints, faults));
         }
-        int maxPerAxis = kernels.resources().capabilities().limits().workgroupsPerAxis();
-        Slicer slicer = new Slicer(launch, compiled.workgroupSize(), folded, maxPerAxis);
-        return new SlicedLaunch(
-                compiled, words, buffers, slicer, CostTable.magnitude(launch, slicer.remaining()), outcome);
+        return faults -> {
+            int maxPerAxis = kernels.resources().capabilities().limits().workgroupsPerAxis();
+            Slicer slicer = new Slicer(launch, compiled.workgroupSize(), folded, maxPerAxis);
+            int magnitude = CostTable.magnitude(launch, slicer.remaining());
+            return new SlicedLaunch(compiled, words, buffers, slicer, magnitude, outcome(launch, prints, faults));
+        };
+    }
+
+    private Outcome outcome(Launch launch, Outcome.@Nullable PrintBuffer prints, List<Fault> faults) {
+        return new Outcome(launch, prints, new LaunchReport(launch, faults, warning));
     }
 
     private List<ComputePipeline.Slot> slots(Variant variant) {

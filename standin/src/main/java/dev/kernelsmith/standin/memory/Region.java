@@ -15,6 +15,10 @@ public final class Region {
         this.bytes = bytes.order(ByteOrder.LITTLE_ENDIAN);
     }
 
+    public String name() {
+        return name;
+    }
+
     public long base() {
         return base;
     }

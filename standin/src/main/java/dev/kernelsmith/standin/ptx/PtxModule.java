@@ -1,6 +1,7 @@
 package dev.kernelsmith.standin.ptx;
 
 import dev.kernelsmith.standin.memory.AddressSpace;
+import dev.kernelsmith.standin.memory.Region;
 import dev.kernelsmith.standin.ptx.parse.ModuleParser;
 import dev.kernelsmith.standin.ptx.parse.ParsedModule;
 import java.util.Arrays;
@@ -36,6 +37,12 @@ public final class PtxModule {
                 .filter(routine -> routine.isEntry && routine.isDefined && routine.name.equals(name))
                 .findFirst()
                 .map(routine -> new Entry(parsed.program(), routine, memory));
+    }
+
+    public Optional<Region> variable(String name) {
+        return parsed.globals().stream()
+                .filter(region -> region.name().equals(name))
+                .findFirst();
     }
 
     public void unload() {

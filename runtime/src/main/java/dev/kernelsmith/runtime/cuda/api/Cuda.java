@@ -157,6 +157,9 @@ public interface Cuda {
     /** An entry point. It fails with {@link CudaException#NOT_FOUND}. */
     long cuModuleGetFunction(long module, String name);
 
+    /** The device address of a module's variable. It fails with {@link CudaException#NOT_FOUND}. */
+    long cuModuleGetGlobal(long module, String name);
+
     /** Frees a module, which no unfinished work may use. */
     void cuModuleUnload(long module);
 
@@ -177,4 +180,37 @@ public interface Cuda {
             int dynamicSharedBytes,
             long stream,
             long kernelParams);
+
+    /** An empty graph. Each function that adds a node returns it, and takes the one that it follows, or 0 for the first. */
+    long cuGraphCreate();
+
+    /** Adds what {@link #cuLaunchKernel} does, with a copy of the value of the function's only parameter. */
+    long cuGraphAddKernelNode(
+            long graph,
+            long after,
+            long function,
+            int blocksX,
+            int blocksY,
+            int blocksZ,
+            int threads,
+            int dynamicSharedBytes,
+            byte[] parameter);
+
+    /** Adds a copy of less than 2 GiB, between ranges of device memory that must not overlap. */
+    long cuGraphAddMemcpyNode(long graph, long after, long deviceTarget, long deviceSource, long bytes, long context);
+
+    /** Adds the setting of {@code count} values of 1, 2 or 4 bytes. The value has no bits beyond those. */
+    long cuGraphAddMemsetNode(
+            long graph, long after, long deviceTarget, int value, int valueBytes, long count, long context);
+
+    /** Makes an executable graph, which does not need the graph afterwards. */
+    long cuGraphInstantiate(long graph);
+
+    void cuGraphDestroy(long graph);
+
+    /** Gives a stream all the nodes. Their functions and memory must be there until they have run. */
+    void cuGraphLaunch(long executable, long stream);
+
+    /** Frees an executable graph, which no unfinished work may use. */
+    void cuGraphExecDestroy(long executable);
 }

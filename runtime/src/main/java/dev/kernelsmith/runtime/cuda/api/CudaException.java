@@ -13,6 +13,7 @@ public final class CudaException extends RuntimeException {
     public static final int NOT_FOUND = 500;
     public static final int ILLEGAL_ADDRESS = 700;
     public static final int LAUNCH_OUT_OF_RESOURCES = 701;
+    public static final int NOT_SUPPORTED = 801;
 
     /** Those above that are not sticky, and the others of a compiler that is missing, too old or turned off. */
     private static final Set<Integer> ABOUT_THE_CALL = Set.of(
@@ -26,7 +27,8 @@ public final class CudaException extends RuntimeException {
             223,
             300,
             NOT_FOUND,
-            LAUNCH_OUT_OF_RESOURCES);
+            LAUNCH_OUT_OF_RESOURCES,
+            NOT_SUPPORTED);
 
     private static final long serialVersionUID = 1L;
 

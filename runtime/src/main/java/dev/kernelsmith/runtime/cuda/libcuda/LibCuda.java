@@ -1,5 +1,7 @@
 package dev.kernelsmith.runtime.cuda.libcuda;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The functions of cuda.h that are used, under the symbols that every driver since CUDA 11.2 has. Each returns a {@code
  * CUresult}. Every handle, pointer and size is a {@code long}, and an array stands for a pointer to a result.
@@ -77,6 +79,8 @@ final class LibCuda {
 
     static native int cuModuleGetFunction(long[] function, long module, byte[] name);
 
+    static native int cuModuleGetGlobal_v2(long[] address, long[] bytes, long module, byte[] name);
+
     static native int cuModuleUnload(long module);
 
     static native int cuFuncSetAttribute(long function, int attribute, int value);
@@ -93,4 +97,22 @@ final class LibCuda {
             long stream,
             long kernelParams,
             long extra);
+
+    static native int cuGraphCreate(long[] graph, int flags);
+
+    /** Since CUDA 12 the header gives this name to a second version. This symbol takes the first version's struct. */
+    static native int cuGraphAddKernelNode(
+            long[] node, long graph, long @Nullable [] after, long afterCount, long[] struct);
+
+    static native int cuGraphAddMemcpyNode(
+            long[] node, long graph, long @Nullable [] after, long afterCount, long[] struct, long context);
+
+    static native int cuGraphAddMemsetNode(
+            long[] node, long graph, long @Nullable [] after, long afterCount, long[] struct, long context);
+
+    static native int cuGraphDestroy(long graph);
+
+    static native int cuGraphLaunch(long executable, long stream);
+
+    static native int cuGraphExecDestroy(long executable);
 }

@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Calls {@link LibCuda}, and turns its statuses into exceptions. */
 final class NativeCuda implements Cuda {
@@ -19,19 +20,22 @@ final class NativeCuda implements Cuda {
     private static final int LOG_BYTES = 16 << 10;
     private static final int NAME_BYTES = 256;
     private static final String UTF_8 = "UTF-8";
+    private static final String INSTANTIATE_WITH_FLAGS = "cuGraphInstantiateWithFlags";
 
     private final Function uuidFunction;
+    private final Function instantiateFunction;
 
     NativeCuda(NativeLibrary library) {
-        uuidFunction = uuidFunction(library);
+        // Both of the later ones are from CUDA 11.4. Only the later UUID tells a MIG instance from its card.
+        uuidFunction = either(library, "cuDeviceGetUuid_v2", "cuDeviceGetUuid");
+        instantiateFunction = either(library, INSTANTIATE_WITH_FLAGS, "cuGraphInstantiate_v2");
     }
 
-    /** Only the later one, from CUDA 11.4 on, tells a MIG instance from its card. */
-    private static Function uuidFunction(NativeLibrary library) {
+    private static Function either(NativeLibrary library, String later, String earlier) {
         try {
-            return library.getFunction("cuDeviceGetUuid_v2");
+            return library.getFunction(later);
         } catch (UnsatisfiedLinkError olderDriver) {
-            return library.getFunction("cuDeviceGetUuid");
+            return library.getFunction(earlier);
         }
     }
 
@@ -231,10 +235,7 @@ final class NativeCuda implements Cuda {
 
     @Override
     public long cuModuleLoadDataEx(String ptx) {
-        long log = Native.malloc(LOG_BYTES);
-        if (log == 0) {
-            throw new OutOfMemoryError("No native memory for the log of CUDA's compiler");
-        }
+        long log = malloc(LOG_BYTES, "the log of CUDA's compiler");
         try {
             Pointer text = new Pointer(log);
             text.clear(LOG_BYTES);
@@ -256,6 +257,13 @@ final class NativeCuda implements Cuda {
     public long cuModuleGetFunction(long module, String name) {
         long[] result = new long[1];
         check("cuModuleGetFunction", LibCuda.cuModuleGetFunction(result, module, terminated(name)));
+        return result[0];
+    }
+
+    @Override
+    public long cuModuleGetGlobal(long module, String name) {
+        long[] result = new long[1];
+        check("cuModuleGetGlobal", LibCuda.cuModuleGetGlobal_v2(result, new long[1], module, terminated(name)));
         return result[0];
     }
 
@@ -293,6 +301,106 @@ final class NativeCuda implements Cuda {
                         stream,
                         kernelParams,
                         0));
+    }
+
+    @Override
+    public long cuGraphCreate() {
+        long[] result = new long[1];
+        check("cuGraphCreate", LibCuda.cuGraphCreate(result, 0));
+        return result[0];
+    }
+
+    @Override
+    public long cuGraphAddKernelNode(
+            long graph,
+            long after,
+            long function,
+            int blocksX,
+            int blocksY,
+            int blocksZ,
+            int threads,
+            int dynamicSharedBytes,
+            byte[] parameter) {
+        // The array of one pointer, and then the value that it points to.
+        long kernelParams = malloc(Long.BYTES + parameter.length, "a kernel's parameters");
+        try {
+            Pointer memory = new Pointer(kernelParams);
+            memory.setLong(0, kernelParams + Long.BYTES);
+            memory.write(Long.BYTES, parameter, 0, parameter.length);
+            long[] struct =
+                    NodeStructs.kernel(function, blocksX, blocksY, blocksZ, threads, dynamicSharedBytes, kernelParams);
+            long[] node = new long[1];
+            check(
+                    "cuGraphAddKernelNode",
+                    LibCuda.cuGraphAddKernelNode(node, graph, listOf(after), countOf(after), struct));
+            return node[0];
+        } finally {
+            Native.free(kernelParams);
+        }
+    }
+
+    @Override
+    public long cuGraphAddMemcpyNode(
+            long graph, long after, long deviceTarget, long deviceSource, long bytes, long context) {
+        long[] struct = NodeStructs.copy(deviceTarget, deviceSource, bytes);
+        long[] node = new long[1];
+        check(
+                "cuGraphAddMemcpyNode",
+                LibCuda.cuGraphAddMemcpyNode(node, graph, listOf(after), countOf(after), struct, context));
+        return node[0];
+    }
+
+    @Override
+    public long cuGraphAddMemsetNode(
+            long graph, long after, long deviceTarget, int value, int valueBytes, long count, long context) {
+        long[] struct = NodeStructs.set(deviceTarget, value, valueBytes, count);
+        long[] node = new long[1];
+        check(
+                "cuGraphAddMemsetNode",
+                LibCuda.cuGraphAddMemsetNode(node, graph, listOf(after), countOf(after), struct, context));
+        return node[0];
+    }
+
+    @Override
+    public long cuGraphInstantiate(long graph) {
+        long[] result = new long[1];
+        // No flags. The earlier function has the addresses of a node and of a log, and the log's size.
+        Object[] arguments = instantiateFunction.getName().equals(INSTANTIATE_WITH_FLAGS)
+                ? new Object[] {result, graph, 0L}
+                : new Object[] {result, graph, 0L, 0L, 0L};
+        check("cuGraphInstantiate", instantiateFunction.invokeInt(arguments));
+        return result[0];
+    }
+
+    @Override
+    public void cuGraphDestroy(long graph) {
+        check("cuGraphDestroy", LibCuda.cuGraphDestroy(graph));
+    }
+
+    @Override
+    public void cuGraphLaunch(long executable, long stream) {
+        check("cuGraphLaunch", LibCuda.cuGraphLaunch(executable, stream));
+    }
+
+    @Override
+    public void cuGraphExecDestroy(long executable) {
+        check("cuGraphExecDestroy", LibCuda.cuGraphExecDestroy(executable));
+    }
+
+    private static long @Nullable [] listOf(long node) {
+        return node == 0 ? null : new long[] {node};
+    }
+
+    private static long countOf(long node) {
+        return node == 0 ? 0 : 1;
+    }
+
+    private static long malloc(int bytes, String purpose) {
+        long address = Native.malloc(bytes);
+        if (address == 0) {
+            throw new OutOfMemoryError("No native memory for " + purpose);
+        }
+        return address;
     }
 
     private static byte[] terminated(String text) {

@@ -1,6 +1,7 @@
 package dev.kernelsmith.runtime.cuda.memory;
 
 import dev.kernelsmith.runtime.cuda.stream.CudaContext;
+import dev.kernelsmith.runtime.cuda.stream.MemoryMoves;
 import dev.kernelsmith.runtime.cuda.stream.StreamQueue;
 import dev.kernelsmith.runtime.driver.Download;
 import dev.kernelsmith.runtime.driver.ElementType;
@@ -74,7 +75,7 @@ public final class CudaBuffers {
 
     public void copy(
             CudaArray source, int sourceOffset, CudaArray target, int targetOffset, int length, @Nullable Trace trace) {
-        if (!source.equals(target) || Math.abs(sourceOffset - targetOffset) >= length) {
+        if (!overlap(source, sourceOffset, target, targetOffset, length)) {
             move(source.address(sourceOffset), target.address(targetOffset), source.bytes(length), trace);
             return;
         }
@@ -93,26 +94,39 @@ public final class CudaBuffers {
         }
     }
 
+    /** Whether a copy needs temporary memory. */
+    public static boolean overlap(CudaArray source, int sourceOffset, CudaArray target, int targetOffset, int length) {
+        return source.equals(target) && Math.abs(sourceOffset - targetOffset) < length;
+    }
+
     /** Sets elements to the low bytes of {@code bits}. */
     public void fill(CudaArray target, int offset, int length, long bits, @Nullable Trace trace) {
+        queue.add(queue.step(trace, stream -> fill(stream, target, offset, length, bits)));
+    }
+
+    /** Gives the moves of which such a fill is made. */
+    public static void fill(MemoryMoves moves, CudaArray target, int offset, int length, long bits) {
         long start = target.address(offset);
         int size = target.type().bytes();
         int low = (int) bits;
         int high = (int) (bits >>> Integer.SIZE);
-        queue.add(queue.step(trace, stream -> {
-            if (size < Long.BYTES) {
-                stream.set(start, size, low, length);
-            } else if (low == high) {
-                stream.set(start, Integer.BYTES, low, 2L * length);
-            } else {
-                // CUDA sets no wider values, so the first element is doubled again and again.
-                stream.set(start, Integer.BYTES, low, 1);
-                stream.set(start + Integer.BYTES, Integer.BYTES, high, 1);
-                for (long done = size, all = target.bytes(length); done < all; done *= 2) {
-                    stream.copy(start + done, start, Math.min(done, all - done));
-                }
+        if (size < Long.BYTES) {
+            moves.set(start, size, low, length);
+        } else if (low == high) {
+            moves.set(start, Integer.BYTES, low, 2L * length);
+        } else {
+            // CUDA sets no wider values, so the first element is doubled again and again.
+            moves.set(start, Integer.BYTES, low, 1);
+            moves.set(start + Integer.BYTES, Integer.BYTES, high, 1);
+            for (long done = size, all = target.bytes(length); done < all; done *= 2) {
+                moves.copy(start + done, start, Math.min(done, all - done));
             }
-        }));
+        }
+    }
+
+    /** Frees something else of CUDA's, in the background, once the commands so far have ended. */
+    public void dispose(Runnable free) {
+        queue.afterAll(() -> disposal.add(free));
     }
 
     /** Lets the commands end, and frees all the memory. */

@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 final class Disposal {
     private final CudaContext context;
     private final DaemonPool thread = new DaemonPool("kernelsmith-free", 1);
-    private final Queue<Consumer<Cuda>> due = new ConcurrentLinkedQueue<>();
+    private final Queue<Runnable> due = new ConcurrentLinkedQueue<>();
     private final ReentrantLock freeing = new ReentrantLock();
 
     Disposal(CudaContext context) {
@@ -23,6 +23,10 @@ final class Disposal {
     }
 
     void add(Consumer<Cuda> free) {
+        add(() -> context.release(free));
+    }
+
+    void add(Runnable free) {
         due.add(free);
         thread.execute(this::finish);
     }
@@ -31,8 +35,8 @@ final class Disposal {
     void finish() {
         freeing.lock();
         try {
-            for (Consumer<Cuda> free = due.poll(); free != null; free = due.poll()) {
-                context.release(free);
+            for (Runnable free = due.poll(); free != null; free = due.poll()) {
+                free.run();
             }
         } finally {
             freeing.unlock();

@@ -54,10 +54,21 @@ public final class CudaContext {
     /** Makes something that lives until {@link #close}, and returns its handle. */
     public long own(ToLongFunction<Cuda> maker, ObjLongConsumer<Cuda> release) {
         long made = get(maker);
-        synchronized (releases) {
-            releases.push(current -> release.accept(current, made));
-        }
+        own(current -> release.accept(current, made));
         return made;
+    }
+
+    /** Has {@link #close} free something. Returns what frees it sooner instead. */
+    public Runnable own(Consumer<Cuda> release) {
+        synchronized (releases) {
+            releases.push(release);
+        }
+        return () -> {
+            synchronized (releases) {
+                releases.remove(release);
+            }
+            release(release);
+        };
     }
 
     /** Frees something. A context that has failed refuses that, and frees all when its last user lets go. */
@@ -79,6 +90,10 @@ public final class CudaContext {
         } catch (CudaException e) {
             LOG.log(System.Logger.Level.DEBUG, "CUDA did not free its context", e);
         }
+    }
+
+    long handle() {
+        return handle;
     }
 
     /** Makes it current until {@link #leave}. */

@@ -4,7 +4,7 @@ import dev.kernelsmith.runtime.cuda.api.Cuda;
 import java.util.function.Consumer;
 
 /** The stream of one {@code Gpu}, which counts the operations that it is given. Guarded by the lock of its queue. */
-public final class CudaStream {
+public final class CudaStream implements MemoryMoves {
     private final CudaContext context;
     private final long handle;
     private long operations;
@@ -22,12 +22,12 @@ public final class CudaStream {
         give(cuda -> cuda.cuMemcpyDtoHAsync(hostTarget, deviceSource, bytes, handle));
     }
 
-    /** The ranges do not overlap. */
+    @Override
     public void copy(long target, long source, long bytes) {
         give(cuda -> cuda.cuMemcpyDtoDAsync(target, source, bytes, handle));
     }
 
-    /** Sets values of 1, 2 or 4 bytes. */
+    @Override
     public void set(long target, int valueBytes, int value, long count) {
         give(cuda -> {
             switch (valueBytes) {
@@ -46,6 +46,12 @@ public final class CudaStream {
         } finally {
             context.leave();
         }
+    }
+
+    /** Each node counts as an operation, as it would by itself. */
+    public void launch(NodeChain.Executable graph) {
+        operations += graph.nodes();
+        context.run(cuda -> cuda.cuGraphLaunch(graph.handle(), handle));
     }
 
     void record(long event) {
