@@ -9,6 +9,7 @@ import com.sun.jna.ptr.PointerByReference;
 final class CudaDriver {
     static final int COMPUTE_CAPABILITY_MAJOR = 75;
     static final int COMPUTE_CAPABILITY_MINOR = 76;
+    static final int CAPTURE_MODE_THREAD_LOCAL = 1;
 
     private static boolean loaded;
 
@@ -72,6 +73,24 @@ final class CudaDriver {
 
     @SuppressWarnings("checkstyle:mainOnly")
     static native int cuMemsetD8_v2(long address, byte value, long bytes);
+
+    static native int cuStreamCreate(long[] stream, int flags);
+
+    @SuppressWarnings("checkstyle:mainOnly")
+    static native int cuStreamDestroy_v2(long stream);
+
+    @SuppressWarnings("checkstyle:mainOnly")
+    static native int cuStreamBeginCapture_v2(long stream, int mode);
+
+    static native int cuStreamEndCapture(long stream, long[] graph);
+
+    static native int cuGraphInstantiateWithFlags(long[] executable, long graph, long flags);
+
+    static native int cuGraphLaunch(long executable, long stream);
+
+    static native int cuGraphExecDestroy(long executable);
+
+    static native int cuGraphDestroy(long graph);
 
     static native int cuLaunchKernel(
             long function,

@@ -17,6 +17,9 @@ public final class CudaSession implements Session {
     private final List<Runnable> readbacks = new ArrayList<>();
     private final List<Runnable> releases = new ArrayList<>();
 
+    /** Where launchers launch: the default stream, except while a graph is captured. */
+    private long stream;
+
     public CudaSession() {
         CudaDriver.load();
         int[] first = new int[1];
@@ -79,9 +82,31 @@ public final class CudaSession implements Session {
                 threads.get(1),
                 threads.get(2),
                 0,
-                0,
+                stream,
                 packed,
                 0));
+    }
+
+    /** Captures calls of this session's launchers in one of CUDA's graphs, and returns what launches that. */
+    public Runnable graph(Runnable launches) {
+        long[] own = new long[1];
+        check(CudaDriver.cuStreamCreate(own, 0));
+        onClose(() -> check(CudaDriver.cuStreamDestroy_v2(own[0])));
+        check(CudaDriver.cuStreamBeginCapture_v2(own[0], CudaDriver.CAPTURE_MODE_THREAD_LOCAL));
+        stream = own[0];
+        try {
+            launches.run();
+        } finally {
+            stream = 0;
+        }
+        long[] graph = new long[1];
+        check(CudaDriver.cuStreamEndCapture(own[0], graph));
+        long[] executable = new long[1];
+        check(CudaDriver.cuGraphInstantiateWithFlags(executable, graph[0], 0));
+        check(CudaDriver.cuGraphDestroy(graph[0]));
+        // It must go before the modules of its kernels.
+        releases.add(0, () -> check(CudaDriver.cuGraphExecDestroy(executable[0])));
+        return () -> check(CudaDriver.cuGraphLaunch(executable[0], own[0]));
     }
 
     private long function(String source) {

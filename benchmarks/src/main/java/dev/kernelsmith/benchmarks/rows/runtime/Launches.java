@@ -35,7 +35,11 @@ class Launches implements Workload {
     }
 
     static Row row(String name, IntFunction<Workload> workload) {
-        return Row.of(name, workload, new Row.Sizes(256, 256, 256), new Row.Work("1000/s", n -> 1e-3))
+        return row(name, 1, workload);
+    }
+
+    static Row row(String name, int launchesPerCall, IntFunction<Workload> workload) {
+        return Row.of(name, workload, new Row.Sizes(256, 256, 256), new Row.Work("1000/s", n -> launchesPerCall * 1e-3))
                 .withIterations(Row.Iterations.WELL_WARMED);
     }
 

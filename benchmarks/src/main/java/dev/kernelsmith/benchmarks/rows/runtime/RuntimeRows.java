@@ -10,6 +10,7 @@ public final class RuntimeRows {
             Launches.AWAITED,
             LaunchAndRead.ROW,
             Launches.QUEUED,
+            GraphLaunches.ROW,
             Upload.ROW,
             Download.ROW,
             KernelRows.ON_ARRAYS,
