@@ -35,6 +35,26 @@ class NoOpDeviceTest {
     }
 
     @Test
+    void recordsAGraphsLaunchesEachTimeThatItIsLaunched() {
+        GpuBuffer<int[]> buffer = gpu.upload(iota(2));
+        GpuGraph graph = gpu.capture(() -> {
+            queue(AXPY, gpu, Grid.of(2), 4, buffer, buffer);
+            buffer.fill(7);
+            assertThatThrownBy(() -> withArrays(AXPY, gpu, Grid.of(1), 1, iota(1), iota(1)))
+                    .hasMessageContaining("launches with Java arrays");
+        });
+        GpuGraph outer = gpu.capture(graph::launch);
+        assertThat(gpu.takeRecordedLaunches()).isEmpty();
+
+        graph.launch();
+        outer.launch();
+        assertThat(gpu.takeRecordedLaunches())
+                .extracting(launch -> launch.arguments().get("a"))
+                .containsExactly(4, 4);
+        assertThat(buffer.read()).containsExactly(7, 7);
+    }
+
+    @Test
     void checksLaunchesAsAnyDeviceDoes() {
         GpuBuffer<int[]> closed = gpu.upload(iota(2));
         closed.close();

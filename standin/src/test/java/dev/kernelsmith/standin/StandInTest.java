@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import dev.kernelsmith.runtime.cuda.api.Cuda;
 import dev.kernelsmith.runtime.cuda.api.CudaException;
 import dev.kernelsmith.standin.ptx.Snippet;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.concurrent.CompletableFuture;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.BeforeEach;
@@ -63,6 +65,62 @@ class StandInTest {
         while (!cuda.cuEventQuery(event)) Thread.onSpinWait();
         assertThat(cuda.view(host, 4).getInt()).isEqualTo(0x01020105);
         assertThat(cuda.controls().takeProblems()).isEmpty();
+    }
+
+    @Test
+    void aGraphRunsTheNodesThatItWasInstantiatedWith() {
+        long context = cuda.cuDevicePrimaryCtxRetain(0);
+        long graph = cuda.cuGraphCreate();
+        byte[] parameter = ByteBuffer.allocate(8)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putLong(device)
+                .array();
+        long node = cuda.cuGraphAddMemsetNode(graph, 0, device, 0x0102, 2, 8, context);
+        node = cuda.cuGraphAddKernelNode(graph, node, function(INCREMENT), 1, 1, 1, 1, 0, parameter);
+        node = cuda.cuGraphAddMemcpyNode(graph, node, device + 8, device, 4, context);
+        parameter[0]++;
+        long executable = cuda.cuGraphInstantiate(graph);
+        cuda.cuGraphAddMemsetNode(graph, node, device, 0, 4, 4, context);
+        cuda.cuGraphDestroy(graph);
+        cuda.cuGraphLaunch(executable, stream);
+        cuda.cuMemcpyDtoHAsync(host, device + 8, 4, stream);
+        cuda.cuStreamSynchronize(stream);
+        assertThat(cuda.view(host, 4).getInt()).isEqualTo(0x01020103);
+
+        cuda.controls().hold();
+        cuda.cuGraphLaunch(executable, stream);
+        cuda.cuGraphExecDestroy(executable);
+        cuda.controls().release();
+        assertFails(Status.LAUNCH_FAILED, "destroyed before", () -> cuda.cuStreamSynchronize(stream));
+    }
+
+    @Test
+    void aGraphsNodesAreChecked() {
+        long context = cuda.cuDevicePrimaryCtxRetain(0);
+        long graph = cuda.cuGraphCreate();
+        assertFails(Status.INVALID_VALUE, "empty", () -> cuda.cuGraphInstantiate(graph));
+        long node = cuda.cuGraphAddMemsetNode(graph, 0, device, 0, 4, 4, context);
+        assertFails(
+                Status.INVALID_VALUE,
+                "does not follow",
+                () -> cuda.cuGraphAddMemsetNode(graph, 0, device, 0, 4, 4, context));
+        assertFails(
+                Status.INVALID_VALUE, "wider", () -> cuda.cuGraphAddMemsetNode(graph, node, device, -1, 1, 4, context));
+        assertFails(
+                Status.INVALID_VALUE, "stray", () -> cuda.cuGraphAddMemsetNode(graph, node, device, 0, 4, 5, context));
+        assertFails(
+                Status.INVALID_VALUE,
+                "overlap",
+                () -> cuda.cuGraphAddMemcpyNode(graph, node, device, device + 2, 4, context));
+        assertFails(
+                Status.INVALID_CONTEXT,
+                "context",
+                () -> cuda.cuGraphAddMemcpyNode(graph, node, device, device + 4, 4, 0));
+        assertFails(
+                Status.INVALID_VALUE,
+                "a parameter of 4",
+                () -> cuda.cuGraphAddKernelNode(graph, node, function(INCREMENT), 1, 1, 1, 1, 0, new byte[4]));
+        assertFails(Status.INVALID_HANDLE, "ExecutableGraph", () -> cuda.cuGraphLaunch(graph, stream));
     }
 
     @Test

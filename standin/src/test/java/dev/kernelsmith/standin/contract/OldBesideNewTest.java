@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.kernelsmith.runtime.Gpu;
 import dev.kernelsmith.runtime.GpuBuffer;
+import dev.kernelsmith.runtime.GpuGraph;
 import dev.kernelsmith.runtime.Grid;
 import dev.kernelsmith.runtime.KernelFaultException;
 import java.nio.file.Path;
@@ -61,6 +62,34 @@ class OldBesideNewTest extends OnCuda {
         return Gpu.adapters().stream()
                 .filter(adapter -> adapter.backend().equals("Vulkan"))
                 .flatMap(adapter -> adapter.uuid().stream());
+    }
+
+    @Test
+    void aGraphHoldsKernelsOfBothKinds() {
+        Grid grid = Grid.of(2);
+        GpuBuffer<int[]> x = gpu.upload(new int[] {1, 2});
+        GpuBuffer<int[]> y = gpu.allocate(int[].class, 2);
+        GpuBuffer<int[]> z = gpu.allocate(int[].class, 2);
+        GpuGraph onlyFresh = gpu.capture(() -> {
+            y.copyTo(z);
+            fresh.axpy(grid, 1, z, x);
+            fresh.axpy(grid, 1, z, x);
+        });
+        // It is joined before the guest has any of its buffers.
+        onlyFresh.launch();
+        onlyFresh.launch();
+        GpuGraph both = gpu.capture(() -> {
+            old.queueAdd(grid, x, y);
+            onlyFresh.launch();
+        });
+        for (int n = 0; n < 3; n++) both.launch();
+        assertThat(x.read()).containsExactly(41, 82);
+
+        old.queueAdd(grid, x, y);
+        onlyFresh.launch();
+        old.queueAdd(grid, x, y);
+        assertThat(y.read()).containsExactly(209, 418);
+        assertThat(warnings).singleElement().asString().contains("WithoutPtx");
     }
 
     @Test

@@ -47,6 +47,11 @@ final class Samples {
     }
 
     @Kernel
+    static void faultAtHundreds(@GlobalId int i, int[] count, int[] out) {
+        out[count[0] % 100 == 0 ? count[0] : i] = 0;
+    }
+
+    @Kernel
     static void say(@GlobalId int i, int base) {
         System.out.println("new " + (base + i));
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kernelsmith.runtime.Gpu;
 import dev.kernelsmith.runtime.GpuBuffer;
+import dev.kernelsmith.runtime.GpuGraph;
 import dev.kernelsmith.runtime.Grid;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -44,6 +45,31 @@ class VirtualThreadsTest extends OnCuda {
         if (!IS_REAL) controls().release();
         for (int base = 0; base < THREADS; base++) {
             assertThat(results.get(base).get()).containsExactly(2 * base, 2 * base + 2);
+        }
+        threads.shutdown();
+    }
+
+    @Test
+    void eachHasItsOwnCaptureOnWhicheverCarrier() throws Exception {
+        Gpu gpu = open();
+        ExecutorService threads = (ExecutorService)
+                Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+        List<Future<int[]>> results = IntStream.range(0, 20)
+                .mapToObj(base -> threads.submit(() -> {
+                    try (GpuBuffer<int[]> out = gpu.upload(new int[] {base});
+                            GpuGraph graph = gpu.capture(() -> {
+                                new SamplesGpu(gpu).count(Grid.of(1), out);
+                                Thread.yield();
+                                new SamplesGpu(gpu).count(Grid.of(1), out);
+                            })) {
+                        graph.launch();
+                        graph.launch();
+                        return out.read();
+                    }
+                }))
+                .toList();
+        for (int base = 0; base < results.size(); base++) {
+            assertThat(results.get(base).get()).containsExactly(base + 4);
         }
         threads.shutdown();
     }

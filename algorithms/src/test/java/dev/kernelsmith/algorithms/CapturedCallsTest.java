@@ -1,0 +1,50 @@
+package dev.kernelsmith.algorithms;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import dev.kernelsmith.runtime.Gpu;
+import dev.kernelsmith.runtime.GpuBuffer;
+import dev.kernelsmith.runtime.GpuGraph;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The calls that do not wait can be part of a graph, with their scratch buffers. */
+class CapturedCallsTest {
+    private static final int LENGTH = Tiles.TILE + 1;
+
+    @ParameterizedTest(autoCloseArguments = false)
+    @MethodSource("dev.kernelsmith.algorithms.Cases#devices")
+    void eachLaunchWorksOnThePresentValues(Gpu gpu) {
+        Ints ints = new Ints(gpu);
+        try (GpuBuffer<int[]> values = gpu.allocate(int[].class, LENGTH);
+                GpuBuffer<int[]> sums = gpu.allocate(int[].class, LENGTH);
+                GpuBuffer<int[]> total = gpu.allocate(int[].class, 1);
+                GpuBuffer<int[]> counts = gpu.allocate(int[].class, 2);
+                GpuGraph graph = gpu.capture(() -> {
+                    ints.histogram(values, counts);
+                    ints.sum(values, total);
+                    ints.sort(values);
+                    ints.inclusiveScan(values, sums);
+                })) {
+            for (int bound : new int[] {5, 9}) {
+                int[] given = Cases.ints(LENGTH, 0, bound);
+                values.write(given);
+                graph.launch();
+
+                assertThat(total.read()).containsExactly(IntStream.of(given).sum());
+                assertThat(counts.read(1, 1)[0])
+                        .isEqualTo(
+                                IntStream.of(given).filter(value -> value == 1).count());
+                Arrays.sort(given);
+                Arrays.parallelPrefix(given, Integer::sum);
+                assertThat(sums.read()).isEqualTo(given);
+            }
+            assertThatIllegalStateException()
+                    .isThrownBy(() -> gpu.capture(() -> ints.sum(values)))
+                    .withMessageContaining("library calls that return a value");
+        }
+    }
+}
