@@ -35,7 +35,8 @@ final class GraphFaults {
     // slot.
     private static final int VARIABLES = RECORD_BYTES;
     private static final int NEXT_SLOT = VARIABLES + 2 * Long.BYTES;
-    private static final int NODE_BYTES = NEXT_SLOT + Long.BYTES;
+    /** With padding, so that each record is aligned as those of ordinary launches are. */
+    private static final int NODE_BYTES = 2 * RECORD_BYTES;
 
     /** A slot starts with a word that is set if any of its records is. */
     private static final int SLOT_HEADER_BYTES = RECORD_BYTES;
