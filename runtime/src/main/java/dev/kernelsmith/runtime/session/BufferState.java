@@ -12,7 +12,7 @@ public final class BufferState {
     private final int[] lengths;
     private @Nullable DeviceBuffer buffer;
     private @Nullable FaultReport spoiledBy;
-    private @Nullable Scratch scratch;
+    private @Nullable ScratchMemory scratch;
 
     BufferState(ArrayShape shape, DeviceBuffer buffer) {
         this.shape = shape;
@@ -38,7 +38,7 @@ public final class BufferState {
     }
 
     /** Says where its memory goes when it is closed, if not back to the driver. */
-    void setScratch(@Nullable Scratch keeper) {
+    void setScratch(@Nullable ScratchMemory keeper) {
         scratch = keeper;
     }
 

@@ -19,14 +19,14 @@ public final class Capture {
     private final List<Runnable> notes = new ArrayList<>();
     private final Set<BufferHandle> used = new LinkedHashSet<>();
     private final Set<BufferHandle> allocated = new LinkedHashSet<>();
-    private final Scratch scratch;
+    private final ScratchMemory scratch;
 
     /** Its own, and that of each graph which was launched in it. */
-    private final Set<Scratch> held = new HashSet<>();
+    private final Set<ScratchMemory> held = new HashSet<>();
 
     private Capture(Session session) {
         this.session = session;
-        scratch = new Scratch(session.driver());
+        scratch = new ScratchMemory(session.driver());
         held.add(scratch);
     }
 
@@ -93,10 +93,10 @@ public final class Capture {
         graph.operations().forEach(operation -> operations.add(operation.again()));
         notes.addAll(graph.notes());
         used.addAll(graph.buffers());
-        graph.scratch().stream().filter(held::add).forEach(Scratch::hold);
+        graph.scratch().stream().filter(held::add).forEach(ScratchMemory::hold);
     }
 
-    Scratch scratch() {
+    ScratchMemory scratch() {
         return scratch;
     }
 
@@ -134,6 +134,6 @@ public final class Capture {
     /** A buffer that is still open becomes an ordinary one. */
     private void abandon() {
         allocated.forEach(buffer -> buffer.state().setScratch(null));
-        held.forEach(Scratch::letGo);
+        held.forEach(ScratchMemory::letGo);
     }
 }

@@ -29,7 +29,7 @@ public final class Graph {
 
     /** @param buffers the user's, which a graph keeps from being collected */
     record Contents(
-            List<Operation> operations, List<Runnable> notes, List<BufferHandle> buffers, List<Scratch> scratch) {
+            List<Operation> operations, List<Runnable> notes, List<BufferHandle> buffers, List<ScratchMemory> scratch) {
         void checkBuffers() {
             for (BufferHandle buffer : buffers) {
                 if (buffer.state().isClosed()) {
@@ -74,10 +74,10 @@ public final class Graph {
         });
     }
 
-    private static Runnable releaseOf(List<DeviceGraph> joined, List<Scratch> scratch) {
+    private static Runnable releaseOf(List<DeviceGraph> joined, List<ScratchMemory> scratch) {
         return () -> {
             release(joined);
-            scratch.forEach(Scratch::letGo);
+            scratch.forEach(ScratchMemory::letGo);
         };
     }
 

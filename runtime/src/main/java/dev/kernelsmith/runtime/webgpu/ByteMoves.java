@@ -123,16 +123,16 @@ final class ByteMoves {
      * Zeroes a range of whole words. WebGPU's command ends the compute pass, which costs more than a small launch. So a kernel
      * does it at any size, if the device gains from that and the range is of whole granules.
      */
-    Plan clear(GpuArray target, int offset, int length) {
+    CommandPlan clear(GpuArray target, int offset, int length) {
         if (wideBytes < Long.MAX_VALUE && length > 0 && isWholeGranules(target, offset, length)) {
             return wideFiller.plan(overGranules(WIDE_FILLER, target, offset, length, 0, 0, target));
         }
-        return Plan.of(
+        return CommandPlan.of(
                 encoder -> encoder.clear(target.buffer(), target.bytes(offset), target.paddedBytes(offset, length)));
     }
 
     /** Sets a range to the low bytes of {@code bits}. */
-    Plan fill(GpuArray target, int offset, int length, long bits) {
+    CommandPlan fill(GpuArray target, int offset, int length, long bits) {
         int width = target.type().bytes() * Byte.SIZE;
         long pattern = bits & (-1L >>> (Long.SIZE - width));
         for (; width < Long.SIZE; width *= 2) {
@@ -148,7 +148,7 @@ final class ByteMoves {
     }
 
     /** Copies a range to another buffer. */
-    Plan copy(GpuArray source, int sourceOffset, GpuArray target, int targetOffset, int length) {
+    CommandPlan copy(GpuArray source, int sourceOffset, GpuArray target, int targetOffset, int length) {
         if (isWide(source, sourceOffset, length) && isWide(target, targetOffset, length)) {
             int first = (int) (source.bytes(sourceOffset) / Allocations.GRANULE);
             return wideCopier.plan(overGranules(WIDE_COPIER, target, targetOffset, length, first, 0, target, source));

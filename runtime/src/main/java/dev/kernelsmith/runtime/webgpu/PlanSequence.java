@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
  * submits and not by the caller.
  */
 final class PlanSequence implements Command {
-    private final List<Plan> plans;
+    private final List<CommandPlan> plans;
     private final List<Fault> faults;
     private int next;
     private @Nullable Command started;
 
-    PlanSequence(List<Plan> plans, List<Fault> faults) {
+    PlanSequence(List<CommandPlan> plans, List<Fault> faults) {
         this.plans = plans;
         this.faults = faults;
     }

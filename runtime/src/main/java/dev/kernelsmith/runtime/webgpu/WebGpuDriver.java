@@ -171,7 +171,7 @@ final class WebGpuDriver implements Driver {
     @Override
     public DeviceGraph join(List<DeviceCommand> commands) {
         queue.checkWorking();
-        List<Plan> plans = commands.stream().map(this::plan).toList();
+        List<CommandPlan> plans = commands.stream().map(this::plan).toList();
         return faults -> {
             queue.checkWorking();
             queue.add(new PlanSequence(plans, faults));
@@ -199,11 +199,11 @@ final class WebGpuDriver implements Driver {
         return new GpuArray(type, length, resources.allocations().take((long) length * type.bytes()));
     }
 
-    private void give(Plan plan) {
+    private void give(CommandPlan plan) {
         queue.add(plan.start(kernels.faults()));
     }
 
-    private Plan plan(DeviceCommand command) {
+    private CommandPlan plan(DeviceCommand command) {
         if (command instanceof DeviceCommand.Run run) {
             return ((WebGpuKernel) run.kernel()).plan(run.launch());
         } else if (command instanceof DeviceCommand.Fill fill) {
@@ -218,7 +218,7 @@ final class WebGpuDriver implements Driver {
                 copy.length());
     }
 
-    private Plan planFill(GpuArray target, int offset, int length, Object value) {
+    private CommandPlan planFill(GpuArray target, int offset, int length, Object value) {
         long bits = Primitives.bits(value);
         return bits == 0 && target.isWholeWords(offset, length)
                 ? moves.clear(target, offset, length)
@@ -226,14 +226,14 @@ final class WebGpuDriver implements Driver {
     }
 
     /** The buffers differ. */
-    private Plan planCopy(GpuArray source, int sourceOffset, GpuArray target, int targetOffset, int length) {
+    private CommandPlan planCopy(GpuArray source, int sourceOffset, GpuArray target, int targetOffset, int length) {
         if (!source.isWholeWords(sourceOffset, length)
                 || !target.isWholeWords(targetOffset, length)
                 || (moves.isWide(source, sourceOffset, length) && moves.isWide(target, targetOffset, length))) {
             return moves.copy(source, sourceOffset, target, targetOffset, length);
         }
         long bytes = (source.bytes(length) + Integer.BYTES - 1) & -Integer.BYTES;
-        return Plan.of(encoder -> encoder.copy(
+        return CommandPlan.of(encoder -> encoder.copy(
                 source.buffer(), source.bytes(sourceOffset), target.buffer(), target.bytes(targetOffset), bytes));
     }
 

@@ -65,7 +65,7 @@ final class WebGpuKernel implements DeviceKernel, VariantRunner<WebGpuKernel.Rea
         queue.add(plan(launch).start(kernels.faults()));
     }
 
-    Plan plan(Launch launch) {
+    CommandPlan plan(Launch launch) {
         return plan(launch, choice.choose(launch));
     }
 
@@ -130,7 +130,7 @@ final class WebGpuKernel implements DeviceKernel, VariantRunner<WebGpuKernel.Rea
     }
 
     /** Its commands share the words and the bindings, since each sets what differs just before it is encoded. */
-    private Plan plan(Launch launch, Ready ready) {
+    private CommandPlan plan(Launch launch, Ready ready) {
         CompiledVariant compiled = ready.compiled();
         int[] words = ready.words().of(launch, compiled.wordCount());
         Outcome.PrintBuffer prints = descriptor.printSites().isEmpty() ? null : kernels.prints();

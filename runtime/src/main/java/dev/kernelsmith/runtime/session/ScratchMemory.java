@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The memory of the buffers that were allocated and closed inside one capture. It lasts as long as any graph has their
  * commands. Used inside the session.
  */
-final class Scratch {
+final class ScratchMemory {
     private final Driver driver;
     private final Map<Size, Deque<DeviceBuffer>> closed = new HashMap<>();
     private int holders = 1;
@@ -25,7 +25,7 @@ final class Scratch {
         }
     }
 
-    Scratch(Driver driver) {
+    ScratchMemory(Driver driver) {
         this.driver = driver;
     }
 
