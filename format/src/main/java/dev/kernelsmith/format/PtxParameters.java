@@ -13,6 +13,12 @@ public record PtxParameters(int buffers, int words) {
     /** A 64-bit number above zero, which no earlier launch of the module has had. The slices of a launch share it. */
     public static final int SERIAL = 8;
 
+    /** The module's variable with the {@link #SERIAL} of the last launch that has faulted. */
+    public static final String LAST_FAULTED = "last_faulted";
+
+    /** The same for a warning. */
+    public static final String LAST_WARNED = "last_warned";
+
     /** Every buffer starts at a multiple of this, and its memory goes on to the next one. An empty one has this many bytes. */
     public static final int BUFFER_ALIGNMENT = 16;
 

@@ -1,6 +1,7 @@
 package dev.kernelsmith.runtime.cuda;
 
 import dev.kernelsmith.format.FaultRecord;
+import dev.kernelsmith.format.PtxParameters;
 import dev.kernelsmith.runtime.cuda.api.Cuda;
 import dev.kernelsmith.runtime.cuda.memory.CudaArray;
 import dev.kernelsmith.runtime.cuda.stream.CudaContext;
@@ -24,16 +25,16 @@ final class GraphFaults {
     static final String ENTRY = "kernel_collect";
 
     /** The variables in which a module that can fault keeps the serial numbers of the last launches to report. */
-    private static final List<String> SERIAL_VARIABLES = List.of("last_faulted", "last_warned");
+    private static final List<String> SERIAL_VARIABLES = List.of(PtxParameters.LAST_FAULTED, PtxParameters.LAST_WARNED);
 
     /** Beyond those of all ordinary launches. */
     private static final long FIRST_SERIAL = 1L << 62;
 
     private static final int RECORD_BYTES = LaunchReport.FAULT_RECORD_BYTES;
 
-    // On the device, a node's record is followed by the addresses of its variables and the offset of the next run's
-    // slot.
+    /** On the device, a node's record is followed by the addresses of its variables, and by the offset of the next slot. */
     private static final int VARIABLES = RECORD_BYTES;
+
     private static final int NEXT_SLOT = VARIABLES + 2 * Long.BYTES;
     /** With padding, so that each record is aligned as those of ordinary launches are. */
     private static final int NODE_BYTES = 2 * RECORD_BYTES;

@@ -1,6 +1,7 @@
 package dev.kernelsmith.processor.targets.ptx.writer;
 
 import dev.kernelsmith.format.FaultRecord;
+import dev.kernelsmith.format.PtxParameters;
 import dev.kernelsmith.processor.contract.Contract;
 import dev.kernelsmith.processor.ir.FaultSite;
 import dev.kernelsmith.processor.ir.Op;
@@ -23,10 +24,6 @@ import java.util.Objects;
  * so the invocations settle in the device's which of them fills it in.
  */
 final class HostReports {
-    /** The module's variables, with the numbers of the last launches that have faulted and that have warned. */
-    private static final String FAULTED = "last_faulted";
-
-    private static final String WARNED = "last_warned";
     private static final String REPORT = "report_fault";
     private static final int PRINT_HEADER_WORDS = 2;
 
@@ -60,7 +57,10 @@ final class HostReports {
     }
 
     String declarations() {
-        return sites.isEmpty() ? "" : ".global .align 8 .u64 " + FAULTED + ";\n.global .align 8 .u64 " + WARNED + ";\n";
+        return sites.isEmpty()
+                ? ""
+                : ".global .align 8 .u64 " + PtxParameters.LAST_FAULTED + ";\n.global .align 8 .u64 "
+                        + PtxParameters.LAST_WARNED + ";\n";
     }
 
     /** Reports the fault and ends the invocation. */
@@ -78,7 +78,8 @@ final class HostReports {
     /** {@return whether any invocation of the launch has faulted} */
     PtxValue hasFaulted() {
         Token last = out.register(Type.LONG);
-        out.add(Instruction.setting(last, Instruction.Effect.FENCE, "ld.volatile.global.b64 #, [" + FAULTED + "]"));
+        out.add(Instruction.setting(
+                last, Instruction.Effect.FENCE, "ld.volatile.global.b64 #, [" + PtxParameters.LAST_FAULTED + "]"));
         return computation.of(Op.EQUAL, values.in(last, Type.LONG), launch.serial());
     }
 
@@ -87,7 +88,7 @@ final class HostReports {
         String end = out.name("warned");
         values.apart(() -> {
             computation.jumpIf(hasFaulted(), true, end);
-            claim(WARNED, end);
+            claim(PtxParameters.LAST_WARNED, end);
             store(
                     launch.faultRecord(),
                     FaultRecord.WARNING,
@@ -128,7 +129,7 @@ final class HostReports {
 
     private void report(List<Token> words) {
         String end = out.name("reported");
-        claim(FAULTED, end);
+        claim(PtxParameters.LAST_FAULTED, end);
         for (int i = 0; i < words.size(); i++) store(launch.faultRecord(), FaultRecord.SITE + i, words.get(i));
         store(launch.faultRecord(), FaultRecord.CLAIMED, values.constant(1).token());
         out.label(end);
