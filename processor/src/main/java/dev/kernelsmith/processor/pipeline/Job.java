@@ -7,6 +7,7 @@ import dev.kernelsmith.processor.ir.Signature;
 import dev.kernelsmith.processor.ir.TranslatedKernel;
 import dev.kernelsmith.processor.ir.verify.Verifier;
 import dev.kernelsmith.processor.optimise.analysis.Aliasing;
+import dev.kernelsmith.processor.optimise.analysis.UnrollLimits;
 import dev.kernelsmith.processor.optimise.proof.BoundsProof;
 import dev.kernelsmith.processor.targets.Target;
 import dev.kernelsmith.processor.targets.Trait;
@@ -80,6 +81,11 @@ record Job(
     /** {@return whether the stages have found a proof for the target} */
     boolean hasProof() {
         return Objects.requireNonNull(owner).proofs().containsKey(target().language());
+    }
+
+    UnrollLimits unrolling() {
+        boolean isFallback = owner != null && hasProof() && !plan.proved();
+        return isFallback ? target().unrolling().modest() : target().unrolling();
     }
 
     Uniformity uniformity() {

@@ -120,11 +120,7 @@ public final class Stages {
                     Pass.UNROLL_OPEN,
                     GUARDED,
                     (code, job) -> OpenUnrolling.apply(code, job.target().unrolling())),
-            Stage.of(
-                    SHAPE,
-                    Pass.UNROLL_COUNTED,
-                    GUARDED,
-                    (code, job) -> CountedUnrolling.apply(code, job.target().unrolling())),
+            Stage.of(SHAPE, Pass.UNROLL_COUNTED, GUARDED, (code, job) -> CountedUnrolling.apply(code, job.unrolling())),
             Stage.of(SHAPE, "promote-unrolled", GUARDED, Stages::promoteUnrolled)
                     .when(job -> job.runs(Pass.PROMOTE)),
             Stage.of(

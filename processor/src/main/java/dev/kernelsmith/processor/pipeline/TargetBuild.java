@@ -128,6 +128,7 @@ final class TargetBuild implements VariantFactory {
                 workgroup,
                 covered,
                 0,
+                false,
                 LaunchDivisors.factorsIn(simplified.body()));
     }
 

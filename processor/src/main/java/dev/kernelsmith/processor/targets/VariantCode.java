@@ -18,6 +18,7 @@ import java.util.stream.Stream;
  * @param shared the shared arrays that it uses
  * @param covered the part of the grid that one workgroup runs
  * @param smallestGrid the number of invocations from which it is the faster choice
+ * @param isSmall whether we shrank its workgroups, for grids that do not fill a GPU
  * @param factors those that the host works out for its divisions, in the order of their launch words
  */
 public record VariantCode(
@@ -28,18 +29,28 @@ public record VariantCode(
         WorkgroupSize workgroup,
         WorkgroupSize covered,
         int smallestGrid,
+        boolean isSmall,
         List<Input.Reciprocal> factors) {
     /** The invocations in a workgroup that every device allows. */
     public static final int USUAL_WORKGROUP = 256;
 
     /** {@return the same code, as the choice for grids of at least this many invocations} */
     public VariantCode from(int invocations) {
-        return new VariantCode(plan, main, called, shared, workgroup, covered, invocations, factors);
+        return new VariantCode(plan, main, called, shared, workgroup, covered, invocations, isSmall, factors);
     }
 
     /** {@return the same code in other workgroups}, for one item a thread and a kernel that cannot see its workgroup */
     public VariantCode in(WorkgroupSize size) {
-        return new VariantCode(plan, main, called, shared, size, size, smallestGrid, factors);
+        return new VariantCode(
+                plan,
+                main,
+                called,
+                shared,
+                size,
+                size,
+                smallestGrid,
+                size.invocations() < workgroup.invocations(),
+                factors);
     }
 
     /** {@return what the launch words of reciprocals hold, in order} */

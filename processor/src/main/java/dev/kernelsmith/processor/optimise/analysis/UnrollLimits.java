@@ -6,6 +6,12 @@ package dev.kernelsmith.processor.optimise.analysis;
  * @param largestRoutine the size at which all unrolling stops
  */
 public record UnrollLimits(int largestRoutine, Whole whole, Open open, Counted counted) {
+    /** {@return those for the variants that run only if a launch's proof fails}, which are worth less room in a jar */
+    public UnrollLimits modest() {
+        Counted fewer = new Counted(counted.usualCopies(), counted.usualCopies(), 0, counted.smallRound());
+        return new UnrollLimits(largestRoutine, whole, open, fewer);
+    }
+
     /**
      * For a loop whose passes are known, and are all written out.
      *

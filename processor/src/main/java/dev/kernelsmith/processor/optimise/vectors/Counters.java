@@ -18,8 +18,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Shows the alignment of the counters of unrolled loops. Where a round adds a multiple of four to a counter, each use
- * becomes the round's first value, with its low bits spelt out, plus a constant.
+ * Shows the alignment of the counters of unrolled loops. Where straight code steps a counter of known residue several times,
+ * each use becomes its first value, with the low bits spelt out, plus a constant.
  */
 final class Counters {
     private final Residues residues;
@@ -40,61 +40,82 @@ final class Counters {
      */
     private List<Stmt> rewrite(List<Stmt> code, Map<Variable, Integer> known, Map<Variable, Expr> values) {
         List<Stmt> out = new ArrayList<>();
+        steps(code).forEach((counter, step) -> {
+            if (!known.containsKey(counter) || Math.abs(step) < 2) return;
+            Expr cleared = Exprs.and(counter, Constant.of(-Residues.MODULUS));
+            Expr first = Code.declare(out, code.get(0).at(), counter.name(), cleared);
+            values.put(counter, Exprs.add(first, known.get(counter)));
+        });
         for (Stmt original : code) {
             Stmt statement = values.isEmpty()
                     ? original
                     : Code.mapOperands(original, operand -> operand.map(part -> values.getOrDefault(part, part)));
-            Map<Variable, Integer> before = statement instanceof Stmt.Loop ? Map.copyOf(known) : Map.of();
-            Set<Variable> changed = Code.assigned(List.of(statement));
-            if (statement instanceof Stmt.Loop loop) {
-                known.keySet().removeAll(changed);
-                values.keySet().removeAll(changed);
-                out.add(loop(loop, before, new HashMap<>(known), new HashMap<>(values)));
+            if (statement.bodies().isEmpty()) {
+                out.add(statement);
+                follow(original, statement, known, values);
                 continue;
             }
-            out.add(Code.mapBodies(statement, body -> rewrite(body, new HashMap<>(known), new HashMap<>(values))));
-            known.keySet().removeAll(changed);
-            Variable target = Code.target(statement);
-            Expr moved = statement instanceof Stmt.Assign assign && isStep(original) && values.containsKey(target)
-                    ? assign.value()
-                    : null;
+            Set<Variable> changed = Code.assigned(List.of(statement));
             values.keySet().removeAll(changed);
-            if (moved != null) {
-                Offset sum = Offset.of(moved, Map.of());
-                values.put(target, Exprs.add(sum.base(), (int) sum.amount()));
-            } else if (statement instanceof Stmt.Declare declare && mutable.contains(target)) {
-                known.put(target, residues.of(declare.value()));
-            }
+            if (statement instanceof Stmt.Loop loop)
+                known.keySet().removeIf(counter -> changed.contains(counter) && !addsVectors(loop.body(), counter));
+            out.add(Code.mapBodies(statement, body -> rewrite(body, new HashMap<>(known), new HashMap<>(values))));
+            known.keySet().removeIf(counter -> changed.contains(counter) && !keepsResidue(statement, counter));
         }
         return out;
     }
 
-    private Stmt loop(
-            Stmt.Loop loop, Map<Variable, Integer> before, Map<Variable, Integer> known, Map<Variable, Expr> values) {
-        List<Stmt> starts = new ArrayList<>();
-        steps(loop).forEach((counter, step) -> {
-            int residue = before.getOrDefault(counter, Residues.UNKNOWN);
-            if (residue == Residues.UNKNOWN || step % Residues.MODULUS != 0) return;
-            Expr cleared = Exprs.and(counter, Constant.of(-Residues.MODULUS));
-            values.put(counter, Exprs.add(Code.declare(starts, loop.at(), counter.name(), cleared), residue));
-        });
-        return new Stmt.Loop(loop.at(), loop.label(), Code.concat(starts, rewrite(loop.body(), known, values)));
+    private void follow(Stmt original, Stmt statement, Map<Variable, Integer> known, Map<Variable, Expr> values) {
+        Variable target = Code.target(statement);
+        if (target == null || !mutable.contains(target)) return;
+        if (isStep(original)) {
+            int step = amount(original);
+            known.computeIfPresent(target, (key, residue) -> Math.floorMod(residue + step, Residues.MODULUS));
+            values.computeIfPresent(target, (key, value) -> {
+                Offset sum = Offset.of(value, Map.of());
+                return Exprs.add(sum.base(), (int) sum.amount() + step);
+            });
+            return;
+        }
+        values.remove(target);
+        int residue = original instanceof Stmt.Declare declare ? residues.of(declare.value()) : Residues.UNKNOWN;
+        if (residue == Residues.UNKNOWN) known.remove(target);
+        else known.put(target, residue);
     }
 
-    /** {@return what a pass adds to each int to which it only adds constants} */
-    private static Map<Variable, Integer> steps(Stmt.Loop loop) {
+    /** {@return whether each body adds a multiple of four to the variable, and can be left only before it starts to} */
+    private static boolean keepsResidue(Stmt statement, Variable variable) {
+        for (List<Stmt> body : statement.bodies()) {
+            int first = 0;
+            while (first < body.size()
+                    && !Code.assigned(body.subList(first, first + 1)).contains(variable)) first++;
+            List<Stmt> rest = body.subList(first, body.size());
+            if (!rest.isEmpty()
+                    && !(addsVectors(rest, variable) && Code.escapes(rest).isEmpty())) return false;
+        }
+        return true;
+    }
+
+    private static boolean addsVectors(List<Stmt> code, Variable counter) {
+        Integer step = steps(code).get(counter);
+        return step != null && step % Residues.MODULUS == 0;
+    }
+
+    /** {@return what the code adds to each int to which it only adds constants} */
+    private static Map<Variable, Integer> steps(List<Stmt> code) {
         Map<Variable, Integer> steps = new LinkedHashMap<>();
         List<Stmt> others = new ArrayList<>();
-        for (Stmt statement : loop.body()) {
+        for (Stmt statement : code) {
             if (statement instanceof Stmt.Assign assign && isStep(assign))
-                steps.merge(
-                        assign.variable(),
-                        (int) Offset.of(assign.value(), Map.of()).amount(),
-                        Integer::sum);
+                steps.merge(assign.variable(), amount(assign), Integer::sum);
             else others.add(statement);
         }
-        steps.keySet().removeAll(Code.assigned(others));
+        if (!steps.isEmpty()) steps.keySet().removeAll(Code.assigned(others));
         return steps;
+    }
+
+    private static int amount(Stmt step) {
+        return (int) Offset.of(step.operands().get(0), Map.of()).amount();
     }
 
     private static boolean isStep(Stmt statement) {

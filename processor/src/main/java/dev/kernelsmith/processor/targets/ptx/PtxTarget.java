@@ -34,7 +34,7 @@ public final class PtxTarget implements Target {
             20_000,
             new UnrollLimits.Whole(4_000, 20_000),
             new UnrollLimits.Open(4, 256),
-            new UnrollLimits.Counted(8, 16, 512, 1024));
+            new UnrollLimits.Counted(8, 32, 1280, 2048));
 
     @Override
     public String language() {

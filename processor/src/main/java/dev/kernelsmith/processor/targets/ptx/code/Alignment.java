@@ -38,6 +38,11 @@ public record Alignment(int bits, int residue) {
         return of(Math.min(bits, Integer.numberOfTrailingZeros(step)), residue);
     }
 
+    /** {@return what is known of an int that is one of the two} */
+    public Alignment either(Alignment other) {
+        return of(Math.min(bits, other.bits), residue).steppedBy(residue - other.residue);
+    }
+
     private int zeros() {
         return Math.min(bits, Integer.numberOfTrailingZeros(residue));
     }

@@ -33,6 +33,9 @@ final class Junction {
     private final String label;
     private final Map<Variable, Token> registers = new LinkedHashMap<>();
 
+    /** What holds on all the paths so far. */
+    private final Map<Variable, Alignment> arriving = new HashMap<>();
+
     /** @param changing the code that the paths to here may run */
     private Junction(KnownValues values, String name, List<Stmt> changing, BiFunction<Type, String, Token> maker) {
         this.values = values;
@@ -76,15 +79,18 @@ final class Junction {
 
     /** Comes before each jump to here. {@return the label} */
     String prepare() {
-        registers.forEach((variable, register) ->
-                out.move(register, variable.type(), value(variable).token()));
+        registers.forEach((variable, register) -> {
+            out.move(register, variable.type(), value(variable).token());
+            arriving.merge(variable, value(variable).alignment(), Alignment::either);
+        });
         return label;
     }
 
     /** Writes the place {@link #after} some code. */
     void write() {
         out.label(label);
-        registers.forEach((variable, register) -> values.put(variable, values.in(register, variable.type())));
+        registers.forEach((variable, register) -> values.put(
+                variable, values.in(register, variable.type(), arriving.getOrDefault(variable, Alignment.UNKNOWN))));
     }
 
     private PtxValue value(Variable variable) {

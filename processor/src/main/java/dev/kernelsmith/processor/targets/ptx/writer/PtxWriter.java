@@ -2,7 +2,10 @@ package dev.kernelsmith.processor.targets.ptx.writer;
 
 import dev.kernelsmith.format.PtxParameters;
 import dev.kernelsmith.processor.contract.Contract;
+import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Label;
 import dev.kernelsmith.processor.ir.Signature;
+import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.targets.VariantCode;
 import dev.kernelsmith.processor.targets.ptx.code.Assembly;
 import dev.kernelsmith.processor.targets.ptx.values.DoubleConstants;
@@ -14,6 +17,9 @@ public final class PtxWriter {
     static final String SHARED = "workgroup_memory";
 
     private static final int MOST_STATIC_SHARED_BYTES = 48 << 10;
+
+    /** Two workgroups of the usual size leave each thread 128 registers. */
+    private static final int FEWEST_RESIDENT_WORKGROUPS = 2;
 
     private PtxWriter() {}
 
@@ -46,8 +52,20 @@ public final class PtxWriter {
                 .append("\n.visible .entry " + PtxParameters.entry(signature.name()) + "("
                         + kernel.launch().declaration() + ")\n")
                 .append(".reqntid " + variant.workgroup().invocations() + ", 1, 1\n")
+                .append(favoursRegisters(variant) ? ".minnctapersm " + FEWEST_RESIDENT_WORKGROUPS + "\n" : "")
                 .append(values.out().text())
                 .toString();
+    }
+
+    /**
+     * {@return whether its loops gain more from loads in flight than from threads} Unless told, the assembler saves
+     * registers for as many threads as fit, and then starts only a few loads at a time.
+     */
+    private static boolean favoursRegisters(VariantCode variant) {
+        boolean loops = Code.contains(
+                variant.main().body(),
+                statement -> statement instanceof Stmt.Loop loop && loop.label().kind() != Label.Kind.RARE);
+        return loops && (variant.plan().items() > 1 || variant.isSmall());
     }
 
     /** {@return the text in printable ASCII, as the assembler takes nothing else even in a comment} */
