@@ -16,18 +16,28 @@ import java.util.List;
  */
 public final class StraightCode {
     private static final int LONGEST_WHOLE = 8_000;
+
+    /** A loop's body is where the time goes, and a cut costs a move for each value that crosses it. */
+    private static final int LONGEST_WHOLE_IN_LOOP = 20_000;
+
     private static final int BLOCK_SIZE = 600;
 
     private StraightCode() {}
 
-    public static List<Stmt> cut(List<Stmt> outer) {
-        if (Code.size(outer) <= LONGEST_WHOLE) return outer;
+    public static List<Stmt> cut(List<Stmt> code) {
+        return cut(code, LONGEST_WHOLE);
+    }
+
+    private static List<Stmt> cut(List<Stmt> outer, int longest) {
+        if (Code.size(outer) <= longest) return outer;
         List<List<Stmt>> pieces = new ArrayList<>();
         BitSet isBlock = new BitSet();
         for (List<Stmt> stretch : stretches(outer)) {
-            if (!isStraight(stretch.get(0)) || Code.size(stretch) <= LONGEST_WHOLE) {
+            if (!isStraight(stretch.get(0)) || Code.size(stretch) <= longest) {
                 pieces.add(stretch.stream()
-                        .map(statement -> Code.mapBodies(statement, StraightCode::cut))
+                        .map(statement -> Code.mapBodies(
+                                statement,
+                                body -> cut(body, statement instanceof Stmt.Loop ? LONGEST_WHOLE_IN_LOOP : longest)))
                         .toList());
                 continue;
             }

@@ -31,13 +31,18 @@ public final class CountedUnrolling {
     /** A driver cannot interleave such copies, so more of them would only fill the cache of instructions. */
     private static final int MOST_COPIES_OF_BRANCHING_CALLS = 4;
 
+    private static final int LEAST_STRIDE = 32;
+
     private final Stmt.Loop loop;
     private final CountedLoop counted;
     private final Location at;
     private final boolean isUneven;
 
-    private CountedUnrolling(Stmt.Loop loop, CountedLoop counted, Gathers gathers) {
-        isUneven = gathers.isLoaded(counted.bound());
+    private CountedUnrolling(Stmt.Loop loop, CountedLoop counted, Gathers gathers, boolean cooperates) {
+        // A workgroup that strides along a row leaves each invocation few passes.
+        boolean strides =
+                cooperates && counted.step() instanceof Constant step && Math.abs(step.bits()) >= LEAST_STRIDE;
+        isUneven = strides || gathers.isLoaded(counted.bound());
         this.loop = loop;
         this.counted = counted;
         at = loop.at();
@@ -47,11 +52,12 @@ public final class CountedUnrolling {
         List<Stmt> code = routine.body();
         Budget budget = new Budget(routine, limits);
         Gathers gathers = new Gathers(code);
+        boolean cooperates = Code.cooperates(code);
         return Unrolling.eachInnermost(code, loop -> {
             CountedLoop counted = CountedLoop.of(loop);
             return counted == null
                     ? List.of(loop)
-                    : new CountedUnrolling(loop, counted, gathers).unroll(limits.counted(), budget);
+                    : new CountedUnrolling(loop, counted, gathers, cooperates).unroll(limits.counted(), budget);
         });
     }
 

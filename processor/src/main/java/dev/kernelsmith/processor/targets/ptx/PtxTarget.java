@@ -31,8 +31,8 @@ public final class PtxTarget implements Target {
 
     /** A loop costs little here. Unrolling serves to drop checks, to step addresses and to have several loads in flight. */
     private static final UnrollLimits UNROLLING = new UnrollLimits(
-            20_000,
-            new UnrollLimits.Whole(4_000, 20_000),
+            40_000,
+            new UnrollLimits.Whole(4_000, 30_000),
             new UnrollLimits.Open(4, 256),
             new UnrollLimits.Counted(8, 32, 1280, 2048));
 
