@@ -14,7 +14,7 @@ import java.util.concurrent.CompletableFuture;
 
 /**
  * An array that stays on the device between launches. It is freed by {@link #close()}, with its {@link Gpu}, or some
- * time after it becomes unreachable.
+ * time after it and its {@linkplain #slice slices} become unreachable.
  *
  * <p>A fault <em>spoils</em> the buffers that its launch may write, and whatever later launches and copies make from
  * them. Reading a spoiled buffer throws a {@link KernelFaultException} until it is wholly rewritten.
@@ -48,6 +48,30 @@ public final class GpuBuffer<A> implements AutoCloseable {
     /** {@return the length of each dimension, outermost first} Those after an empty one are 0. */
     public int[] shape() {
         return shape.lengths();
+    }
+
+    /**
+     * {@return a buffer that shares a range of this one's elements} It can be used wherever a buffer can. A kernel sees
+     * its length, and changes nothing outside it.
+     *
+     * <p>A slice owns no memory and need not be closed. Closing it closes its own slices and leaves this buffer open. A
+     * fault spoils only the slice's range, but with that every buffer that {@linkplain #overlaps overlaps} it.
+     *
+     * <p>One launch may get several slices of a buffer. If it may write an element through one of them and touch it
+     * through another, the two must cover the same range, or the launch throws {@link IllegalArgumentException}.
+     *
+     * <p>A GPU uses a slice in place if both its ends lie at multiples of 256 bytes, and often at less. Otherwise it may be
+     * copied on the device around each launch, as {@link Profiler#bytesCopiedForSlices()} shows.
+     */
+    public GpuBuffer<A> slice(int offset, int length) {
+        checkRange(offset, length);
+        return new GpuBuffer<>(arrayType, buffers.slice(handle, offset, length));
+    }
+
+    /** {@return whether the two share an element}, as a buffer does with itself and with its slices unless they are empty */
+    public boolean overlaps(GpuBuffer<?> other) {
+        return handle.state()
+                .overlaps(Objects.requireNonNull(other, "other is null").handle.state());
     }
 
     /** {@return the elements in a new array} Waits for everything asked so far. */
@@ -173,7 +197,10 @@ public final class GpuBuffer<A> implements AutoCloseable {
         buffers.fillWithWords(handle, shape.flat(offset), words);
     }
 
-    /** Frees the buffer once the work that is queued no longer needs it. A second call does nothing. */
+    /**
+     * Closes the buffer and its slices. Unless it is a slice itself, its memory is freed once the work that is queued no
+     * longer needs it. A second call does nothing.
+     */
     @Override
     public void close() {
         buffers.close(handle);

@@ -116,6 +116,14 @@ public final class Profiler implements AutoCloseable {
     }
 
     /**
+     * {@return the bytes that were copied on the device, before and after launches, for slices that could not be used in
+     * place}
+     */
+    public long bytesCopiedForSlices() {
+        return settled(() -> totals.bytes(Trace.Kind.SLICE_COPY));
+    }
+
+    /**
      * Writes a JSON trace for Perfetto or {@code chrome://tracing}, which follows each of the first 100,000 commands
      * through its recording, submit, execution and readback.
      *

@@ -3,11 +3,11 @@ package dev.kernelsmith.runtime.call;
 import dev.kernelsmith.runtime.KernelFaultException;
 import dev.kernelsmith.runtime.data.Destination;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
-import dev.kernelsmith.runtime.driver.DeviceBuffer;
 import dev.kernelsmith.runtime.driver.FaultMessages;
 import dev.kernelsmith.runtime.driver.HostSpan;
 import dev.kernelsmith.runtime.driver.Launch;
 import dev.kernelsmith.runtime.session.BufferHandle;
+import dev.kernelsmith.runtime.session.BufferState;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -53,8 +53,9 @@ public final class GridSpec {
         return indirect == null ? null : indirect.counts();
     }
 
-    Launch.Counts countsIn(DeviceBuffer buffer) {
-        return new Launch.Counts(buffer, Objects.requireNonNull(indirect).offset(), indirect.dimensions());
+    Launch.Counts countsIn(BufferState state) {
+        return new Launch.Counts(
+                state.buffer(), state.start() + Objects.requireNonNull(indirect).offset(), indirect.dimensions());
     }
 
     /** Waits for the extents of an indirect grid, and returns the grid that they make for a kernel. */
@@ -86,8 +87,9 @@ public final class GridSpec {
         return inWorkgroups;
     }
 
+    /** Whether it is known to have no invocation. */
     boolean isEmpty() {
-        return x == 0 || y == 0 || z == 0;
+        return indirect == null && (x == 0 || y == 0 || z == 0);
     }
 
     @Override

@@ -22,6 +22,7 @@ public final class KernelSignature {
     /** For each array: the place of the scalar that gives the width of its rows, or -1. */
     private final int[] rowWidths;
 
+    private final boolean[] atOwnIndex;
     private final int inputs;
     private final int outputs;
     private final Set<Axis> axes = EnumSet.noneOf(Axis.class);
@@ -32,6 +33,7 @@ public final class KernelSignature {
         boxedTypes = new Class<?>[arguments.length];
         accesses = new Access[arguments.length];
         rowWidths = new int[arguments.length];
+        atOwnIndex = new boolean[arguments.length];
         int read = 0;
         int written = 0;
         for (int i = 0; i < arguments.length; i++) {
@@ -40,6 +42,7 @@ public final class KernelSignature {
             rowWidths[i] = width == null ? -1 : kernel.argumentIndex(width);
             if (arguments[i] instanceof Parameter.Array array) {
                 accesses[i] = array.access();
+                atOwnIndex[i] = kernel.hasOwnIndex(array.name());
                 read += array.access().reads() ? 1 : 0;
                 written += array.access().writes() ? 1 : 0;
             }
@@ -75,18 +78,25 @@ public final class KernelSignature {
 
     /** Whether a launch writes every element of the array at this index, and reads none. */
     boolean fills(int index, ArrayShape shape, GridSpec extents, Object[] values) {
-        boolean atOwnIndex = accesses[index] == Access.FILL;
-        if ((!atOwnIndex && rowWidths[index] < 0)
+        boolean fillsOwnIndex = accesses[index] == Access.FILL;
+        if ((!fillsOwnIndex && rowWidths[index] < 0)
                 || shape.arrayType().getComponentType().isArray()) {
             return false;
         }
-        if (atOwnIndex) {
+        if (fillsOwnIndex) {
             return extents.x() >= shape.length();
         }
         return values[rowWidths[index]] instanceof Integer width
                 && width > 0
                 && extents.x() >= width
                 && (long) extents.y() * width >= shape.length();
+    }
+
+    /** How many of the first outermost elements a launch can touch, of the array at this index. */
+    int reach(int index, ArrayShape shape, GridSpec extents) {
+        // In a cooperative kernel the invocations past the grid run too.
+        boolean endsWithGrid = atOwnIndex[index] && extents.counts() == null && !kernel.cooperative();
+        return endsWithGrid ? Math.min(extents.x(), shape.length()) : shape.length();
     }
 
     /** Names the argument at this index in a message. */

@@ -13,6 +13,7 @@ import dev.kernelsmith.runtime.session.Deadline;
 import dev.kernelsmith.runtime.session.DeviceLimits;
 import dev.kernelsmith.runtime.session.Effect;
 import dev.kernelsmith.runtime.session.Operation;
+import dev.kernelsmith.runtime.session.ScratchCopies;
 import dev.kernelsmith.runtime.session.Session;
 import dev.kernelsmith.runtime.staleness.Assumptions;
 import dev.kernelsmith.runtime.threads.RecordMethods;
@@ -37,7 +38,9 @@ public final class Launches {
     public void launchWithBuffers(KernelSignature signature, GridSpec grid, Object[] arguments) {
         GridSpec extents = signature.inInvocations(grid);
         signature.checkArguments(arguments, true);
-        Capture capture = session.enterOrCapture(session.deadline(), 0);
+        boolean hasSlices = Placement.isNeededFor(arguments);
+        // Slices may need new memory, so their launch also waits if earlier commands hold too much.
+        Capture capture = session.enterOrCapture(session.deadline(), hasSlices ? 1 : 0);
         try {
             Object[] values = arguments.clone();
             int[][] shapes = new int[values.length][];
@@ -68,11 +71,19 @@ public final class Launches {
             BufferState counts = countsOf(signature, grid);
             if (counts != null) {
                 states[0] = counts;
-                Launch launch = Launch.indirect(signature.kernel(), grid.countsIn(counts.buffer()), values, shapes);
-                give(launch, new Effect.QueuedLaunch(launch, states, inputs, List.of()), capture);
-            } else if (!extents.isEmpty()) {
-                Launch launch = new Launch(signature.kernel(), extents.x(), extents.y(), extents.z(), values, shapes);
-                give(launch, new Effect.QueuedLaunch(launch, states, inputs, rewritten), capture);
+                rewritten = List.of();
+            }
+            if (!extents.isEmpty()) {
+                Launch launch = counts == null
+                        ? new Launch(signature.kernel(), extents.x(), extents.y(), extents.z(), values, shapes)
+                        : Launch.indirect(signature.kernel(), grid.countsIn(counts), values, shapes);
+                Operation operation =
+                        new Operation(commandFor(launch), new Effect.QueuedLaunch(launch, states, inputs, rewritten));
+                if (hasSlices) {
+                    givePlaced(operation, Placement.check(signature, extents, arguments), values, capture);
+                } else {
+                    session.give(operation, capture);
+                }
             }
             if (capture != null) {
                 noteBuffers(capture, grid, arguments);
@@ -126,6 +137,9 @@ public final class Launches {
                 }
             }
             countsOf(signature, grid);
+            if (Placement.isNeededFor(arguments) && !extents.isEmpty()) {
+                Placement.check(signature, extents, arguments);
+            }
             // Packing the arrays is what finds one that no device could take.
             prepare(asBuffers ? signature.kernel() : new ArrayArguments(signature, arguments, extents).kernel());
             if (capture == null) {
@@ -156,8 +170,12 @@ public final class Launches {
         return ready;
     }
 
-    private void give(Launch launch, Effect effect, @Nullable Capture capture) {
-        session.give(new Operation(commandFor(launch), effect), capture);
+    /** Gives a launch that has slices, after putting their buffers among the values that it has kept. */
+    private void givePlaced(Operation launch, Placement placement, Object[] values, @Nullable Capture capture) {
+        try (ScratchCopies copies = new ScratchCopies(session, capture)) {
+            placement.place(values, session.driver(), copies);
+            copies.giveAround(launch);
+        }
     }
 
     private DeviceCommand commandFor(Launch launch) {

@@ -1,6 +1,7 @@
 package dev.kernelsmith.runtime.cuda;
 
 import dev.kernelsmith.format.Access;
+import dev.kernelsmith.format.PtxParameters;
 import dev.kernelsmith.runtime.cuda.api.Cuda;
 import dev.kernelsmith.runtime.cuda.api.CudaBinding;
 import dev.kernelsmith.runtime.cuda.memory.CudaArray;
@@ -13,6 +14,7 @@ import dev.kernelsmith.runtime.driver.DeviceCommand;
 import dev.kernelsmith.runtime.driver.DeviceGraph;
 import dev.kernelsmith.runtime.driver.DeviceInfo;
 import dev.kernelsmith.runtime.driver.DeviceKernel;
+import dev.kernelsmith.runtime.driver.DeviceRange;
 import dev.kernelsmith.runtime.driver.Download;
 import dev.kernelsmith.runtime.driver.Driver;
 import dev.kernelsmith.runtime.driver.DriverOptions;
@@ -83,6 +85,11 @@ final class CudaDriver implements Driver {
     }
 
     @Override
+    public DeviceBuffer allocateUncleared(Class<?> arrayType, int length) {
+        return take(ElementType.ofArray(arrayType), length);
+    }
+
+    @Override
     public DeviceBuffer upload(Object array) {
         HostSpan source = HostSpan.of(array);
         if (source.length() == 0) {
@@ -142,6 +149,17 @@ final class CudaDriver implements Driver {
     public DeviceKernel prepare(KernelDescriptor kernel) {
         buffers.beginCommand();
         return new CudaKernel(this, kernels, kernel);
+    }
+
+    /** The end may lie anywhere, since no store leaves the elements and a load stays in their last 16 bytes. */
+    @Override
+    public boolean canBind(KernelDescriptor kernel, DeviceRange range, boolean written) {
+        return ((CudaArray) range.whole()).address(range.start()) % PtxParameters.BUFFER_ALIGNMENT == 0;
+    }
+
+    @Override
+    public boolean bindsReadBesideWritten() {
+        return true;
     }
 
     @Override

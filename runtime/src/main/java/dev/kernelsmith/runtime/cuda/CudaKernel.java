@@ -141,7 +141,10 @@ final class CudaKernel implements DeviceKernel, VariantRunner<LoadedVariant> {
     CudaArray[] buffers(Launch launch) {
         CudaArray[] buffers = bindings.clone();
         for (int i = 0; i < arrays.count(); i++) {
-            buffers[i] = (CudaArray) arrays.buffer(launch, i);
+            DeviceBuffer buffer = arrays.buffer(launch, i);
+            buffers[i] = buffer instanceof CudaArray array
+                    ? array
+                    : ((CudaArray) buffer.whole()).part(buffer.start(), buffer.length());
         }
         return buffers;
     }

@@ -97,6 +97,13 @@ public final class ArrayShape {
         return lengths.clone();
     }
 
+    /** The shape of this many of its outermost elements. */
+    public ArrayShape withLength(int length) {
+        int[] shorter = lengths();
+        shorter[0] = length;
+        return new ArrayShape(arrayType, shorter);
+    }
+
     /** The flat values of this many outermost elements, which is also where the element with this index starts. */
     public int flat(int elements) {
         return elements * stride;

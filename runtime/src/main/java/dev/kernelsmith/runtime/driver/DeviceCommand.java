@@ -37,16 +37,17 @@ public sealed interface DeviceCommand {
 
     /** A call of {@link Driver#copy}. */
     record Copy(
-            ElementType type, DeviceBuffer source, int sourceOffset, DeviceBuffer target, int targetOffset, int length)
+            Trace.Kind kind,
+            ElementType type,
+            DeviceBuffer source,
+            int sourceOffset,
+            DeviceBuffer target,
+            int targetOffset,
+            int length)
             implements DeviceCommand {
         @Override
         public void giveTo(Driver driver) {
             driver.copy(source, sourceOffset, target, targetOffset, length);
-        }
-
-        @Override
-        public Trace.Kind kind() {
-            return Trace.Kind.COPY;
         }
 
         @Override

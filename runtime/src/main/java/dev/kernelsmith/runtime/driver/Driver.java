@@ -32,6 +32,11 @@ public interface Driver {
     /** Makes a buffer of zeros. The length may be 0. */
     DeviceBuffer allocate(Class<?> arrayType, int length);
 
+    /** The same for a buffer that is written before it is read, and so may hold anything. */
+    default DeviceBuffer allocateUncleared(Class<?> arrayType, int length) {
+        return allocate(arrayType, length);
+    }
+
     /** Makes a buffer that holds a copy of the array, which may be empty. */
     DeviceBuffer upload(Object array);
 
@@ -65,6 +70,16 @@ public interface Driver {
 
     /** Readies a kernel. Called before its first launch, and again only if it threw. */
     DeviceKernel prepare(KernelDescriptor kernel);
+
+    /** Whether a kernel can be given a range in place, and then changes nothing outside it whatever its indices. */
+    default boolean canBind(KernelDescriptor kernel, DeviceRange range, boolean written) {
+        return false;
+    }
+
+    /** Whether one launch can have a range of a buffer that it only reads, and another that it writes. */
+    default boolean bindsReadBesideWritten() {
+        return false;
+    }
 
     /** Whether {@link #join} takes a command. The driver has been given one like it before. */
     default boolean canJoin(DeviceCommand command) {

@@ -27,6 +27,8 @@ public final class Trace {
         UPLOAD,
         DOWNLOAD,
         COPY,
+        /** A copy between a slice and the scratch memory that takes its place in a launch. */
+        SLICE_COPY,
         FILL
     }
 

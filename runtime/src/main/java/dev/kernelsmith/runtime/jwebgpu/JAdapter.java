@@ -50,6 +50,7 @@ final class JAdapter implements Adapter {
                             Math.min(size(limits.getMaxBufferSize()), size(limits.getMaxStorageBufferBindingSize())),
                             count(limits.getMaxStorageBuffersPerShaderStage()),
                             count(limits.getMinUniformBufferOffsetAlignment()),
+                            count(limits.getMinStorageBufferOffsetAlignment()),
                             count(limits.getMaxComputeWorkgroupStorageSize()),
                             count(limits.getMaxComputeInvocationsPerWorkgroup()),
                             count(limits.getMaxComputeWorkgroupSizeX()),

@@ -12,6 +12,7 @@ import com.github.xpenatan.webgpu.WGPUShaderStage;
 import com.github.xpenatan.webgpu.WGPUVectorBindGroupEntry;
 import com.github.xpenatan.webgpu.WGPUVectorBindGroupLayoutEntry;
 import dev.kernelsmith.runtime.webgpu.api.BindGroup;
+import dev.kernelsmith.runtime.webgpu.api.Bindable;
 import dev.kernelsmith.runtime.webgpu.api.ComputePipeline;
 import java.util.List;
 import java.util.function.Function;
@@ -36,7 +37,7 @@ final class JLayouts {
         }
     }
 
-    private record Entry(int binding, JBuffer buffer, long bytes) {}
+    private record Entry(int binding, JBuffer buffer, int offset, long bytes) {}
 
     JLayouts(WGPUDevice device, Problems problems) {
         this.device = device;
@@ -62,25 +63,29 @@ final class JLayouts {
         return uniform;
     }
 
-    Group bindStorage(WGPUBindGroupLayout layout, List<ComputePipeline.Slot> slots, List<JBuffer> buffers) {
+    Group bindStorage(WGPUBindGroupLayout layout, List<ComputePipeline.Slot> slots, List<Bindable> buffers) {
         return group(
                 layout,
                 IntStream.range(0, slots.size())
-                        .mapToObj(i -> new Entry(
-                                slots.get(i).binding(),
-                                buffers.get(i),
-                                buffers.get(i).bytes()))
+                        .mapToObj(i -> entry(slots.get(i).binding(), buffers.get(i)))
                         .toList());
     }
 
     Group bindUniform(JBuffer buffer, int windowBytes) {
-        return group(uniform(), List.of(new Entry(0, buffer, windowBytes)));
+        return group(uniform(), List.of(new Entry(0, buffer, 0, windowBytes)));
     }
 
     void release() {
         if (uniform != null) {
             release(uniform);
         }
+    }
+
+    private static Entry entry(int binding, Bindable bound) {
+        JBuffer buffer = (JBuffer) Bindable.bufferOf(bound);
+        return bound instanceof Bindable.Part part
+                ? new Entry(binding, buffer, Math.toIntExact(part.offset()), Math.toIntExact(part.bytes()))
+                : new Entry(binding, buffer, 0, buffer.bytes());
     }
 
     private WGPUBindGroupLayout layout(
@@ -112,6 +117,7 @@ final class JLayouts {
                 WGPUBindGroupEntry entry = scratch.keep(new WGPUBindGroupEntry());
                 entry.setBinding(each.binding());
                 entry.setBuffer(each.buffer().handle());
+                entry.setOffset(each.offset());
                 entry.setSize(each.bytes());
                 entries.push_back(entry);
             }

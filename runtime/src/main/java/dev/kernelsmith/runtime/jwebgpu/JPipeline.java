@@ -11,7 +11,7 @@ import com.github.xpenatan.webgpu.WGPUShaderModuleDescriptor;
 import com.github.xpenatan.webgpu.WGPUShaderSourceWGSL;
 import com.github.xpenatan.webgpu.WGPUVectorBindGroupLayout;
 import dev.kernelsmith.runtime.webgpu.api.BindGroup;
-import dev.kernelsmith.runtime.webgpu.api.Buffer;
+import dev.kernelsmith.runtime.webgpu.api.Bindable;
 import dev.kernelsmith.runtime.webgpu.api.ComputePipeline;
 import java.util.List;
 
@@ -54,9 +54,8 @@ record JPipeline(
     }
 
     @Override
-    public BindGroup bind(List<Buffer> buffers) {
-        return Owner.call(() -> layouts.bindStorage(
-                groupLayout, slots, buffers.stream().map(JBuffer.class::cast).toList()));
+    public BindGroup bind(List<Bindable> buffers) {
+        return Owner.call(() -> layouts.bindStorage(groupLayout, slots, buffers));
     }
 
     @Override

@@ -108,7 +108,7 @@ final class Autotuner<C> {
 
         copies.forEach((original, copy) -> {
             if (original.length() > 0) {
-                driver.copy(original, 0, copy, 0, original.length());
+                driver.copy(original.whole(), original.start(), copy, 0, original.length());
             }
         });
         return runner.time(rehearsal, candidate.compiled());

@@ -8,6 +8,7 @@ import dev.kernelsmith.runtime.driver.DeviceCommand;
 import dev.kernelsmith.runtime.driver.DeviceGraph;
 import dev.kernelsmith.runtime.driver.DeviceInfo;
 import dev.kernelsmith.runtime.driver.DeviceKernel;
+import dev.kernelsmith.runtime.driver.DeviceRange;
 import dev.kernelsmith.runtime.driver.Download;
 import dev.kernelsmith.runtime.driver.Driver;
 import dev.kernelsmith.runtime.driver.Fault;
@@ -74,6 +75,11 @@ public final class MixedDriver implements Driver {
     @Override
     public DeviceBuffer allocate(Class<?> arrayType, int length) {
         return main.allocate(arrayType, length);
+    }
+
+    @Override
+    public DeviceBuffer allocateUncleared(Class<?> arrayType, int length) {
+        return main.allocateUncleared(arrayType, length);
     }
 
     @Override
@@ -144,6 +150,17 @@ public final class MixedDriver implements Driver {
             return new GuestKernel(pair(), kernel);
         }
         return new HomeKernel(main.prepare(kernel));
+    }
+
+    /** The guest mirrors whole buffers, so a slice reaches it as a buffer of its own. */
+    @Override
+    public boolean canBind(KernelDescriptor kernel, DeviceRange range, boolean written) {
+        return isAtHome(kernel) && main.canBind(kernel, range, written);
+    }
+
+    @Override
+    public boolean bindsReadBesideWritten() {
+        return main.bindsReadBesideWritten();
     }
 
     /** Only the main device joins commands. A move of a buffer that the guest uses is left to find the better side. */

@@ -98,7 +98,8 @@ final class Pair {
         for (int i = 0; i < parameters.size(); i++) {
             if (parameters.get(i) instanceof Parameter.Array array && array.access() != Access.NONE) {
                 mirrors.useOnMain(
-                        (DeviceBuffer) launch.argument(i), array.access().writes());
+                        ((DeviceBuffer) launch.argument(i)).whole(),
+                        array.access().writes());
             }
         }
         Launch.Counts counts = launch.counts();

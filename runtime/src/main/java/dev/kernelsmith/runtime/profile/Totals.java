@@ -68,7 +68,7 @@ public final class Totals {
     /** Two tables. */
     @Override
     public String toString() {
-        int width = kernels.keySet().stream().mapToInt(String::length).reduce("Transfer".length(), Math::max);
+        int width = kernels.keySet().stream().mapToInt(String::length).reduce("slice_copy".length(), Math::max);
         String first = "%-" + width + "s  ";
         StringBuilder text = new StringBuilder();
         line(text, first + "%10s  %14s  %12s  %s", "Kernel", "Launches", "Total ms", "Mean us", "Clock");

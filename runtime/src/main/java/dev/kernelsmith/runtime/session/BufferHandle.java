@@ -1,6 +1,8 @@
 package dev.kernelsmith.runtime.session;
 
 import dev.kernelsmith.runtime.data.ArrayShape;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stands for a {@code GpuBuffer} below the public API. Nothing that is queued holds it, so its buffer is freed once it is
@@ -9,18 +11,44 @@ import dev.kernelsmith.runtime.data.ArrayShape;
 public final class BufferHandle {
     private final Buffers owner;
     private final BufferState state;
-    private final Owners.Watch watch;
+    private final Session session;
+
+    /** What a slice was cut from, which it keeps from being collected. */
+    private final @Nullable BufferHandle parent;
+
+    /** A slice has nothing to free. */
+    private final Owners.@Nullable Watch watch;
 
     /** The session has been entered. */
     BufferHandle(Buffers owner, BufferState state, Session session) {
         this.owner = owner;
         this.state = state;
+        this.session = session;
+        parent = null;
         watch = session.owners().watch(this, () -> state.release(session.driver()));
+    }
+
+    /** A slice, whose range counts outermost elements and has been checked. */
+    BufferHandle(BufferHandle parent, int offset, int length) {
+        this.parent = parent;
+        owner = parent.owner;
+        session = parent.session;
+        state = new BufferState(parent.state, offset, length);
+        watch = null;
     }
 
     /** The session has been entered. A second call does nothing. */
     void release() {
-        watch.release();
+        if (watch == null) {
+            state.release(session.driver());
+        } else {
+            watch.release();
+        }
+    }
+
+    /** What this slice was cut from. */
+    BufferHandle parent() {
+        return Objects.requireNonNull(parent);
     }
 
     public Buffers owner() {

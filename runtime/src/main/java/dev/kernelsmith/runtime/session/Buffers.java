@@ -9,6 +9,7 @@ import dev.kernelsmith.runtime.driver.DeviceBuffer;
 import dev.kernelsmith.runtime.driver.DeviceCommand;
 import dev.kernelsmith.runtime.driver.ElementType;
 import dev.kernelsmith.runtime.driver.HostSpan;
+import dev.kernelsmith.runtime.driver.Trace;
 import java.lang.ref.Reference;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -16,7 +17,10 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Makes, moves and frees the buffers of one {@code Gpu}. Ranges count flat values, and have been checked. */
+/**
+ * Makes, moves and frees the buffers of one {@code Gpu}. Ranges count flat values from the start of the buffer or
+ * slice, and have been checked.
+ */
 public final class Buffers {
     private final Session session;
 
@@ -89,6 +93,18 @@ public final class Buffers {
         }
     }
 
+    /** Makes a slice, whose range counts outermost elements. It needs no lock, since each use checks it again. */
+    public BufferHandle slice(BufferHandle buffer, int offset, int length) {
+        session.checkOpen();
+        stateOf(buffer, "The buffer");
+        BufferHandle slice = new BufferHandle(buffer, offset, length);
+        Capture capture = Capture.in(session);
+        if (capture != null) {
+            capture.adoptSlice(slice);
+        }
+        return slice;
+    }
+
     public void write(BufferHandle buffer, int offset, HostSpan source) {
         Capture.refuseUpload();
         fillWithWords(buffer, offset, source);
@@ -96,23 +112,27 @@ public final class Buffers {
 
     /** Writes values that nobody changes afterwards, so that a capture can keep them. */
     public void fillWithWords(BufferHandle buffer, int offset, HostSpan words) {
-        overwrite(
-                null, buffer, words.length(), words.bytes(), target -> new DeviceCommand.Write(target, offset, words));
+        int at = buffer.state().start() + offset;
+        overwrite(null, buffer, words.length(), words.bytes(), target -> new DeviceCommand.Write(target, at, words));
     }
 
     public void fill(BufferHandle buffer, int offset, int length, Object value) {
         ElementType type = buffer.shape().flatType();
-        overwrite(null, buffer, length, 0, target -> new DeviceCommand.Fill(type, target, offset, length, value));
+        int at = buffer.state().start() + offset;
+        overwrite(null, buffer, length, 0, target -> new DeviceCommand.Fill(type, target, at, length, value));
     }
 
     public void copy(BufferHandle source, int sourceOffset, BufferHandle target, int targetOffset, int length) {
         ElementType type = source.shape().flatType();
+        int from = source.state().start() + sourceOffset;
+        int at = target.state().start() + targetOffset;
         overwrite(
                 source,
                 target,
                 length,
                 0,
-                to -> new DeviceCommand.Copy(type, source.state().buffer(), sourceOffset, to, targetOffset, length));
+                to -> new DeviceCommand.Copy(
+                        Trace.Kind.COPY, type, source.state().buffer(), from, to, at, length));
     }
 
     public void read(BufferHandle buffer, int offset, Destination target) {
@@ -178,7 +198,7 @@ public final class Buffers {
         session.enter(session.deadline(), 0);
         try {
             BufferState state = stateOf(buffer, "The buffer");
-            readback.add(state.buffer(), offset, target);
+            readback.add(state.buffer(), state.start() + offset, target);
             session.record(new Effect.Read(state, readback), 0);
             readback.start();
             return readback;

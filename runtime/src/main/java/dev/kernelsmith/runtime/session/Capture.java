@@ -19,6 +19,7 @@ public final class Capture {
     private final List<Runnable> notes = new ArrayList<>();
     private final Set<BufferHandle> used = new LinkedHashSet<>();
     private final Set<BufferHandle> allocated = new LinkedHashSet<>();
+    private final Set<BufferHandle> slices = new HashSet<>();
     private final ScratchMemory scratch;
 
     /** Its own, and that of each graph which was launched in it. */
@@ -77,7 +78,16 @@ public final class Capture {
 
     /** Notes a buffer that must be open whenever the graph is launched, unless it is scratch. */
     public void uses(BufferHandle buffer) {
-        used.add(buffer);
+        BufferHandle lasting = buffer;
+        while (slices.contains(lasting)) {
+            lasting = lasting.parent();
+        }
+        used.add(lasting);
+    }
+
+    /** Notes a slice that was made here. The calls would make it again, so only what it was cut from must stay open. */
+    void adoptSlice(BufferHandle slice) {
+        slices.add(slice);
     }
 
     /** Adds something that each launch of the graph does on the host, in place of a command. */

@@ -60,8 +60,8 @@ public sealed interface Effect {
             }
             for (int i = inputs; i < states.length; i++) {
                 BufferState output = states[i];
-                if (output.spoiledBy() == null ? cause != null : rewritten.contains(output)) {
-                    output.setSpoiledBy(cause);
+                if (cause != null || output.spoiledBy() != null) {
+                    output.written(rewritten.contains(output), cause);
                 }
             }
         }
@@ -100,6 +100,14 @@ public sealed interface Effect {
         }
     }
 
+    /** That of a command which only serves a launch. */
+    enum Nothing implements Effect {
+        INSTANCE;
+
+        @Override
+        public void apply(Map<Launch, Fault> faults, FaultInbox inbox) {}
+    }
+
     /** The end of a command that somebody follows. */
     record Report(Tracer.Followed command) implements Effect {
         @Override
@@ -123,9 +131,7 @@ public sealed interface Effect {
     record Overwrite(@Nullable BufferState source, BufferState target, boolean whole) implements Effect {
         @Override
         public void apply(Map<Launch, Fault> faults, FaultInbox inbox) {
-            if (whole || target.spoiledBy() == null) {
-                target.setSpoiledBy(source == null ? null : source.spoiledBy());
-            }
+            target.written(whole, source == null ? null : source.spoiledBy());
         }
     }
 

@@ -46,6 +46,6 @@ public record Operation(@Nullable DeviceCommand command, Effect effect, boolean 
             BufferState source = overwrite.source();
             return source == null ? List.of(overwrite.target()) : List.of(source, overwrite.target());
         }
-        return ((Effect.QueuedLaunch) effect).states();
+        return effect instanceof Effect.Nothing ? List.of() : ((Effect.QueuedLaunch) effect).states();
     }
 }

@@ -1,6 +1,7 @@
 package dev.kernelsmith.runtime.webgpu;
 
 import dev.kernelsmith.runtime.webgpu.api.BindGroup;
+import dev.kernelsmith.runtime.webgpu.api.Bindable;
 import dev.kernelsmith.runtime.webgpu.api.Buffer;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -13,9 +14,18 @@ final class BindGroups {
 
     private final Map<Key, BindGroup> groups = new LinkedHashMap<>(16, 0.75f, true);
 
-    private record Key(CompiledVariant compiled, List<Buffer> buffers) {}
+    private record Key(CompiledVariant compiled, List<Bindable> buffers) {
+        boolean uses(Buffer buffer) {
+            for (Bindable bound : buffers) {
+                if (Bindable.bufferOf(bound).equals(buffer)) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
 
-    BindGroup get(CompiledVariant compiled, List<Buffer> buffers) {
+    BindGroup get(CompiledVariant compiled, List<Bindable> buffers) {
         Key key = new Key(compiled, buffers);
         BindGroup group = groups.get(key);
         if (group == null) {
@@ -34,7 +44,7 @@ final class BindGroups {
     void forget(Buffer buffer) {
         for (Iterator<Map.Entry<Key, BindGroup>> all = groups.entrySet().iterator(); all.hasNext(); ) {
             Map.Entry<Key, BindGroup> entry = all.next();
-            if (entry.getKey().buffers().contains(buffer)) {
+            if (entry.getKey().uses(buffer)) {
                 entry.getValue().release();
                 all.remove();
             }

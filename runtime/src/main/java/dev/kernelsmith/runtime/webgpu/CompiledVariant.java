@@ -6,7 +6,7 @@ import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.descriptor.Variant;
 import dev.kernelsmith.runtime.launch.CostTable;
 import dev.kernelsmith.runtime.threads.DeviceThreads;
-import dev.kernelsmith.runtime.webgpu.api.Buffer;
+import dev.kernelsmith.runtime.webgpu.api.Bindable;
 import dev.kernelsmith.runtime.webgpu.api.ComputePipeline;
 import dev.kernelsmith.runtime.webgpu.api.Encoder;
 import java.util.List;
@@ -72,7 +72,7 @@ final class CompiledVariant {
     }
 
     /** Readies the batch for a dispatch. */
-    Encoder bind(Batch batch, List<Buffer> buffers, int[] words) {
+    Encoder bind(Batch batch, List<Bindable> buffers, int[] words) {
         if (!pushesWords) {
             return bind(batch, buffers, batch.resources().uniforms().add(words));
         }
@@ -82,13 +82,13 @@ final class CompiledVariant {
     }
 
     /** The same with words that are already in the uniform buffer. */
-    Encoder bind(Batch batch, List<Buffer> buffers, int uniformOffset) {
+    Encoder bind(Batch batch, List<Bindable> buffers, int uniformOffset) {
         Encoder encoder = use(batch, buffers);
         encoder.setUniform(batch.resources().uniforms().group(), uniformOffset);
         return encoder;
     }
 
-    private Encoder use(Batch batch, List<Buffer> buffers) {
+    private Encoder use(Batch batch, List<Bindable> buffers) {
         Encoder encoder = batch.encoder();
         encoder.use(pipeline, batch.resources().bindGroups().get(this, buffers));
         return encoder;

@@ -2,6 +2,7 @@ package dev.kernelsmith.runtime.webgpu;
 
 import dev.kernelsmith.runtime.driver.DeviceBuffer;
 import dev.kernelsmith.runtime.driver.ElementType;
+import dev.kernelsmith.runtime.webgpu.api.Bindable;
 import dev.kernelsmith.runtime.webgpu.api.Buffer;
 
 /** An array in device memory. */
@@ -41,6 +42,12 @@ final class GpuArray implements DeviceBuffer {
 
     Buffer buffer() {
         return allocation.buffer();
+    }
+
+    /** The whole granules that hold a range which starts at one. */
+    Bindable.Part part(int offset, int count) {
+        return new Bindable.Part(
+                buffer(), bytes(offset), (bytes(count) + Allocations.GRANULE - 1) & -Allocations.GRANULE);
     }
 
     /** Whether a range starts at a whole word, and ends at one or at the padding. WebGPU moves nothing less. */

@@ -15,6 +15,7 @@ import dev.kernelsmith.runtime.launch.LaunchReport;
 import dev.kernelsmith.runtime.launch.LaunchWords;
 import dev.kernelsmith.runtime.launch.SliceCost;
 import dev.kernelsmith.runtime.launch.Slicer;
+import dev.kernelsmith.runtime.webgpu.api.Bindable;
 import dev.kernelsmith.runtime.webgpu.api.Buffer;
 import dev.kernelsmith.runtime.webgpu.api.ComputePipeline;
 import java.nio.ByteBuffer;
@@ -92,7 +93,7 @@ final class IndirectGrids {
     }
 
     /** The command for a launch whose variant takes its words from the uniform buffer. */
-    Command command(Launch launch, CompiledVariant compiled, int[] words, List<Buffer> buffers, Outcome outcome) {
+    Command command(Launch launch, CompiledVariant compiled, int[] words, List<Bindable> buffers, Outcome outcome) {
         Launch.Counts counts = Objects.requireNonNull(launch.counts());
         KernelDescriptor kernel = launch.kernel();
         WorkgroupSize size = compiled.workgroupSize();
@@ -117,7 +118,7 @@ final class IndirectGrids {
             most[2],
             0
         };
-        List<Buffer> planned = List.of(resources.faults().buffer(), ((GpuArray) counts.buffer()).buffer(), grid);
+        List<Bindable> planned = List.of(resources.faults().buffer(), ((GpuArray) counts.buffer()).buffer(), grid);
         return batch -> {
             // Its size is never known here, so it is taken to last as long as the one before, and cannot be sliced.
             SliceCost.Share share =

@@ -2,6 +2,7 @@ package dev.kernelsmith.runtime.webgpu;
 
 import dev.kernelsmith.runtime.driver.Launch;
 import dev.kernelsmith.runtime.launch.LaunchReport;
+import dev.kernelsmith.runtime.webgpu.api.Bindable;
 import dev.kernelsmith.runtime.webgpu.api.Buffer;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -35,7 +36,7 @@ final class Outcome {
     }
 
     /** Puts a buffer of fault records first among the bindings for this batch, and returns the index of the launch's. */
-    int claimFaultRecord(Batch batch, List<Buffer> bindings) {
+    int claimFaultRecord(Batch batch, List<Bindable> bindings) {
         if (launch.kernel().faultSites().isEmpty()) {
             return 0;
         }

@@ -3,7 +3,7 @@ package dev.kernelsmith.runtime.webgpu;
 import dev.kernelsmith.runtime.launch.LaunchWords;
 import dev.kernelsmith.runtime.launch.SliceCost;
 import dev.kernelsmith.runtime.launch.Slicer;
-import dev.kernelsmith.runtime.webgpu.api.Buffer;
+import dev.kernelsmith.runtime.webgpu.api.Bindable;
 import java.util.List;
 
 /**
@@ -14,7 +14,7 @@ final class SlicedLaunch implements Command {
 
     private final CompiledVariant compiled;
     private final int[] words;
-    private final List<Buffer> buffers;
+    private final List<Bindable> buffers;
     private final Slicer slicer;
     private final int magnitude;
     private final Outcome outcome;
@@ -24,7 +24,7 @@ final class SlicedLaunch implements Command {
     SlicedLaunch(
             CompiledVariant compiled,
             int[] words,
-            List<Buffer> buffers,
+            List<Bindable> buffers,
             Slicer slicer,
             int magnitude,
             Outcome outcome) {

@@ -8,6 +8,7 @@ import dev.kernelsmith.runtime.driver.DeviceCommand;
 import dev.kernelsmith.runtime.driver.DeviceGraph;
 import dev.kernelsmith.runtime.driver.DeviceInfo;
 import dev.kernelsmith.runtime.driver.DeviceKernel;
+import dev.kernelsmith.runtime.driver.DeviceRange;
 import dev.kernelsmith.runtime.driver.Download;
 import dev.kernelsmith.runtime.driver.Driver;
 import dev.kernelsmith.runtime.driver.DriverOptions;
@@ -88,6 +89,11 @@ final class WebGpuDriver implements Driver {
     }
 
     @Override
+    public DeviceBuffer allocateUncleared(Class<?> arrayType, int length) {
+        return take(ElementType.ofArray(arrayType), length);
+    }
+
+    @Override
     public DeviceBuffer upload(Object array) {
         HostSpan source = HostSpan.of(array);
         if (source.length() == 0) {
@@ -158,6 +164,16 @@ final class WebGpuDriver implements Driver {
     @Override
     public DeviceKernel prepare(KernelDescriptor kernel) {
         return kernels.prepare(kernel);
+    }
+
+    /** A store with a bad index may land anywhere in its binding, so a written range must fill that but for padding. */
+    @Override
+    public boolean canBind(KernelDescriptor kernel, DeviceRange range, boolean written) {
+        GpuArray array = (GpuArray) range.whole();
+        int alignment =
+                Math.max(Allocations.GRANULE, resources.capabilities().limits().storageAlignment());
+        return array.bytes(range.start()) % alignment == 0
+                && (!written || array.paddedBytes(range.start(), range.length()) % Allocations.GRANULE == 0);
     }
 
     /** A write needs staging memory, and a copy within one buffer a temporary one. */

@@ -6,6 +6,7 @@ import dev.kernelsmith.format.Preconditions;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Variant;
 import dev.kernelsmith.runtime.driver.Backend;
+import dev.kernelsmith.runtime.driver.DeviceBuffer;
 import dev.kernelsmith.runtime.driver.DeviceKernel;
 import dev.kernelsmith.runtime.driver.Fault;
 import dev.kernelsmith.runtime.driver.KernelWarning;
@@ -19,6 +20,7 @@ import dev.kernelsmith.runtime.launch.LaunchWords;
 import dev.kernelsmith.runtime.launch.Slicer;
 import dev.kernelsmith.runtime.launch.VariantChoice;
 import dev.kernelsmith.runtime.launch.VariantRunner;
+import dev.kernelsmith.runtime.webgpu.api.Bindable;
 import dev.kernelsmith.runtime.webgpu.api.Buffer;
 import dev.kernelsmith.runtime.webgpu.api.ComputePipeline;
 import java.util.ArrayList;
@@ -134,7 +136,7 @@ final class WebGpuKernel implements DeviceKernel, VariantRunner<WebGpuKernel.Rea
         CompiledVariant compiled = ready.compiled();
         int[] words = ready.words().of(launch, compiled.wordCount());
         Outcome.PrintBuffer prints = descriptor.printSites().isEmpty() ? null : kernels.prints();
-        List<Buffer> buffers = buffers(launch, ready.resolvesAliases(), prints);
+        List<Bindable> buffers = buffers(launch, ready.resolvesAliases(), prints);
         if (launch.counts() != null) {
             IndirectGrids grids = kernels.indirectGrids();
             return faults -> grids.command(launch, compiled, words, buffers, outcome(launch, prints, faults));
@@ -170,19 +172,25 @@ final class WebGpuKernel implements DeviceKernel, VariantRunner<WebGpuKernel.Rea
     }
 
     /** One for each of the {@link #slots}, in their order. */
-    private List<Buffer> buffers(Launch launch, boolean resolvesAliases, Outcome.@Nullable PrintBuffer prints) {
-        List<Buffer> buffers = new ArrayList<>(arrays.count() + 2);
+    private List<Bindable> buffers(Launch launch, boolean resolvesAliases, Outcome.@Nullable PrintBuffer prints) {
+        List<Bindable> buffers = new ArrayList<>(arrays.count() + 2);
         if (!descriptor.faultSites().isEmpty()) {
             buffers.add(kernels.resources().faults().buffer());
         }
         for (int i = 0; i < arrays.count(); i++) {
             boolean isRepeat = resolvesAliases && arrays.firstWithSameBuffer(launch, i) != i;
-            buffers.add(isRepeat ? kernels.placeholder(i) : ((GpuArray) arrays.buffer(launch, i)).buffer());
+            buffers.add(isRepeat ? kernels.placeholder(i) : bindingOf(arrays.buffer(launch, i)));
         }
         buffers.addAll(tables);
         if (prints != null) {
             buffers.add(prints.buffer());
         }
         return buffers;
+    }
+
+    private static Bindable bindingOf(DeviceBuffer buffer) {
+        return buffer instanceof GpuArray array
+                ? array.buffer()
+                : ((GpuArray) buffer.whole()).part(buffer.start(), buffer.length());
     }
 }

@@ -1,6 +1,7 @@
 package dev.kernelsmith.runtime.wgpu;
 
 import dev.kernelsmith.runtime.webgpu.api.BindGroup;
+import dev.kernelsmith.runtime.webgpu.api.Bindable;
 import dev.kernelsmith.runtime.webgpu.api.ComputePipeline;
 import java.util.List;
 
@@ -49,15 +50,17 @@ final class Layouts {
         return uniform;
     }
 
-    Group bindStorage(long layout, List<ComputePipeline.Slot> slots, List<WgpuBuffer> buffers) {
+    Group bindStorage(long layout, List<ComputePipeline.Slot> slots, List<Bindable> buffers) {
         try (Structs structs = new Structs()) {
             Structs.Struct entries = structs.struct();
             for (int i = 0; i < slots.size(); i++) {
-                addGroupEntry(
-                        entries,
-                        slots.get(i).binding(),
-                        buffers.get(i),
-                        buffers.get(i).bytes());
+                int binding = slots.get(i).binding();
+                WgpuBuffer buffer = (WgpuBuffer) Bindable.bufferOf(buffers.get(i));
+                if (buffers.get(i) instanceof Bindable.Part part) {
+                    addGroupEntry(entries, binding, buffer, part.offset(), part.bytes());
+                } else {
+                    addGroupEntry(entries, binding, buffer, 0, buffer.bytes());
+                }
             }
             return group(structs, layout, slots.size(), entries);
         }
@@ -65,7 +68,7 @@ final class Layouts {
 
     Group bindUniform(WgpuBuffer buffer, int windowBytes) {
         try (Structs structs = new Structs()) {
-            return group(structs, uniform(), 1, addGroupEntry(structs.struct(), 0, buffer, windowBytes));
+            return group(structs, uniform(), 1, addGroupEntry(structs.struct(), 0, buffer, 0, windowBytes));
         }
     }
 
@@ -86,11 +89,12 @@ final class Layouts {
                 .zeros(8); // no sampler, texture or storage texture
     }
 
-    private static Structs.Struct addGroupEntry(Structs.Struct entries, int binding, WgpuBuffer buffer, long bytes) {
+    private static Structs.Struct addGroupEntry(
+            Structs.Struct entries, int binding, WgpuBuffer buffer, long offset, long bytes) {
         return entries.u64(0)
                 .u32(binding)
                 .u64(buffer.handle())
-                .u64(0)
+                .u64(offset)
                 .u64(bytes)
                 .zeros(2);
     }

@@ -164,6 +164,7 @@ final class WgpuAdapter implements Adapter {
                 Long.compareUnsigned(bindingBytes, bufferBytes) < 0 ? bindingBytes : bufferBytes,
                 limit(limits, 52),
                 limit(limits, 80),
+                limit(limits, 84),
                 limit(limits, 124),
                 limit(limits, 128),
                 limit(limits, 132),

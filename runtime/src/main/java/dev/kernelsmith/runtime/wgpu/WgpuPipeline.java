@@ -2,7 +2,7 @@ package dev.kernelsmith.runtime.wgpu;
 
 import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.webgpu.api.BindGroup;
-import dev.kernelsmith.runtime.webgpu.api.Buffer;
+import dev.kernelsmith.runtime.webgpu.api.Bindable;
 import dev.kernelsmith.runtime.webgpu.api.ComputePipeline;
 import java.util.List;
 
@@ -51,9 +51,8 @@ record WgpuPipeline(long handle, Layouts layouts, long groupLayout, List<Slot> s
     }
 
     @Override
-    public BindGroup bind(List<Buffer> buffers) {
-        return layouts.bindStorage(
-                groupLayout, slots, buffers.stream().map(WgpuBuffer.class::cast).toList());
+    public BindGroup bind(List<Bindable> buffers) {
+        return layouts.bindStorage(groupLayout, slots, buffers);
     }
 
     @Override

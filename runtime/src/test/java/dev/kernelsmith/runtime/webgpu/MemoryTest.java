@@ -39,6 +39,18 @@ class MemoryTest {
     }
 
     @Test
+    void launchesWithSlicesReuseTheirScratchMemory() {
+        try (Gpu gpu = spy.open()) {
+            GpuBuffer<int[]> all = gpu.upload(iota(9));
+            for (int i = 0; i < 50; i++) {
+                queue(AXPY, gpu, Grid.of(2), 1, all.slice(1, 2), all.slice(5, 2));
+            }
+            assertThat(all.read(4, 4)).containsExactly(4, 55, 106, 7);
+            assertThat(spy.calls("createBuffer")).isLessThan(10);
+        }
+    }
+
+    @Test
     void allocateAndCloseCyclesLeaveABoundedNumberOfObjectsAndCloseLeavesNone() {
         try (Gpu gpu = spy.open();
                 Profiler profiler = gpu.profile()) {

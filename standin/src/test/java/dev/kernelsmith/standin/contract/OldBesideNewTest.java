@@ -65,6 +65,28 @@ class OldBesideNewTest extends OnCuda {
     }
 
     @Test
+    void kernelsOfBothKindsShareSlicesOfOneBuffer() {
+        Grid grid = Grid.of(2);
+        GpuBuffer<int[]> all = gpu.upload(new int[] {1, 2, 7, 7, 0, 0, 7, 0, 0, 7});
+        GpuBuffer<int[]> first = all.slice(0, 2);
+        GpuBuffer<int[]> aligned = all.slice(4, 2);
+        GpuBuffer<int[]> odd = all.slice(7, 2);
+        Runnable calls = () -> {
+            old.queueAdd(grid, first, aligned);
+            fresh.axpy(grid, 1, aligned, odd);
+            old.queueAdd(grid, odd, first);
+            fresh.axpy(grid, 1, first, aligned);
+            fresh.axpy(grid, -1, odd, aligned);
+        };
+        calls.run();
+        assertThat(all.read()).containsExactly(2, 4, 7, 7, 2, 4, 7, 1, 2, 7);
+        GpuGraph graph = gpu.capture(calls);
+        graph.launch();
+        graph.launch();
+        assertThat(all.read()).containsExactly(25, 50, 7, 7, 20, 40, 7, 18, 36, 7);
+    }
+
+    @Test
     void aGraphHoldsKernelsOfBothKinds() {
         Grid grid = Grid.of(2);
         GpuBuffer<int[]> x = gpu.upload(new int[] {1, 2});

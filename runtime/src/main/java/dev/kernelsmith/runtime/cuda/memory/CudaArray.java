@@ -35,6 +35,11 @@ public final class CudaArray implements DeviceBuffer {
         return block.address() + bytes(index);
     }
 
+    /** A range as a kernel's argument. It has no memory of its own to hold or release. */
+    public CudaArray part(int start, int count) {
+        return new CudaArray(type, count, new DeviceMemory.Block(address(start), bytes(count)), reused);
+    }
+
     ElementType type() {
         return type;
     }

@@ -3,7 +3,7 @@ package dev.kernelsmith.runtime.webgpu.api;
 import java.nio.ByteBuffer;
 
 /** A WebGPU buffer. */
-public interface Buffer {
+public non-sealed interface Buffer extends Bindable {
     /** What a buffer is for, with WebGPU's usage flags for that. */
     enum Usage {
         /** Storage, copied from and to. */

@@ -32,6 +32,7 @@ public record Capabilities(
             long bufferBytes,
             int storageBindings,
             int uniformAlignment,
+            int storageAlignment,
             int workgroupMemoryBytes,
             int workgroupInvocations,
             int workgroupSizeX,

@@ -14,8 +14,8 @@ public interface ComputePipeline {
      */
     record Source(String wgsl, List<Slot> slots, int pushConstantBytes) {}
 
-    /** Makes group 0 from one whole buffer for each slot. */
-    BindGroup bind(List<Buffer> buffers);
+    /** Makes group 0 from one buffer, or part of one, for each slot. */
+    BindGroup bind(List<Bindable> buffers);
 
     void release();
 }

@@ -12,7 +12,7 @@ class SwitchesTest {
     private static final String SWITCHES = "\nconst confine_indices = false;\nconst round_doubles = false;\n";
 
     private static Switches on(Backend backend, String driver) {
-        Capabilities.Limits limits = new Capabilities.Limits(1, 1, 1, 1, 1, 1, 1, 1, 1);
+        Capabilities.Limits limits = new Capabilities.Limits(1, 1, 1, 1, 1, 1, 1, 1, 1, 1);
         return new Switches(
                 new Capabilities("card", driver, backend, HardwareKind.DISCRETE, Set.of(), false, 0, limits));
     }
