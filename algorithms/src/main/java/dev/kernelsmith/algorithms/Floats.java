@@ -80,12 +80,12 @@ public final class Floats {
                 result);
     }
 
-    /** Sets each of {@code sums} to the sum of the values up to and at its index. The two may be one buffer. */
+    /** Sets each of {@code sums} to the sum of the values up to and at its index. The two may overlap. */
     public void inclusiveScan(GpuBuffer<float[]> values, GpuBuffer<float[]> sums) {
         Scans.ofFloats(gpu, true, values, sums);
     }
 
-    /** Sets each of {@code sums} to the sum of the values before its index. The two may be one buffer. */
+    /** Sets each of {@code sums} to the sum of the values before its index. The two may overlap. */
     public void exclusiveScan(GpuBuffer<float[]> values, GpuBuffer<float[]> sums) {
         Scans.ofFloats(gpu, false, values, sums);
     }

@@ -70,19 +70,16 @@ public final class Ints {
     public void argMax(GpuBuffer<int[]> values, GpuBuffer<int[]> result) {
         Require.elements("values", values);
         Require.length("result", result, 1);
-        ArgMax.find(
-                gpu,
-                values.length(),
-                (grid, keys, indices) -> new ArgMaxGpu(gpu).ofInts(grid, values, keys, indices),
-                result);
+        ArgMax.Round first = (grid, keys, indices) -> new ArgMaxGpu(gpu).ofInts(grid, values, keys, indices);
+        Reductions.into(gpu, int[].class, values, result, out -> ArgMax.find(gpu, values.length(), first, out));
     }
 
-    /** Sets each of {@code sums} to the sum of the values up to and at its index. The two may be one buffer. */
+    /** Sets each of {@code sums} to the sum of the values up to and at its index. The two may overlap. */
     public void inclusiveScan(GpuBuffer<int[]> values, GpuBuffer<int[]> sums) {
         Scans.ofInts(gpu, true, values, sums);
     }
 
-    /** Sets each of {@code sums} to the sum of the values before its index. The two may be one buffer. */
+    /** Sets each of {@code sums} to the sum of the values before its index. The two may overlap. */
     public void exclusiveScan(GpuBuffer<int[]> values, GpuBuffer<int[]> sums) {
         Scans.ofInts(gpu, false, values, sums);
     }

@@ -8,7 +8,7 @@ import java.util.Objects;
 /**
  * Products and transposes of float matrices that are stored row after row. The work is queued, as a launch is.
  *
- * <p>Each buffer must have exactly the elements of its shape, and the result must not be one of the inputs; otherwise a
+ * <p>Each buffer must have exactly the elements of its shape, and the result must not overlap an input; otherwise a
  * method throws {@link IllegalArgumentException}. Where {@code beta} is 0, the result's old elements are not read.
  */
 public final class Matrices {

@@ -31,12 +31,25 @@ final class Reductions {
     static <A> void reduce(Gpu gpu, Class<A> type, Step<A> step, GpuBuffer<A> values, GpuBuffer<A> result) {
         int spans = Tiles.spans(values.length());
         if (spans == 1) {
-            step.launch(Grid.workgroups(1), 1, values, result);
+            into(gpu, type, values, result, out -> step.launch(Grid.workgroups(1), 1, values, out));
             return;
         }
         try (GpuBuffer<A> parts = gpu.allocate(type, spans)) {
             step.launch(Grid.workgroups(spans), Tiles.span(values.length()), values, parts);
             step.launch(Grid.workgroups(1), Tiles.count(spans), parts, result);
+        }
+    }
+
+    /** Has {@code reduction} write a result that may be a slice of the values, which one launch could not take together. */
+    static <A> void into(
+            Gpu gpu, Class<A> type, GpuBuffer<?> values, GpuBuffer<A> result, Consumer<GpuBuffer<A>> reduction) {
+        if (!values.overlaps(result)) {
+            reduction.accept(result);
+            return;
+        }
+        try (GpuBuffer<A> apart = gpu.allocate(type, 1)) {
+            reduction.accept(apart);
+            apart.copyTo(result);
         }
     }
 

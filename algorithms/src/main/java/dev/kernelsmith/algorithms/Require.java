@@ -27,7 +27,8 @@ final class Require {
     }
 
     static void distinct(String outputName, GpuBuffer<?> output, String inputName, GpuBuffer<?> input) {
-        if (output == input)
-            throw new IllegalArgumentException(outputName + " and " + inputName + " must be different buffers");
+        String both = outputName + " and " + inputName;
+        if (output == input) throw new IllegalArgumentException(both + " must be different buffers");
+        if (output.overlaps(input)) throw new IllegalArgumentException(both + " must not overlap");
     }
 }

@@ -35,7 +35,7 @@ final class Scans {
     static void ofInts(Gpu gpu, boolean inclusive, GpuBuffer<int[]> in, GpuBuffer<int[]> out) {
         Require.length("sums", out, Require.lengthOf("values", in));
         try (GpuBuffer<int[]> sums = gpu.allocate(int[].class, sumsFor(in.length()))) {
-            ofInts(gpu, inclusive, in, out, sums);
+            ofInts(gpu, inclusive, sourceFor(in, out), out, sums);
         }
     }
 
@@ -47,14 +47,22 @@ final class Scans {
         new ScansGpu(gpu).scanInts(Grid.workgroups(tiles), inclusive, sums, in, out);
     }
 
-    static void ofFloats(Gpu gpu, boolean inclusive, GpuBuffer<float[]> in, GpuBuffer<float[]> out) {
-        Require.length("sums", out, Require.lengthOf("values", in));
-        try (GpuBuffer<float[]> sums = gpu.allocate(float[].class, sumsFor(in.length()))) {
+    static void ofFloats(Gpu gpu, boolean inclusive, GpuBuffer<float[]> values, GpuBuffer<float[]> out) {
+        Require.length("sums", out, Require.lengthOf("values", values));
+        try (GpuBuffer<float[]> sums = gpu.allocate(float[].class, sumsFor(values.length()))) {
+            GpuBuffer<float[]> in = sourceFor(values, out);
             int tiles = Tiles.count(in.length());
             new ReductionsGpu(gpu).sumFloats(Grid.workgroups(tiles - 1), 1, in, sums);
             new ScansGpu(gpu).blocksOfFloats(Grid.workgroups((tiles - 1) / GROUP), tiles, sums);
             new ScansGpu(gpu).scanFloats(Grid.workgroups(tiles), inclusive, sums, in, out);
         }
+    }
+
+    /** A launch cannot take slices that overlap in part, so their values are moved first and scanned in place. */
+    private static <A> GpuBuffer<A> sourceFor(GpuBuffer<A> values, GpuBuffer<A> out) {
+        if (values == out || !values.overlaps(out)) return values;
+        values.copyTo(out);
+        return out;
     }
 
     @Kernel
