@@ -209,6 +209,12 @@ public final class CompiledKernel {
             return this;
         }
 
+        /** Adds a {@code throw}, whose format gives the exception's class and message. */
+        public Builder exceptionSite(String file, int line, String format, Class<?>... valueTypes) {
+            draft.faultSites.add(new FaultSite.Thrown(file, line, format, List.of(valueTypes)));
+            return this;
+        }
+
         /** Adds a launch word that says whether assertions are enabled in a top-level class. */
         public Builder assertionStatus(String topLevelClassBinaryName) {
             draft.assertionClasses.add(topLevelClassBinaryName);

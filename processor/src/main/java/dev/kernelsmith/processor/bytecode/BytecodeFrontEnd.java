@@ -24,7 +24,7 @@ public final class BytecodeFrontEnd implements CompiledCode {
 
     @Override
     public Value call(Caller caller, JavaMethod method, @Nullable Value self, List<Value> arguments, Location at) {
-        requireResult(method, at);
+        if (!caller.isThrowing()) requireResult(method, at);
         Classes.Symbol symbol = files.classes().symbol(method);
         // A method in source that has no body is native or abstract.
         if (files.classes().isInSource(symbol.owner())) throw Problem.NO_CODE.at(at, method);

@@ -11,14 +11,19 @@ import java.util.Set;
  *
  * @param variables the variance of each variable that the kernel ever assigns
  * @param splits the conditions because of which some invocations may be elsewhere
+ * @param hasThrown whether only an invocation that has thrown gets here
  */
-record FlowState(Map<Variable, Variance> variables, Set<Split> splits) {
+record FlowState(Map<Variable, Variance> variables, Set<Split> splits, boolean hasThrown) {
     FlowState() {
-        this(new HashMap<>(), new LinkedHashSet<>());
+        this(new HashMap<>(), new LinkedHashSet<>(), false);
     }
 
     FlowState copy() {
-        return new FlowState(new HashMap<>(variables), new LinkedHashSet<>(splits));
+        return copy(hasThrown);
+    }
+
+    FlowState copy(boolean thrown) {
+        return new FlowState(new HashMap<>(variables), new LinkedHashSet<>(splits), thrown);
     }
 
     /** Adds another way to reach this point. A variable that only one way has is out of scope. */

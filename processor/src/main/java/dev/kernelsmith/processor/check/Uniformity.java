@@ -2,6 +2,7 @@ package dev.kernelsmith.processor.check;
 
 import dev.kernelsmith.annotation.Axis;
 import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.FaultSite;
 import dev.kernelsmith.processor.ir.GroupOp;
 import dev.kernelsmith.processor.ir.Label;
 import dev.kernelsmith.processor.ir.Stmt;
@@ -131,7 +132,8 @@ public final class Uniformity {
                         (Stmt.Definition) statement,
                         Variance.uniformIf(isSharedResult((Stmt.Collective) statement)),
                         state);
-            case DECLARE_ARRAY, STORE, CHECK, WARN, PRINT, BARRIER -> state;
+            case CHECK -> ((Stmt.Check) statement).site() instanceof FaultSite.Thrown ? state.copy(true) : state;
+            case DECLARE_ARRAY, STORE, WARN, PRINT, BARRIER -> state;
         };
     }
 
@@ -234,14 +236,27 @@ public final class Uniformity {
     private @Nullable FlowState rejoin(List<FlowState> arrivals, int firstSplit) {
         int ending = depth--;
         if (arrivals.isEmpty()) return null;
-        FlowState joined = arrivals.get(0).copy();
+        FlowState joined = join(arrivals, firstSplit);
+        List<FlowState> unharmed =
+                arrivals.stream().filter(arrival -> !arrival.hasThrown()).toList();
+        if (!unharmed.isEmpty() && unharmed.size() < arrivals.size()) {
+            // To the JVM device's guard a throw is no way here. But one that has thrown must still reach each barrier.
+            join(unharmed, firstSplit).variables().forEach((variable, variance) -> {
+                if (variance.isLinear()) joined.variables().replace(variable, variance);
+            });
+        }
+        joined.splits().removeIf(split -> split.rejoinDepth() >= ending);
+        return joined;
+    }
+
+    private FlowState join(List<FlowState> arrivals, int firstSplit) {
+        FlowState joined = arrivals.get(0).copy(arrivals.stream().allMatch(FlowState::hasThrown));
         arrivals.subList(1, arrivals.size()).forEach(joined::join);
         Map<Split, Integer> ways = new HashMap<>();
         arrivals.forEach(arrival -> arrival.splits().forEach(split -> ways.merge(split, 1, Integer::sum)));
         for (Split split : allSplits.subList(firstSplit, allSplits.size())) {
             if (ways.getOrDefault(split, 0) > 1) joined.vary(split.assigned());
         }
-        joined.splits().removeIf(split -> split.rejoinDepth() >= ending);
         return joined;
     }
 }

@@ -21,9 +21,11 @@ public enum Problem {
             "A kernel cannot create objects, but for records of primitives, enums and records. Use those, or a local array of constant size."),
     STRING(
             11,
-            "A kernel can use a string only as the text of System.out.print, println, printf or assert, or call"
+            "A kernel can use a string only as the text of System.out.print, println, printf, assert or throw, or call"
                     + " length, charAt and indexOf on a constant one. Elsewhere, use a char[] or a number."),
-    EXCEPTION(12, "A kernel cannot throw or catch exceptions. Use `assert`, or write an error code to an array."),
+    EXCEPTION(
+            12,
+            "A kernel cannot contain `try`, since whatever it throws ends the launch. Test the condition first, or write an error code to an array."),
     INSTANCE_STATE(
             13, "A kernel has no objects, so it cannot use %s. Use static helpers, and pass values as parameters."),
     STATIC_STATE(14, "The GPU cannot share the static field %s with the JVM. %s."),

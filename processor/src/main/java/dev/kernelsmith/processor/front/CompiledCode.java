@@ -5,6 +5,7 @@ import dev.kernelsmith.processor.front.model.JavaMethod;
 import dev.kernelsmith.processor.front.model.Value;
 import dev.kernelsmith.processor.ir.Expr;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,12 @@ public interface CompiledCode {
          * @param identity equal for two calls only if one inside the other is a recursion
          */
         <T> T inside(Object identity, String method, Location call, Supplier<T> translation);
+
+        /** {@return whether the code that is being translated only makes an exception} */
+        boolean isThrowing();
+
+        /** Translates such code. {@return nothing if a GPU cannot run it, and then adds no statements} */
+        Optional<Value> attempt(Supplier<Value> translation);
 
         /** Calls a method of a class that is in source, with arguments of its parameters' types. */
         Value invoke(JavaMethod method, @Nullable Value self, List<Value> arguments, Location at);

@@ -12,6 +12,7 @@ public sealed interface FaultSite {
         INDEX,
         DIVISION,
         ASSERTION,
+        EXCEPTION,
         OVERSHOOT,
         OTHER
     }
@@ -30,6 +31,8 @@ public sealed interface FaultSite {
             case ASSERTION ->
                 ((Assertion) this)
                         .message().types().stream().mapToInt(Type::words).sum();
+            case EXCEPTION ->
+                ((Thrown) this).message().types().stream().mapToInt(Type::words).sum();
             case DIVISION, OVERSHOOT, OTHER -> 0;
         };
     }
@@ -71,6 +74,14 @@ public sealed interface FaultSite {
         @Override
         public Tag tag() {
             return Tag.ASSERTION;
+        }
+    }
+
+    /** A {@code throw}. The message starts with the exception's class. */
+    record Thrown(String file, int line, Template message) implements FaultSite {
+        @Override
+        public Tag tag() {
+            return Tag.EXCEPTION;
         }
     }
 

@@ -179,6 +179,19 @@ final class ModelScope implements Scope {
     }
 
     @Override
+    public String binaryName(String name) {
+        return model.classes().binaryName(Objects.requireNonNull(members.find(name, viewer)));
+    }
+
+    @Override
+    public String superclass(String name) {
+        return Members.classOf(
+                        Objects.requireNonNull(members.find(name, viewer)).getSuperclass())
+                .getQualifiedName()
+                .toString();
+    }
+
+    @Override
     public boolean isInSource(String name) {
         return model.declarations().isInSource(Objects.requireNonNull(members.find(name, viewer)));
     }

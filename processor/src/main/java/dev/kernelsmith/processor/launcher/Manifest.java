@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -156,6 +157,7 @@ public final class Manifest {
             case INDEX -> kind("index", text("array", ((FaultSite.Index) site).array()));
             case DIVISION -> kind("division");
             case ASSERTION -> kind("assertion", template(((FaultSite.Assertion) site).message()));
+            case EXCEPTION -> exception(((FaultSite.Thrown) site).message());
             case OVERSHOOT -> {
                 FaultSite.Overshoot overshoot = (FaultSite.Overshoot) site;
                 yield kind(overshoot.isFault() ? "fault" : "warning", text("message", overshoot.message()));
@@ -163,6 +165,14 @@ public final class Manifest {
             case OTHER -> kind("fault", text("message", ((FaultSite.Other) site).message()));
         };
         return object(text("file", site.file()), field("line", site.line()), what);
+    }
+
+    /** A host that knows only the fixed message can show that. */
+    private static String exception(Template text) {
+        String fixed = Pattern.compile("%[^a-zA-Z%]*[a-zA-Z%]")
+                .matcher(text.format())
+                .replaceAll(found -> found.group().equals("%%") ? "%" : "...");
+        return kind("fault", text("message", fixed), template(text));
     }
 
     private static String kind(String kind, String... details) {

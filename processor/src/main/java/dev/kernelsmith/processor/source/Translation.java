@@ -6,12 +6,15 @@ import dev.kernelsmith.processor.diagnostic.Limit;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.Operations;
+import dev.kernelsmith.processor.front.emit.Emitter;
+import dev.kernelsmith.processor.front.model.Value;
 import dev.kernelsmith.processor.source.names.ParsedClasses;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +27,7 @@ public final class Translation {
     private final Map<List<Object>, Finding> findings = new LinkedHashMap<>();
     private final ParsedClasses parsedClasses = new ParsedClasses();
     private long size;
+    private int attempts;
 
     /** @param pinned the user's call, to which all of an inlined library method is attributed */
     Translation(Operations operations, SourceLibrary library, @Nullable Location pinned) {
@@ -66,11 +70,32 @@ public final class Translation {
         }
     }
 
+    /** {@return whether the code that is being translated only makes an exception} */
+    public boolean isThrowing() {
+        return attempts > 0;
+    }
+
+    /** Translates such code. {@return nothing if a GPU cannot run it, and then adds no statements} */
+    public Optional<Value> attempt(Supplier<Value> translation) {
+        attempts++;
+        try {
+            Emitter.Captured<Value> made = operations.emitter().capture(translation);
+            operations.emitter().addAll(made.code());
+            return Optional.of(made.result());
+        } catch (CompileError error) {
+            if (!Limit.CODE_SIZE.allows(size)) throw error;
+            return Optional.empty();
+        } finally {
+            attempts--;
+        }
+    }
+
     /** Runs a step, noting its errors so that those of later steps are found too. */
     public void recover(Runnable step) {
         try {
             step.run();
         } catch (CompileError error) {
+            if (isThrowing()) throw error;
             if (!Limit.CODE_SIZE.allows(size) && error.findings().isEmpty() && active.size() > 1) throw error;
             for (Finding finding : error.findings()) {
                 findings.putIfAbsent(

@@ -32,6 +32,14 @@ public sealed interface FaultSite {
         }
     }
 
+    /** A {@code throw}. {@code format}, applied to the values, gives the exception's class and message. */
+    record Thrown(String file, int line, String format, List<Class<?>> valueTypes) implements FaultSite {
+        /** Copies the types. */
+        public Thrown {
+            valueTypes = List.copyOf(valueTypes);
+        }
+    }
+
     /**
      * Where data from past the grid changes a result.
      *

@@ -93,7 +93,10 @@ public final class LaunchReport {
         } else if (site instanceof FaultSite.Index index) {
             return FaultMessages.localIndex(kernel, file, line, index.array(), payload.getInt(), payload.getInt());
         } else if (site instanceof FaultSite.Assertion assertion) {
-            return FaultMessages.assertion(kernel, file, line, message(assertion, payload));
+            return FaultMessages.assertion(
+                    kernel, file, line, message(assertion.format(), assertion.valueTypes(), payload));
+        } else if (site instanceof FaultSite.Thrown thrown) {
+            return FaultMessages.at(kernel, file, line, message(thrown.format(), thrown.valueTypes(), payload));
         } else if (site instanceof FaultSite.Overshoot overshoot) {
             return FaultMessages.at(kernel, file, line, overshoot.message());
         } else if (site instanceof FaultSite.Other other) {
@@ -102,12 +105,12 @@ public final class LaunchReport {
         return FaultMessages.division(kernel, file, line);
     }
 
-    private static String message(FaultSite.Assertion assertion, ByteBuffer payload) {
-        Object[] values = Primitives.read(assertion.valueTypes(), payload);
+    private static String message(String format, List<Class<?>> types, ByteBuffer payload) {
+        Object[] values = Primitives.read(types, payload);
         try {
-            return String.format(assertion.format(), values);
+            return String.format(format, values);
         } catch (IllegalFormatException e) {
-            return assertion.format() + " " + Arrays.toString(values);
+            return format + " " + Arrays.toString(values);
         }
     }
 

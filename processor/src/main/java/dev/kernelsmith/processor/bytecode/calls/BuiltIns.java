@@ -5,6 +5,7 @@ import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.Operations;
 import dev.kernelsmith.processor.front.calls.ArrayCalls;
+import dev.kernelsmith.processor.front.calls.Formats;
 import dev.kernelsmith.processor.front.calls.ImplicitMembers;
 import dev.kernelsmith.processor.front.calls.Messages;
 import dev.kernelsmith.processor.front.calls.StringCalls;
@@ -66,6 +67,7 @@ final class BuiltIns {
         // Nothing on a GPU is null.
         if (boxes || method.shortName().equals("Objects.requireNonNull")) return arguments.get(0);
         if (method.shortName().equals("String.valueOf")) return Messages.text(arguments.get(0), at);
+        if (Formats.has(method)) return Formats.apply(arguments.get(0), arguments.subList(1, arguments.size()), at);
         if (ArrayCalls.has(method)) return new ArrayCalls(operations, at).call(method, arguments);
         return operations.intrinsics().call(method, arguments, at);
     }

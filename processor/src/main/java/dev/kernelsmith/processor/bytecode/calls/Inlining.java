@@ -61,7 +61,9 @@ final class Inlining {
             List<Joins.Arrival> incoming = arrivals.get(step);
             // A test of a class may have cut the node off.
             if (incoming == null && step.position > 0) continue;
-            List<Operand> stack = incoming == null ? List.of() : joins.join(incoming, body.isLoopHead(node));
+            List<Operand> stack = incoming == null
+                    ? List.of()
+                    : joins.join(incoming, body.isLoopHead(node), activation.isThrowing(node.last()));
             translate(node, step, new OperandStack(emitter, stack));
         }
         body.nodes().forEach(this::collect);

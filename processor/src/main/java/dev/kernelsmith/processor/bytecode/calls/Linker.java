@@ -7,6 +7,7 @@ import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.CompiledCode;
 import dev.kernelsmith.processor.front.Operations;
+import dev.kernelsmith.processor.front.calls.Exceptions;
 import dev.kernelsmith.processor.front.calls.ImplicitMembers;
 import dev.kernelsmith.processor.front.calls.Intrinsics;
 import dev.kernelsmith.processor.front.calls.Overrides;
@@ -20,6 +21,7 @@ import dev.kernelsmith.processor.ir.Expr;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -46,7 +48,7 @@ public final class Linker {
         return files;
     }
 
-    CompiledCode.Caller caller() {
+    public CompiledCode.Caller caller() {
         return caller;
     }
 
@@ -105,6 +107,8 @@ public final class Linker {
     /** Calls the method that the symbol's class declares or inherits. A constructor has no receiver, and gives a record. */
     public Value direct(Classes.Symbol symbol, @Nullable Value self, List<Value> given, Location at) {
         List<Value> arguments = coercions.to(files.parameters(symbol.descriptor()), given, at);
+        if (symbol.name().equals(JavaMethod.CONSTRUCTOR) && isException(symbol.owner()))
+            return exception(symbol, arguments, at);
         if (ClassFileCache.isBuiltIn(symbol.owner()) || self instanceof Value.View)
             return new BuiltIns(this, at).call(symbol, self, arguments);
         if (symbol.name().equals(JavaMethod.CONSTRUCTOR)
@@ -131,6 +135,31 @@ public final class Linker {
         if (found != null) return run(found.owner(), found.method(), self, arguments, at);
         String base = self instanceof Value.EnumValue ? "java.lang.Enum" : symbol.owner();
         return new BuiltIns(this, at).call(symbol.in(base), self, arguments);
+    }
+
+    public boolean isException(String className) {
+        return files.classes().isSubtype(className, Exceptions.THROWABLE);
+    }
+
+    private Value exception(Classes.Symbol constructor, List<Value> arguments, Location at) {
+        String name = constructor.owner();
+        if (ClassFileCache.isBuiltIn(name)) return Exceptions.ofJdk(name, arguments);
+        if (!caller.isThrowing()) throw Problem.ALLOCATION.at(at);
+        JavaMethod written = files.classes().isInSource(name) ? files.classes().method(constructor) : null;
+        if (written != null) return caller.invoke(written, null, arguments, at);
+        boolean wordsItself = Exceptions.WORDING.stream()
+                .map(method -> files.classes().method(new Classes.Symbol(name, method, "()Ljava/lang/String;")))
+                .anyMatch(method -> method == null || !ClassFileCache.isBuiltIn(method.owner()));
+        Optional<Value> made = wordsItself
+                ? Optional.empty()
+                : caller.attempt(() -> {
+                    ClassNode owner = files.read(name, at);
+                    assumeUnchanged(owner, constructor.name());
+                    Inherited own = Inherited.in(owner, constructor);
+                    if (own == null) throw Problem.NO_CODE.at(at, name);
+                    return run(owner, own.method(), null, arguments, at);
+                });
+        return Exceptions.ofProgram(name, arguments, made);
     }
 
     public Expr equal(Value.Struct a, Value b, Location at) {

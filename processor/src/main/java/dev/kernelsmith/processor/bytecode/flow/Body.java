@@ -1,6 +1,7 @@
 package dev.kernelsmith.processor.bytecode.flow;
 
 import dev.kernelsmith.format.bytecode.PatternSwitches;
+import dev.kernelsmith.format.bytecode.ThrowPaths;
 import dev.kernelsmith.processor.bytecode.classes.ClassFileCache;
 import dev.kernelsmith.processor.bytecode.instructions.Failure;
 import dev.kernelsmith.processor.diagnostic.CompileError;
@@ -44,6 +45,7 @@ public final class Body {
     private final MethodNode method;
     private final Webs webs;
     private final int[] lines;
+    private final Set<AbstractInsnNode> throwPaths;
     /** By its last instruction: the first of each statement that ends by writing an element. */
     private final Map<Integer, Integer> writes = new HashMap<>();
 
@@ -64,6 +66,7 @@ public final class Body {
         if (!method.tryCatchBlocks.isEmpty())
             throw Problem.EXCEPTION.at(new Location(file, 0, name, call.anchor(), call));
         PatternSwitches.expand(method);
+        throwPaths = ThrowPaths.in(method);
         SwitchChains.split(method);
         goOnAfterAssertions();
         // The first node is then never the head of a loop.
@@ -104,6 +107,11 @@ public final class Body {
 
     public boolean isVector() {
         return Intrinsics.isVector(className);
+    }
+
+    /** {@return whether the instruction can only lead to a throw} */
+    public boolean leadsToThrow(int index) {
+        return throwPaths.contains(instruction(index));
     }
 
     public boolean isLoopHead(Node node) {

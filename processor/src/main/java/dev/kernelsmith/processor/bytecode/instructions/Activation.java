@@ -24,6 +24,9 @@ public final class Activation {
     private final Body body;
     private final Location call;
     private final Variables variables;
+    private final boolean isConstructor;
+
+    /** Null in the constructor of an exception, whose fields nothing reads. */
     private final JavaType.@Nullable RecordType constructed;
 
     public Activation(Linker linker, Body body, Location call) {
@@ -31,9 +34,11 @@ public final class Activation {
         this.body = body;
         this.call = call;
         variables = new Variables(linker.operations().emitter());
-        constructed = body.method().name.equals(JavaMethod.CONSTRUCTOR)
-                ? (JavaType.RecordType) linker.files().classes().type(body.className())
-                : null;
+        isConstructor = body.method().name.equals(JavaMethod.CONSTRUCTOR);
+        constructed =
+                isConstructor && linker.files().classes().type(body.className()) instanceof JavaType.RecordType type
+                        ? type
+                        : null;
     }
 
     Linker linker() {
@@ -44,6 +49,16 @@ public final class Activation {
         return body;
     }
 
+    /** {@return whether the instruction only serves to make an exception} */
+    public boolean isThrowing(int index) {
+        if (body.leadsToThrow(index)) return true;
+        if (!linker.caller().isThrowing()) return false;
+        String made = isConstructor
+                ? body.className()
+                : org.objectweb.asm.Type.getReturnType(body.method().desc).getClassName();
+        return linker.isException(made);
+    }
+
     /** Errors are reported at the user's call. Faults have the helper's own line, unless it is part of the language. */
     public Location locate(int index) {
         return body.isVector() ? call : new Location(body.file(), body.line(index), body.name(), call.anchor(), call);
@@ -52,7 +67,7 @@ public final class Activation {
     public void bind(@Nullable Value self, List<Value> arguments) {
         int slot = 0;
         if (self != null) store(body.webs().ofParameter(slot), self, call);
-        if (self != null || constructed != null) slot++;
+        if (self != null || isConstructor) slot++;
         org.objectweb.asm.Type[] types = org.objectweb.asm.Type.getArgumentTypes(body.method().desc);
         for (int i = 0; i < types.length; i++) {
             store(body.webs().ofParameter(slot), arguments.get(i), call);
@@ -61,7 +76,7 @@ public final class Activation {
     }
 
     Operand load(Webs.Web local) {
-        if (constructed != null && local == body.webs().ofParameter(0)) return Operand.Special.UNFINISHED;
+        if (isConstructor && local == body.webs().ofParameter(0)) return Operand.Special.UNFINISHED;
         return new Operand.Plain(Objects.requireNonNull(variables.get(local)));
     }
 
@@ -86,6 +101,7 @@ public final class Activation {
     }
 
     public Value result() {
+        if (isConstructor && constructed == null) return Objects.requireNonNull(variables.get(RESULT));
         if (constructed != null) return unfinished(constructed, call);
         return held(RESULT, linker.files().type(body.method().desc), call);
     }
@@ -95,8 +111,8 @@ public final class Activation {
         if (operand instanceof Operand.Plain plain) return plain.value().exact();
         if (operand == Operand.Special.UNFINISHED && constructed != null) return unfinished(constructed, at);
         if (operand instanceof Operand.Rows) throw ValueKinds.sharedRow(at);
-        if (operand instanceof Operand.Builder) throw Problem.STRING.at(at);
-        throw operand instanceof Operand.Thrown ? Problem.EXCEPTION.at(at) : Problem.ALLOCATION.at(at);
+        if (operand instanceof Operand.Objects array) return new Value.Arguments(List.copyOf(array.elements()));
+        throw operand instanceof Operand.Builder ? Problem.STRING.at(at) : Problem.ALLOCATION.at(at);
     }
 
     private Value unfinished(JavaType.RecordType type, Location at) {

@@ -7,6 +7,7 @@ import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.Operations;
 import dev.kernelsmith.processor.front.calls.ImplicitMembers;
 import dev.kernelsmith.processor.front.calls.Messages;
+import dev.kernelsmith.processor.front.calls.Sketches;
 import dev.kernelsmith.processor.front.calls.UnknownCalls;
 import dev.kernelsmith.processor.front.model.Classes;
 import dev.kernelsmith.processor.front.model.JavaMethod;
@@ -46,7 +47,7 @@ final class CallInstructions {
 
     void call(MethodInsnNode call) {
         if (Failure.isInstruction(call)) {
-            Failure.report(operations, stack.pop(), at);
+            operations.messages().raise(activation.value(stack.pop(), at), at);
             return;
         }
         Classes.Symbol symbol = new Classes.Symbol(ClassFileCache.binaryName(call.owner), call.name, call.desc);
@@ -96,7 +97,11 @@ final class CallInstructions {
     private void construct(Operand receiver, Classes.Symbol symbol, List<Operand> operands) {
         if (receiver == Operand.Special.UNFINISHED) {
             if (symbol.owner().equals(Record.class.getName())) return;
-            Value.Struct made = (Value.Struct) linker.direct(symbol, null, values(operands), at);
+            Value result = linker.direct(symbol, null, values(operands), at);
+            if (!(result instanceof Value.Struct made)) {
+                activation.storeResult(result, at);
+                return;
+            }
             for (int i = 0; i < made.fields().size(); i++)
                 activation.storeField(
                         made.javaType().names().get(i), made.fields().get(i), at);
@@ -104,22 +109,14 @@ final class CallInstructions {
         }
         // The copy of the new object, which is left when the constructor returns.
         stack.pop();
-        boolean isBuilder = symbol.owner().equals(BUILDER) && operands.isEmpty();
-        if (isBuilder || Failure.isException(symbol.owner())) {
-            Value.Text text = operands.isEmpty()
-                    ? Value.Text.of("")
-                    : text(typed(symbol.descriptor(), operands).get(0));
-            stack.push(isBuilder ? new Operand.Builder(text) : new Operand.Thrown(symbol.owner(), text));
-        } else {
-            stack.push(linker.direct(symbol, null, values(operands), at));
-        }
+        if (symbol.owner().equals(BUILDER) && operands.isEmpty()) stack.push(new Operand.Builder(Value.Text.of("")));
+        else stack.push(linker.direct(symbol, null, values(operands), at));
     }
 
     private void print(MethodInsnNode call, List<Operand> operands) {
-        List<Value> arguments = operands.size() == 2 && operands.get(1) instanceof Operand.Objects objects
-                ? Stream.concat(values(operands.subList(0, 1)).stream(), objects.elements().stream())
-                        .toList()
-                : typed(call.desc, operands);
+        List<Value> arguments = typed(call.desc, operands).stream()
+                .flatMap(value -> value instanceof Value.Arguments array ? array.elements().stream() : Stream.of(value))
+                .toList();
         operations.messages().print(call.name, arguments, at);
         if (!call.desc.endsWith("V")) stack.push(Operand.Special.STANDARD_OUTPUT);
     }
@@ -144,7 +141,7 @@ final class CallInstructions {
             char letter = recipe.charAt(i);
             text = text.followedBy(
                     switch (letter) {
-                        case ARGUMENT -> Messages.text(values.next(), at);
+                        case ARGUMENT -> shown(values.next());
                         case CONSTANT -> Value.Text.of(constants.next().toString());
                         default -> Value.Text.of(String.valueOf(letter));
                     });
@@ -182,7 +179,11 @@ final class CallInstructions {
 
     /** The stack cannot see into a message, so its values are saved at once. */
     private Value.Text text(Value value) {
-        return Messages.text(operations.emitter().snapshot(at, "shown", value), at);
+        return shown(operations.emitter().snapshot(at, "shown", value));
+    }
+
+    private Value.Text shown(Value value) {
+        return linker.caller().isThrowing() ? Sketches.of(value) : Messages.text(value, at);
     }
 
     private List<Value> typed(String descriptor, List<Operand> operands) {

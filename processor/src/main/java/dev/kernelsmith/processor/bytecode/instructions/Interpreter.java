@@ -45,6 +45,13 @@ public final class Interpreter {
 
     public void execute(int index, Location at) {
         AbstractInsnNode instruction = body.instruction(index);
+        if (activation.isThrowing(index) && StandIns.makesObject(instruction))
+            new StandIns(activation, stack, at).attempt(instruction, () -> perform(index, at));
+        else perform(index, at);
+    }
+
+    private void perform(int index, Location at) {
+        AbstractInsnNode instruction = body.instruction(index);
         int opcode = instruction.getOpcode();
         if (opcode == Opcodes.NOP || opcode == Opcodes.GOTO || opcode == Opcodes.RETURN) return;
         if (opcode <= Opcodes.LDC) stack.push(Operators.constant(instruction, at));
@@ -62,7 +69,8 @@ public final class Interpreter {
         else if (instruction instanceof MethodInsnNode call) new CallInstructions(activation, stack, at).call(call);
         else if (instruction instanceof InvokeDynamicInsnNode call)
             new CallInstructions(activation, stack, at).dynamic(call);
-        else if (opcode == Opcodes.ATHROW) Failure.report(activation.linker().operations(), stack.pop(), at);
+        else if (opcode == Opcodes.ATHROW)
+            activation.linker().operations().messages().raise(value(at), at);
         else if (instruction instanceof TypeInsnNode type && opcode == Opcodes.NEW)
             stack.push(new Operand.Blank(ClassFileCache.binaryName(type.desc)));
         else if (instruction instanceof TypeInsnNode type && opcode == Opcodes.INSTANCEOF)

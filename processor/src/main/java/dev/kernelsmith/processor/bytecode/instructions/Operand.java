@@ -11,13 +11,10 @@ public sealed interface Operand {
     /** An object whose constructor has yet to run. */
     record Blank(String className) implements Operand {}
 
-    /** An exception of the JDK, which can only be thrown. */
-    record Thrown(String className, Value.Text message) implements Operand {}
-
     /** The text in a {@code StringBuilder} that javac has made for a concatenation. */
     record Builder(Value.Text text) implements Operand {}
 
-    /** The array of a call of {@code printf}. */
+    /** The array for the values of a format, while it is being filled. */
     record Objects(List<Value> elements) implements Operand {}
 
     /** An array of arrays, while its initialiser makes the rows one by one. */

@@ -46,6 +46,12 @@ public final class OperandStack {
         }
     }
 
+    /** Undoes what an instruction has done since the stack had these contents. */
+    void reset(List<Operand> contents) {
+        operands.clear();
+        operands.addAll(contents);
+    }
+
     void push(Operand operand) {
         operands.add(operand);
     }

@@ -3,6 +3,7 @@ package dev.kernelsmith.processor.bytecode.structure;
 import dev.kernelsmith.processor.bytecode.instructions.Coercions;
 import dev.kernelsmith.processor.bytecode.instructions.Operand;
 import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.front.calls.Sketches;
 import dev.kernelsmith.processor.front.emit.ValueKinds;
 import dev.kernelsmith.processor.front.model.Scalar;
 import dev.kernelsmith.processor.front.model.Value;
@@ -30,8 +31,11 @@ public final class Joins {
         return variables;
     }
 
-    /** @param isLoop whether the step is the head of a loop, whose passes may change what the stack was computed from */
-    public List<Operand> join(List<Arrival> arrivals, boolean isLoop) {
+    /**
+     * @param isLoop whether the step is the head of a loop, whose passes may change what the stack was computed from
+     * @param isThrowing whether it only makes an exception
+     */
+    public List<Operand> join(List<Arrival> arrivals, boolean isLoop, boolean isThrowing) {
         List<Operand> joined = new ArrayList<>();
         for (int i = 0; i < arrivals.get(0).stack().size(); i++) {
             int position = i;
@@ -43,7 +47,10 @@ public final class Joins {
                     && first instanceof Operand.Plain plain
                     && !plain.value().parts().isEmpty();
             boolean same = operands.stream().allMatch(operand -> isSame(operand, first));
-            joined.add(same && !mayChange ? first : new Operand.Plain(choose(arrivals, operands, same)));
+            if (same && !mayChange) joined.add(first);
+            else if (isThrowing && operands.stream().anyMatch(Joins::isMessage))
+                joined.add(new Operand.Plain(Sketches.ofCode("...")));
+            else joined.add(new Operand.Plain(choose(arrivals, operands, same)));
         }
         return joined;
     }
@@ -96,5 +103,10 @@ public final class Joins {
                 && (scalar.type() == Type.BOOLEAN
                         || scalar.expr().equals(Constant.ZERO)
                         || scalar.expr().equals(Constant.ONE));
+    }
+
+    private static boolean isMessage(Operand operand) {
+        return operand instanceof Operand.Plain plain
+                && (plain.value() instanceof Value.Text || plain.value() instanceof Value.Thrown);
     }
 }

@@ -16,9 +16,8 @@ import java.util.Formatter;
 import java.util.IllegalFormatException;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
 
-/** Printing and assertions: the values go to the host, which makes the text. */
+/** Printing, assertions and exceptions: the values go to the host, which makes the text. */
 public final class Messages {
     private final Emitter emitter;
 
@@ -30,9 +29,11 @@ public final class Messages {
     public static Value.Text text(Value value, Location at) {
         if (value instanceof Value.Text text) return text;
         if (!(value instanceof Scalar scalar)) throw unprintable(value, at);
-        return scalar.isConstant()
-                ? Value.Text.of(String.valueOf(scalar.boxed()))
-                : new Value.Text(List.of("", ""), List.of(scalar));
+        return text(scalar);
+    }
+
+    static Value.Text text(Scalar scalar) {
+        return scalar.isConstant() ? Value.Text.of(String.valueOf(scalar.boxed())) : Value.Text.of(scalar, "%s");
     }
 
     /** Calls a method of {@code System.out}. */
@@ -60,8 +61,42 @@ public final class Messages {
         emitter.add(new Stmt.Check(at, Constant.FALSE, site, message.parts()));
     }
 
+    /** Faults with what is thrown. Like a failed assertion, that does not leave the method. */
+    public void raise(Value thrown, Location at) {
+        Value.Text text = fitted(Sketches.of(thrown));
+        boolean isAssertion =
+                thrown instanceof Value.Thrown error && error.className().equals(AssertionError.class.getName());
+        if (isAssertion) {
+            fail(without(text, AssertionError.class.getName()), at);
+            return;
+        }
+        FaultSite site = new FaultSite.Thrown(at.file(), at.line(), template(format(text), text.values()));
+        emitter.add(new Stmt.Check(at, Constant.FALSE, site, text.parts()));
+    }
+
+    private static Value.Text without(Value.Text text, String className) {
+        List<String> pieces = new ArrayList<>(text.pieces());
+        pieces.set(0, pieces.get(0).substring(className.length()).replaceFirst("^: ", ""));
+        return new Value.Text(pieces, text.values(), text.conversions(), text.isExact());
+    }
+
+    /** {@return the text with dots for the values that a fault's record has no room for} */
+    private static Value.Text fitted(Value.Text text) {
+        Value.Text kept = Value.Text.of(text.pieces().get(0));
+        int words = 0;
+        for (int i = 0; i < text.values().size(); i++) {
+            Scalar value = text.values().get(i);
+            words += value.type().words();
+            Value.Text shown = Limit.MESSAGE_WORDS.allows(words)
+                    ? Value.Text.of(value, text.conversions().get(i))
+                    : Value.Text.of("...");
+            kept = kept.followedBy(shown.between("", text.pieces().get(i + 1)));
+        }
+        return kept;
+    }
+
     private void printFormatted(Value pattern, List<Value> arguments, Location at) {
-        if (!(pattern instanceof Value.Text text) || !text.values().isEmpty()) {
+        if (!(pattern instanceof Value.Text text) || !text.isConstant()) {
             throw Problem.PRINT.at(at, "the first argument must be a constant format. Pass the values after it");
         }
         List<Scalar> values = new ArrayList<>();
@@ -70,6 +105,12 @@ public final class Messages {
             values.add(scalar);
         }
         String format = text.pieces().get(0);
+        requireFit(format, values, at);
+        emitter.add(new Stmt.Print(
+                at, template(format, values), values.stream().map(Scalar::expr).toList()));
+    }
+
+    static void requireFit(String format, List<Scalar> values, Location at) {
         Object[] samples = values.stream()
                 .map(value -> new Scalar(value.type(), Constant.zero(value.type())).boxed())
                 .toArray();
@@ -78,12 +119,15 @@ public final class Messages {
         } catch (IllegalFormatException e) {
             throw Problem.PRINT.at(at, "the format does not fit its values (" + e.getMessage() + ")");
         }
-        emitter.add(new Stmt.Print(
-                at, template(format, values), values.stream().map(Scalar::expr).toList()));
     }
 
     private static String format(Value.Text text) {
-        return text.pieces().stream().map(piece -> piece.replace("%", "%%")).collect(Collectors.joining("%s"));
+        StringBuilder format = new StringBuilder();
+        for (int i = 0; i < text.pieces().size(); i++) {
+            if (i > 0) format.append(text.conversions().get(i - 1));
+            format.append(text.pieces().get(i).replace("%", "%%"));
+        }
+        return format.toString();
     }
 
     private static Template template(String format, List<Scalar> values) {

@@ -25,7 +25,8 @@ public final class StringCalls {
     }
 
     public Value call(Value.Text receiver, String method, List<Value> arguments) {
-        if (!receiver.values().isEmpty() || !arguments.stream().allMatch(Scalar.class::isInstance))
+        if (method.equals("formatted")) return Formats.apply(receiver, arguments, at);
+        if (!receiver.isConstant() || !arguments.stream().allMatch(Scalar.class::isInstance))
             throw Problem.STRING.at(at);
         String text = receiver.pieces().get(0);
         return switch (method + arguments.size()) {

@@ -35,7 +35,7 @@ public final class ValueKinds {
 
     public static Value.View array(Value value, Location at) {
         if (value instanceof Value.View view) return view;
-        throw mismatch(value, "an array", at);
+        throw value instanceof Value.Arguments ? unavailable(value.javaType(), at) : mismatch(value, "an array", at);
     }
 
     public static CompileError mismatch(Value value, Object expected, Location at) {

@@ -13,7 +13,16 @@ import org.jspecify.annotations.Nullable;
 
 /** What a Java expression stands for while a kernel is translated. */
 public sealed interface Value
-        permits Scalar, Value.Struct, Value.EnumValue, Value.Upcast, Value.View, Value.Closure, Value.Text, Value.None {
+        permits Scalar,
+                Value.Struct,
+                Value.EnumValue,
+                Value.Upcast,
+                Value.View,
+                Value.Closure,
+                Value.Text,
+                Value.Thrown,
+                Value.Arguments,
+                Value.None {
     JavaType javaType();
 
     /** {@return the run-time parts that may change} */
@@ -128,10 +137,19 @@ public sealed interface Value
         }
     }
 
-    /** A string for a message: fixed pieces, with a value between each two. */
-    record Text(List<String> pieces, List<Scalar> values) implements Value {
+    /**
+     * A string for a message: fixed pieces, with a value between each two.
+     *
+     * @param conversions how {@link String#format} is to show each value, such as {@code %s}
+     * @param isExact false if a piece only stands for text that a GPU cannot make
+     */
+    record Text(List<String> pieces, List<Scalar> values, List<String> conversions, boolean isExact) implements Value {
         public static Text of(String text) {
-            return new Text(List.of(text), List.of());
+            return new Text(List.of(text), List.of(), List.of(), true);
+        }
+
+        public static Text of(Scalar value, String conversion) {
+            return new Text(List.of("", ""), List.of(value), List.of(conversion), true);
         }
 
         public Text followedBy(Text next) {
@@ -139,7 +157,24 @@ public sealed interface Value
             joined.add(joined.remove(joined.size() - 1) + next.pieces.get(0));
             joined.addAll(next.pieces.subList(1, next.pieces.size()));
             return new Text(
-                    joined, Stream.concat(values.stream(), next.values.stream()).toList());
+                    joined,
+                    Stream.concat(values.stream(), next.values.stream()).toList(),
+                    Stream.concat(conversions.stream(), next.conversions.stream())
+                            .toList(),
+                    isExact && next.isExact);
+        }
+
+        public Text between(String before, String after) {
+            return of(before).followedBy(this).followedBy(of(after));
+        }
+
+        public Text inexact() {
+            return new Text(pieces, values, conversions, false);
+        }
+
+        /** {@return whether the build knows all of it} */
+        public boolean isConstant() {
+            return isExact && values.isEmpty();
         }
 
         @Override
@@ -153,9 +188,54 @@ public sealed interface Value
         }
 
         @Override
-        public Value map(UnaryOperator<Expr> change) {
+        public Text map(UnaryOperator<Expr> change) {
             return new Text(
-                    pieces, values.stream().map(value -> value.map(change)).toList());
+                    pieces, values.stream().map(value -> value.map(change)).toList(), conversions, isExact);
+        }
+    }
+
+    /**
+     * An exception, which can only be thrown.
+     *
+     * @param className its binary name
+     * @param detail what follows that in the fault's message
+     */
+    record Thrown(String className, Text detail) implements Value {
+        @Override
+        public JavaType javaType() {
+            return new JavaType.Named(className);
+        }
+
+        @Override
+        public List<Expr> parts() {
+            return detail.parts();
+        }
+
+        @Override
+        public Value map(UnaryOperator<Expr> change) {
+            return new Thrown(className, detail.map(change));
+        }
+    }
+
+    /** The {@code Object[]} in which compiled code passes the values for a format. They never change. */
+    record Arguments(List<Value> elements) implements Value {
+        @Override
+        public JavaType javaType() {
+            return new JavaType.ArrayOf(JavaType.Named.OBJECT);
+        }
+
+        @Override
+        public List<Expr> parts() {
+            return elements.stream()
+                    .flatMap(element -> element.parts().stream())
+                    .toList();
+        }
+
+        @Override
+        public Value map(UnaryOperator<Expr> change) {
+            List<Value> changed = new ArrayList<>();
+            for (Value element : elements) changed.add(element.map(change));
+            return new Arguments(changed);
         }
     }
 

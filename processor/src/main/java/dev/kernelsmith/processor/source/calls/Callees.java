@@ -4,6 +4,7 @@ import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.CompiledCode;
 import dev.kernelsmith.processor.front.Operations;
+import dev.kernelsmith.processor.front.calls.Exceptions;
 import dev.kernelsmith.processor.front.calls.ImplicitMembers;
 import dev.kernelsmith.processor.front.calls.Overrides;
 import dev.kernelsmith.processor.front.calls.UnknownCalls;
@@ -20,6 +21,7 @@ import dev.kernelsmith.processor.source.Translation;
 import dev.kernelsmith.processor.source.parse.MethodSource;
 import dev.kernelsmith.processor.source.parse.Scope;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +53,16 @@ final class Callees implements CompiledCode.Caller {
     @Override
     public <T> T inside(Object identity, String method, Location call, Supplier<T> body) {
         return translation.inside(identity, method, call, body);
+    }
+
+    @Override
+    public boolean isThrowing() {
+        return translation.isThrowing();
+    }
+
+    @Override
+    public Optional<Value> attempt(Supplier<Value> body) {
+        return translation.attempt(body);
     }
 
     @Override
@@ -125,6 +137,7 @@ final class Callees implements CompiledCode.Caller {
     public Value invoke(JavaMethod method, @Nullable Value receiver, List<Value> arguments, Location at) {
         Value self = receiver == null ? null : receiver.exact();
         if (!method.isStatic() && self == null) throw Problem.INSTANCE_STATE.at(at, "the method " + method.name());
+        if (method.isConstructor() && isException(method.owner())) return exception(method, arguments, at);
         Value known = operations().intrinsics().call(method, arguments, at);
         if (known == null) known = new ImplicitMembers(operations()).ofEnum(method, self, arguments, at);
         if (known == null && isImplicit(method)) known = implicit(method, self, arguments, at);
@@ -132,13 +145,32 @@ final class Callees implements CompiledCode.Caller {
         if (SourceLibrary.holds(method))
             return translation.library().call(operations().emitter(), method, arguments, at);
         if (isPlatform(method) || isImplicit(method)) throw UnknownCalls.of(method, at);
-        if (arguments.stream().anyMatch(Value.Text.class::isInstance)) throw Problem.STRING.at(at);
+
         MethodSource source = scopeFor(method.owner()).source(method);
         if (source == null)
             return scope.compiledCode()
                     .call(this, method, self, exact(arguments), at)
                     .as(method.result());
         return new InlinedCall(new Frame(translation, method, source, self, at), arguments).inline(arguments, at);
+    }
+
+    boolean isException(String className) {
+        return scopeFor(className).isSubtype(className, Exceptions.THROWABLE);
+    }
+
+    /** Of a constructor, only the call of another one matters. */
+    private Value exception(JavaMethod constructor, List<Value> arguments, Location at) {
+        String owner = constructor.owner();
+        if (!scope.isInSource(owner)) return scope.compiledCode().call(this, constructor, null, exact(arguments), at);
+        boolean wordsItself = Exceptions.WORDING.stream()
+                .flatMap(name -> scope.methods(owner, name).stream())
+                .anyMatch(method -> !isPlatform(method));
+        MethodSource source = scope.source(constructor);
+        Optional<Value> made = wordsItself || source == null
+                ? Optional.empty()
+                : attempt(() -> new InlinedCall(new Frame(translation, constructor, source, null, at), arguments)
+                        .exception(arguments, at));
+        return Exceptions.ofProgram(scope.binaryName(owner), arguments, made);
     }
 
     boolean isGeneric(JavaMethod method) {

@@ -1,6 +1,8 @@
 package dev.kernelsmith.processor.source.calls;
 
 import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.stmt.ExplicitConstructorInvocationStmt;
+import com.github.javaparser.ast.stmt.Statement;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.emit.Emitter;
@@ -48,6 +50,36 @@ public final class InlinedCall {
         return body(arguments, call);
     }
 
+    /** {@return what the constructor of an exception gets from the one that it calls} */
+    Value exception(List<Value> arguments, Location call) {
+        String owner = frame.method().owner();
+        return frame.translation().inside(identity, frame.method().shortName(), call, () -> {
+            declareParameters(arguments, call);
+            Throws exceptions = new Throws(frame);
+            for (Statement statement : frame.source().statements()) {
+                if (statement instanceof ExplicitConstructorInvocationStmt other)
+                    return exceptions.create(
+                            other.isThis() ? owner : frame.scope().superclass(owner),
+                            other.getArguments(),
+                            frame.at(other));
+            }
+            return exceptions.create(frame.scope().superclass(owner), List.of(), call);
+        });
+    }
+
+    private void declareParameters(List<Value> arguments, Location call) {
+        List<JavaType> types = frame.method().parameters();
+        for (int i = 0; i < arguments.size(); i++) {
+            frame.operations().doubles().declared(types.get(i));
+            frame.locals()
+                    .declare(
+                            frame.source().parameterNames().get(i),
+                            passed(arguments.get(i), types.get(i)),
+                            false,
+                            call);
+        }
+    }
+
     private void declareResult(Location call) {
         JavaMethod method = frame.method();
         JavaType type = method.result();
@@ -70,21 +102,15 @@ public final class InlinedCall {
         MethodSource source = frame.source();
         return frame.translation().inside(identity, method.shortName(), call, () -> {
             frame.operations().doubles().declared(method.result());
-            for (int i = 0; i < arguments.size(); i++) {
-                frame.operations().doubles().declared(method.parameters().get(i));
-                frame.locals()
-                        .declare(
-                                source.parameterNames().get(i),
-                                passed(arguments.get(i), method.parameters().get(i)),
-                                false,
-                                call);
-            }
+            declareParameters(arguments, call);
             frame.execute(source.statements());
             if (method.isConstructor()) return constructed((JavaType.RecordType) method.result());
             Expression only = source.result();
-            if (only != null)
-                return frame.operations().conversions().assign(frame.evaluate(only), method.result(), frame.at(only));
-            return Objects.requireNonNullElse(frame.jumps().result(), Value.None.VOID);
+            if (only == null) return Objects.requireNonNullElse(frame.jumps().result(), Value.None.VOID);
+            Value result = frame.evaluate(only);
+            return result instanceof Value.Thrown
+                    ? result
+                    : frame.operations().conversions().assign(result, method.result(), frame.at(only));
         });
     }
 

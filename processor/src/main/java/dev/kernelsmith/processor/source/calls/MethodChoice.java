@@ -7,6 +7,7 @@ import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.Operations;
 import dev.kernelsmith.processor.front.calls.ArrayCalls;
+import dev.kernelsmith.processor.front.calls.Formats;
 import dev.kernelsmith.processor.front.calls.ImplicitMembers;
 import dev.kernelsmith.processor.front.calls.Intrinsics;
 import dev.kernelsmith.processor.front.calls.StringCalls;
@@ -146,6 +147,8 @@ public final class MethodChoice {
     Value call(List<JavaMethod> candidates, String name, @Nullable Value receiver, List<Value> given) {
         if (candidates.isEmpty()) throw Problem.INVALID_JAVA.at(at, "cannot find the method `" + name + "`");
         if (ArrayCalls.has(candidates.get(0))) return new ArrayCalls(operations, at).call(candidates.get(0), given);
+        if (Formats.has(candidates.get(0)) && !given.isEmpty())
+            return Formats.apply(given.get(0), given.subList(1, given.size()), at);
         Overloads overloads = overloads(given);
         Overloads.Choice choice = overloads.choose(candidates, at);
         GenericCalls generics = new GenericCalls(frame, candidates, overloads, given, at);

@@ -34,6 +34,7 @@ import dev.kernelsmith.processor.source.Frame;
 import dev.kernelsmith.processor.source.calls.CallExpression;
 import dev.kernelsmith.processor.source.calls.Lambdas;
 import dev.kernelsmith.processor.source.calls.MethodChoice;
+import dev.kernelsmith.processor.source.calls.Throws;
 import dev.kernelsmith.processor.source.names.Names;
 import dev.kernelsmith.processor.source.parse.Syntax;
 import dev.kernelsmith.processor.source.statements.SwitchStatement;
@@ -150,6 +151,8 @@ public final class Expressions {
     private Value create(ObjectCreationExpr creation, Location at) {
         if (creation.getAnonymousClassBody().isPresent() || creation.hasScope()) throw Problem.ALLOCATION.at(at);
         String owner = frame.types().className(creation.getType(), at);
+        Throws exceptions = new Throws(frame);
+        if (exceptions.creates(owner)) return exceptions.create(owner, creation.getArguments(), at);
         if (!(frame.scope().javaType(owner, List.of()) instanceof JavaType.RecordType)) throw Problem.ALLOCATION.at(at);
         MethodChoice dispatch = new MethodChoice(frame, at);
         return dispatch.withArguments(

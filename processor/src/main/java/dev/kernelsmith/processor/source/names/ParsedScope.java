@@ -103,6 +103,16 @@ record ParsedScope(Scope outer, ParsedClass added, boolean isInside) implements 
     }
 
     @Override
+    public String binaryName(String name) {
+        return outer.binaryName(name);
+    }
+
+    @Override
+    public String superclass(String name) {
+        return outer.superclass(name);
+    }
+
+    @Override
     public boolean isInSource(String name) {
         return isAdded(name) || outer.isInSource(name);
     }

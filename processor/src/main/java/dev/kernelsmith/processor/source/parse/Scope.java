@@ -68,6 +68,15 @@ public interface Scope {
         return false;
     }
 
+    default String binaryName(String name) {
+        return name;
+    }
+
+    /** {@return the class that this one extends} */
+    default String superclass(String name) {
+        return Object.class.getName();
+    }
+
     default boolean isInSource(String name) {
         return true;
     }

@@ -233,6 +233,7 @@ public final class Patterns {
         return !(statement.isReturnStmt()
                 || statement.isBreakStmt()
                 || statement.isContinueStmt()
-                || statement.isYieldStmt());
+                || statement.isYieldStmt()
+                || statement.isThrowStmt());
     }
 }

@@ -44,6 +44,7 @@ import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.source.Frame;
 import dev.kernelsmith.processor.source.calls.CallExpression;
 import dev.kernelsmith.processor.source.calls.MethodChoice;
+import dev.kernelsmith.processor.source.calls.Throws;
 import dev.kernelsmith.processor.source.expressions.Assignments;
 import dev.kernelsmith.processor.source.expressions.NewArrays;
 import dev.kernelsmith.processor.source.parse.Syntax;
@@ -75,6 +76,7 @@ public final class Statements {
             emitter.add(new Stmt.Break(at, jumps.continueTarget(s.getLabel(), at)));
         else if (statement instanceof YieldStmt s) jumps.yieldValue(frame.evaluate(s.getExpression()), at);
         else if (statement instanceof ReturnStmt s) leave(s, at);
+        else if (statement instanceof ThrowStmt s) new Throws(frame).statement(s, at);
         else if (statement instanceof AssertStmt s) assertion(s, at);
         else if (statement instanceof ExplicitConstructorInvocationStmt s) delegate(s, at);
         else if (statement instanceof LocalRecordDeclarationStmt s)
@@ -220,7 +222,7 @@ public final class Statements {
     }
 
     private static CompileError unsupported(Statement statement, Location at) {
-        if (statement instanceof ThrowStmt || statement instanceof TryStmt) return Problem.EXCEPTION.at(at);
+        if (statement instanceof TryStmt) return Problem.EXCEPTION.at(at);
         if (statement instanceof SynchronizedStmt) {
             return Problem.CONSTRUCT.at(at, "`synchronized`", "Use Atomics or Workgroup.barrier()");
         }

@@ -136,6 +136,9 @@ public final class Analysis {
             if (helper.owner().isVector() && call.name.equals("store")) {
                 decideStore(decisions, index, operands.get(1), operands.get(2));
             }
+        } else if (code.flow().onlyThrows(index)) {
+            // What such a call does to an array is never seen.
+            return;
         } else if (!HARMLESS.contains(call.name + call.desc)
                 && operands.stream()
                         .flatMap(operand -> operand.arrays().stream())

@@ -73,6 +73,11 @@ public final class ControlFlow {
                 .toList();
     }
 
+    /** Whether the method cannot return from this node. */
+    public boolean onlyThrows(int node) {
+        return postDominators[node] < 0;
+    }
+
     /** All nodes, each after its predecessors but those that close a loop. */
     public List<Integer> forwardOrder() {
         return forwardOrder;

@@ -70,6 +70,21 @@ public final class Originals {
         }
     }
 
+    /** What an instruction with this opcode reads or calls. The type of a constructor returns what it makes. */
+    MethodHandle member(Class<?> owner, int opcode, String name, MethodType type) {
+        try {
+            MethodHandles.Lookup inside = lookupIn(owner);
+            return switch (opcode) {
+                case Opcodes.GETSTATIC -> inside.findStaticGetter(owner, name, type.returnType());
+                case Opcodes.INVOKESTATIC -> inside.findStatic(owner, name, type);
+                case Opcodes.INVOKEVIRTUAL -> inside.findVirtual(owner, name, type);
+                default -> inside.findConstructor(owner, type.changeReturnType(void.class));
+            };
+        } catch (ReflectiveOperationException e) {
+            throw inaccessible(owner, name, e);
+        }
+    }
+
     private MethodHandles.Lookup lookupIn(Class<?> owner) throws IllegalAccessException {
         return isOpen(owner) ? MethodHandles.privateLookupIn(owner, lookup) : lookup;
     }

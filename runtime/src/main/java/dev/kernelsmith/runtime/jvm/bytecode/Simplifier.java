@@ -1,6 +1,8 @@
 package dev.kernelsmith.runtime.jvm.bytecode;
 
 import dev.kernelsmith.format.bytecode.PatternSwitches;
+import dev.kernelsmith.format.bytecode.ThrowPaths;
+import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.JSRInlinerAdapter;
@@ -53,10 +55,37 @@ public final class Simplifier {
         method.tryCatchBlocks.removeIf(Simplifier::guardsRecordPattern);
         PatternSwitches.expand(method);
         Simplifier simplifier = new Simplifier(classes, synthetics, owner, method);
+        Set<AbstractInsnNode> throwPaths = ThrowPaths.in(method);
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
-            simplifier.simplify(instruction);
+            if (!throwPaths.contains(instruction) || !simplifier.leaveCopies(instruction)) {
+                simplifier.simplify(instruction);
+            }
         }
         return method;
+    }
+
+    /** Lets the program's own classes make an exception, and returns whether the instruction is dealt with. */
+    private boolean leaveCopies(AbstractInsnNode instruction) {
+        if (instruction.getOpcode() == Opcodes.ATHROW) {
+            // Where exceptions of two classes meet, a copy knows only that it has an object.
+            method.instructions.insertBefore(
+                    instruction, new TypeInsnNode(Opcodes.CHECKCAST, Type.getInternalName(Throwable.class)));
+            return true;
+        }
+        if (instruction instanceof TypeInsnNode allocation
+                && allocation.getOpcode() == Opcodes.NEW
+                && allocation.getNext().getOpcode() == Opcodes.DUP
+                && classes.find(owner, allocation.desc) != null
+                && OutsideCall.isForeign(classes, owner, Type.getObjectType(allocation.desc))) {
+            method.instructions.remove(allocation.getNext());
+            method.instructions.remove(allocation);
+            return true;
+        }
+        OutsideCall call = OutsideCall.of(classes, owner, instruction);
+        if (call != null) {
+            method.instructions.set(instruction, call);
+        }
+        return call != null;
     }
 
     private void simplify(AbstractInsnNode instruction) {

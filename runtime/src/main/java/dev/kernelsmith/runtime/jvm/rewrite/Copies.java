@@ -2,10 +2,12 @@ package dev.kernelsmith.runtime.jvm.rewrite;
 
 import dev.kernelsmith.runtime.jvm.bytecode.ClassFiles;
 import dev.kernelsmith.runtime.jvm.bytecode.Originals;
+import dev.kernelsmith.runtime.jvm.bytecode.OutsideCall;
 import dev.kernelsmith.runtime.jvm.bytecode.UnsupportedCodeException;
 import dev.kernelsmith.runtime.jvm.bytecode.UserClass;
 import dev.kernelsmith.runtime.jvm.run.CopyLoader;
 import java.lang.invoke.CallSite;
+import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,6 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 
@@ -70,6 +73,25 @@ final class Copies {
             constants.add(value);
         }
         return owner.name();
+    }
+
+    /** A method that makes the call. */
+    Rewriter.Copy bridge(OutsideCall call) {
+        ClassCopy holder = of(call.holder());
+        FieldNode target = new FieldNode(0, "target", Type.getDescriptor(MethodHandle.class), null, null);
+        if (!holder.hasField(target.name)) {
+            holder.addStaticField(target, constants.size());
+            constants.add(call.target(originals));
+            GeneratorAdapter out = new GeneratorAdapter(
+                    holder.addMethod(call.name, call.desc, true), Opcodes.ACC_STATIC, call.name, call.desc);
+            out.visitFieldInsn(Opcodes.GETSTATIC, holder.name(), target.name, target.desc);
+            out.loadArgs();
+            out.visitMethodInsn(
+                    Opcodes.INVOKEVIRTUAL, Type.getInternalName(MethodHandle.class), "invokeExact", call.desc, false);
+            out.returnValue();
+            out.visitMaxs(0, 0);
+        }
+        return new Rewriter.Copy(Opcodes.INVOKESTATIC, holder.name(), call.name, call.desc, false);
     }
 
     /** Adds the copies to these class files, and makes a loader for all. */

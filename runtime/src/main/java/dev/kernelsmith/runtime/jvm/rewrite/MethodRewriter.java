@@ -4,6 +4,7 @@ import dev.kernelsmith.runtime.jvm.analysis.Guards;
 import dev.kernelsmith.runtime.jvm.analysis.Plan;
 import dev.kernelsmith.runtime.jvm.bytecode.CompiledMethod;
 import dev.kernelsmith.runtime.jvm.bytecode.Instructions;
+import dev.kernelsmith.runtime.jvm.bytecode.OutsideCall;
 import dev.kernelsmith.runtime.jvm.bytecode.Portability;
 import dev.kernelsmith.runtime.jvm.bytecode.Types;
 import dev.kernelsmith.runtime.jvm.site.Collective;
@@ -120,6 +121,8 @@ final class MethodRewriter {
         Site.Use use = Instructions.use(instruction);
         if (helper != null) {
             callHelper(index, helper);
+        } else if (instruction instanceof OutsideCall call) {
+            rewriter.copies().bridge(call).call(out);
         } else if (use != null) {
             Site.Element site = rewriter.addSite(number -> new Site.Element(
                     number,
