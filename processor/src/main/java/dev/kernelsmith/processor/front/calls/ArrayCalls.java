@@ -18,10 +18,8 @@ import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.Label;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
-import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.ir.Variable;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -43,7 +41,12 @@ public final class ArrayCalls {
     }
 
     public static boolean has(JavaMethod method) {
-        return method.owner().startsWith("java.") && METHODS.contains(method.owner() + "." + method.name());
+        return isSearch(method)
+                || (method.owner().startsWith("java.") && METHODS.contains(method.owner() + "." + method.name()));
+    }
+
+    private static boolean isSearch(JavaMethod method) {
+        return method.owner().equals("java.util.Arrays") && ArraySearches.METHODS.contains(method.name());
     }
 
     /** @param method stands for all its overloads */
@@ -51,6 +54,7 @@ public final class ArrayCalls {
         List<Value> arguments = given.stream()
                 .map(value -> emitter.snapshot(at, "argument", value))
                 .toList();
+        if (isSearch(method)) return new ArraySearches(operations, method, at).call(arguments);
         switch (method.name() + arguments.size()) {
             case "fill2" -> {
                 Value.View array = row(arguments.get(0));
@@ -152,11 +156,7 @@ public final class ArrayCalls {
 
     private Expr comesAfter(Scalar a, Scalar b) {
         if (!a.type().isFloating()) return Exprs.of(Op.GREATER, a.expr(), b.expr());
-        String box = (a.type() == Type.FLOAT ? Float.class : Double.class).getName();
-        JavaMethod compare = new JavaMethod(
-                box, "compare", List.of(a.javaType(), b.javaType()), new JavaType.Primitive(Type.INT), true, false);
-        Value order = Objects.requireNonNull(operations.intrinsics().call(compare, List.of(a, b), at));
-        return Exprs.of(Op.GREATER, order.parts().get(0), Constant.ZERO);
+        return Exprs.of(Op.GREATER, ArraySearches.order(operations, a, b, at), Constant.ZERO);
     }
 
     /** The accesses check a range that has elements. */

@@ -13,7 +13,8 @@ public final class UnknownCalls {
                     "Derive random numbers from a seed and the invocation's id, as Threefry in kernelsmith-algorithms does",
             Pattern.compile("Character\\.(is|to[ULT]|digit|get).*"),
                     "It needs the tables of Unicode. For ASCII, compare and compute, as in `c >= 'a' && c <= 'z'`",
-            Pattern.compile("Arrays\\.(stream|setAll|equals|binarySearch).*|\\w*Stream\\..*"), "Write it as a loop",
+            Pattern.compile("Arrays\\.(stream|setAll|deepEquals|compareUnsigned).*|\\w*Stream\\..*"),
+                    "Write it as a loop",
             Pattern.compile("Arrays\\.copyOfRange.*"), "Use System.arraycopy, into a local array of constant length",
             Pattern.compile("\\w+\\.(andThen|compose)\\b.*"), "Write a lambda that calls both");
 

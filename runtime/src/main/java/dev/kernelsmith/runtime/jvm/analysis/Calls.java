@@ -8,6 +8,7 @@ import dev.kernelsmith.runtime.jvm.bytecode.CompiledMethod;
 import dev.kernelsmith.runtime.jvm.bytecode.Instructions;
 import dev.kernelsmith.runtime.jvm.bytecode.Originals;
 import dev.kernelsmith.runtime.jvm.bytecode.Place;
+import dev.kernelsmith.runtime.jvm.bytecode.SearchLoops;
 import dev.kernelsmith.runtime.jvm.bytecode.Simplifier;
 import dev.kernelsmith.runtime.jvm.bytecode.Synthetics;
 import dev.kernelsmith.runtime.jvm.bytecode.UserClass;
@@ -66,11 +67,15 @@ final class Calls {
     @Nullable
     CompiledMethod target(CompiledMethod caller, int index, List<Fact> operands) {
         MethodInsnNode call = (MethodInsnNode) caller.instruction(index);
-        if (ArrayLoops.replaces(call) && !operands.get(0).isEnumValues()) {
+        boolean searches = SearchLoops.replaces(call);
+        if (searches || (ArrayLoops.replaces(call) && !operands.get(0).isEnumValues())) {
             return arrayLoops.computeIfAbsent(
                     Map.entry(caller, index),
                     unused -> code(
-                            synthetics.holding(caller.owner(), ArrayLoops.write(caller, index)), caller.place(index)));
+                            synthetics.holding(
+                                    caller.owner(),
+                                    searches ? SearchLoops.write(call) : ArrayLoops.write(caller, index)),
+                            caller.place(index)));
         }
         UserClass owner = classes.find(caller.owner(), call.owner);
         if (call.getOpcode() == Opcodes.INVOKESTATIC || call.getOpcode() == Opcodes.INVOKESPECIAL) {
