@@ -1,29 +1,43 @@
 package dev.kernelsmith.processor.check;
 
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Variable;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What holds at one point of a kernel.
  *
  * @param variables the variance of each variable that the kernel ever assigns
  * @param splits the conditions because of which some invocations may be elsewhere
- * @param hasThrown whether only an invocation that has thrown gets here
+ * @param thrown a throw, if only an invocation that has thrown gets here
  */
-record FlowState(Map<Variable, Variance> variables, Set<Split> splits, boolean hasThrown) {
+record FlowState(
+        Map<Variable, Variance> variables,
+        Set<Split> splits,
+        @Nullable Location thrown) {
     FlowState() {
-        this(new HashMap<>(), new LinkedHashSet<>(), false);
+        this(new HashMap<>(), new LinkedHashSet<>(), null);
     }
 
     FlowState copy() {
-        return copy(hasThrown);
+        return copy(thrown);
     }
 
-    FlowState copy(boolean thrown) {
-        return new FlowState(new HashMap<>(variables), new LinkedHashSet<>(splits), thrown);
+    FlowState copy(@Nullable Location lastThrow) {
+        return new FlowState(new HashMap<>(variables), new LinkedHashSet<>(splits), lastThrow);
+    }
+
+    /** {@return whether it comes from a throw in the method that the statement is a part of, or is the body of} */
+    boolean hasThrownIn(Stmt statement) {
+        return thrown != null
+                && (Objects.equals(thrown.caller(), statement.at().caller())
+                        || (statement instanceof Stmt.Block && statement.at().equals(thrown.caller())));
     }
 
     /** Adds another way to reach this point. A variable that only one way has is out of scope. */

@@ -9,6 +9,7 @@ import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.TranslatedKernel;
 import dev.kernelsmith.processor.ir.Variable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -42,6 +43,10 @@ public final class Uniformity {
     private final Map<Label, Map<Variable, Variance>> loopHeads = new HashMap<>();
 
     private final Map<Label, Split> loopSplits = new HashMap<>();
+
+    /** The conditions that end a statement by writing one of several arrays. */
+    private final Set<Stmt> choicesOfArray = Collections.newSetFromMap(new IdentityHashMap<>());
+
     private final Set<Label> skippedLoops = new HashSet<>();
     private final List<Split> allSplits = new ArrayList<>();
     private int depth;
@@ -68,6 +73,14 @@ public final class Uniformity {
 
     /** {@return the axes along which the write is to the invocation's own item; none if it is any other write} */
     public Set<Axis> ownItemAxes(Stmt statement) {
+        if (choicesOfArray.contains(statement)) {
+            // They have the same index.
+            List<Set<Axis>> each = Code.all(List.of(statement), Stmt.Write.class).stream()
+                    .map(this::ownItemAxes)
+                    .distinct()
+                    .toList();
+            return each.size() == 1 ? each.get(0) : Set.of();
+        }
         Facts known = facts.get(statement);
         if (known == null
                 || !(statement instanceof Stmt.Write write)
@@ -132,7 +145,8 @@ public final class Uniformity {
                         (Stmt.Definition) statement,
                         Variance.uniformIf(isSharedResult((Stmt.Collective) statement)),
                         state);
-            case CHECK -> ((Stmt.Check) statement).site() instanceof FaultSite.Thrown ? state.copy(true) : state;
+            case CHECK ->
+                ((Stmt.Check) statement).site() instanceof FaultSite.Thrown ? state.copy(statement.at()) : state;
             case DECLARE_ARRAY, STORE, WARN, PRINT, BARRIER -> state;
         };
     }
@@ -164,6 +178,7 @@ public final class Uniformity {
     }
 
     private @Nullable FlowState region(Stmt.Region region, FlowState entry) {
+        if (region.isWrite() && Code.last(region.body()) instanceof Stmt.If choice) choicesOfArray.add(choice);
         FlowState state = walk(region.body(), entry);
         if (state != null && isGuarded(region)) {
             // The guard skips the statement, with its side effects, in some invocations.
@@ -186,7 +201,7 @@ public final class Uniformity {
             if (end != null) arrivals.add(end);
         }
         conditions--;
-        return rejoin(arrivals, first);
+        return rejoin(choice, arrivals, first);
     }
 
     private @Nullable FlowState block(Stmt.Block block, FlowState state) {
@@ -195,7 +210,7 @@ public final class Uniformity {
         targets.put(block.label(), new Target(++depth, arrivals));
         FlowState end = walk(block.body(), state);
         if (end != null) arrivals.add(end);
-        return rejoin(arrivals, first);
+        return rejoin(block, arrivals, first);
     }
 
     private @Nullable FlowState loop(Stmt.Loop loop, FlowState entry) {
@@ -226,19 +241,20 @@ public final class Uniformity {
             if (!before.equals(head.variables()) || (known == null && leaving.isPresent())) continue;
             loopHeads.put(label, head.variables());
             if (known != null) facts.put(loop, new Facts(List.of(), known, conditions > 0));
-            FlowState after = rejoin(exits, first);
+            FlowState after = rejoin(loop, exits, first);
             if (after != null && known != null) after.vary(assigned);
             return after;
         }
     }
 
     /** Ends the innermost statement, in which the splits from {@code firstSplit} on have happened. */
-    private @Nullable FlowState rejoin(List<FlowState> arrivals, int firstSplit) {
+    private @Nullable FlowState rejoin(Stmt statement, List<FlowState> arrivals, int firstSplit) {
         int ending = depth--;
         if (arrivals.isEmpty()) return null;
         FlowState joined = join(arrivals, firstSplit);
-        List<FlowState> unharmed =
-                arrivals.stream().filter(arrival -> !arrival.hasThrown()).toList();
+        List<FlowState> unharmed = arrivals.stream()
+                .filter(arrival -> !arrival.hasThrownIn(statement))
+                .toList();
         if (!unharmed.isEmpty() && unharmed.size() < arrivals.size()) {
             // To the JVM device's guard a throw is no way here. But one that has thrown must still reach each barrier.
             join(unharmed, firstSplit).variables().forEach((variable, variance) -> {
@@ -250,7 +266,8 @@ public final class Uniformity {
     }
 
     private FlowState join(List<FlowState> arrivals, int firstSplit) {
-        FlowState joined = arrivals.get(0).copy(arrivals.stream().allMatch(FlowState::hasThrown));
+        boolean allHaveThrown = arrivals.stream().allMatch(arrival -> arrival.thrown() != null);
+        FlowState joined = arrivals.get(0).copy(allHaveThrown ? arrivals.get(0).thrown() : null);
         arrivals.subList(1, arrivals.size()).forEach(joined::join);
         Map<Split, Integer> ways = new HashMap<>();
         arrivals.forEach(arrival -> arrival.splits().forEach(split -> ways.merge(split, 1, Integer::sum)));

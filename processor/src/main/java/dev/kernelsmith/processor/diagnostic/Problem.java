@@ -36,7 +36,7 @@ public enum Problem {
             18,
             "A local array needs a constant length that is not negative, such as `new float[16]`."
                     + " The length of a parameter or a static array is not constant. For such a length, use an array parameter."),
-    ARRAY_REFERENCE(19, "Which array a name stands for must be known at build time, so a kernel cannot %s. %s."),
+    ARRAY_REFERENCE(19, "A GPU has no references to arrays, so a kernel cannot %s. %s."),
     CONSTRUCT(20, "A kernel cannot contain %s. %s."),
     INVALID_JAVA(21, "This is not valid Java: %s."),
     PRINT(22, "This cannot be printed from a GPU: %s."),

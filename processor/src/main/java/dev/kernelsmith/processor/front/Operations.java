@@ -16,6 +16,8 @@ import dev.kernelsmith.processor.front.operators.ArrayAccess;
 import dev.kernelsmith.processor.front.operators.Choices;
 import dev.kernelsmith.processor.front.operators.Conversions;
 import dev.kernelsmith.processor.front.operators.Fields;
+import dev.kernelsmith.processor.front.references.ArrayForms;
+import dev.kernelsmith.processor.front.references.ArrayReferences;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
@@ -34,6 +36,7 @@ public record Operations(
         Conversions conversions,
         Arithmetic arithmetic,
         ArrayAccess arrays,
+        ArrayReferences references,
         Fields fields,
         Choices choices,
         Messages messages,
@@ -41,10 +44,11 @@ public record Operations(
         DoubleSources doubles,
         AssumptionList assumptions) {
 
-    public static Operations forKernel(Signature signature, MathLibrary library) {
+    public static Operations forKernel(Signature signature, MathLibrary library, ArrayForms forms) {
         return of(
                 new Emitter(),
                 library,
+                forms,
                 signature.boundsChecks(),
                 signature.exactFloats() ? Arithmetic.Reals.EXACT : Arithmetic.Reals.USUAL,
                 signature.workgroupSize());
@@ -52,11 +56,16 @@ public record Operations(
 
     /** {@return the operations of library code, which checks nothing and knows of no other invocation} */
     public static Operations forLibrary(Emitter emitter, MathLibrary library) {
-        return of(emitter, library, false, Arithmetic.Reals.BARE, new WorkgroupSize(1, 1, 1));
+        return of(emitter, library, ArrayForms.none(), false, Arithmetic.Reals.BARE, new WorkgroupSize(1, 1, 1));
     }
 
     private static Operations of(
-            Emitter emitter, MathLibrary library, boolean checked, Arithmetic.Reals reals, WorkgroupSize workgroup) {
+            Emitter emitter,
+            MathLibrary library,
+            ArrayForms forms,
+            boolean checked,
+            Arithmetic.Reals reals,
+            WorkgroupSize workgroup) {
         Conversions conversions = new Conversions(emitter, library);
         ArrayAccess arrays = new ArrayAccess(emitter, checked);
         AssumptionList assumptions = new AssumptionList();
@@ -65,6 +74,7 @@ public record Operations(
                 conversions,
                 new Arithmetic(emitter, library, checked, reals),
                 arrays,
+                new ArrayReferences(emitter, forms),
                 new Fields(arrays, assumptions),
                 new Choices(emitter, conversions),
                 new Messages(emitter),
@@ -108,7 +118,7 @@ public record Operations(
         boolean cooperative = intrinsics.calledSubgroup()
                 || Code.cooperates(body)
                 || !signature.parameters(Signature.SharedParameter.class).isEmpty();
-        Routine main = new Routine(signature.name(), List.of(), null, exit, body);
+        Routine main = new Routine(signature.name(), List.of(), null, exit, references.resolve(body, cooperative));
         boolean callsGroup = intrinsics.calledWorkgroup() || intrinsics.calledSubgroup();
         return new TranslatedKernel(
                 signature, main, callsGroup, cooperative, fields.captures(), doubles.unintended(), assumptions.all());

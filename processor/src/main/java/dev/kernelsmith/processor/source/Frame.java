@@ -50,7 +50,7 @@ public final class Frame {
                 self == null || caller == null
                         ? self
                         : translation.operations().emitter().snapshot(caller, "this", self),
-                new Locals(translation.operations().emitter(), source),
+                new Locals(translation.operations(), source),
                 caller);
     }
 

@@ -4,6 +4,7 @@ import dev.kernelsmith.processor.diagnostic.CompileError;
 import dev.kernelsmith.processor.front.Operations;
 import dev.kernelsmith.processor.front.model.JavaMethod;
 import dev.kernelsmith.processor.front.model.Value;
+import dev.kernelsmith.processor.front.references.ArrayForms;
 import dev.kernelsmith.processor.ir.Signature;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.TranslatedKernel;
@@ -11,6 +12,7 @@ import dev.kernelsmith.processor.source.calls.InlinedCall;
 import dev.kernelsmith.processor.source.parse.MethodSource;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Translates kernels from source. One instance serves a whole compilation, which shares the library's routines. */
 public final class SourceFrontEnd {
@@ -18,7 +20,18 @@ public final class SourceFrontEnd {
 
     /** @throws CompileError with every error in the kernel and its helpers */
     public TranslatedKernel translate(Signature signature, JavaMethod method, MethodSource source) {
-        Operations operations = Operations.forKernel(signature, library);
+        ArrayForms forms = new ArrayForms();
+        while (true) {
+            TranslatedKernel kernel = translate(signature, method, source, forms);
+            if (kernel != null) return kernel;
+        }
+    }
+
+    /** {@return null if the translation has learnt more about its array variables, which voids its code and its errors} */
+    private @Nullable TranslatedKernel translate(
+            Signature signature, JavaMethod method, MethodSource source, ArrayForms forms) {
+        int known = forms.changes();
+        Operations operations = Operations.forKernel(signature, library, forms);
         method.parameters().forEach(operations.assumptions()::addLayouts);
         Translation translation = new Translation(operations, library, null);
         Frame frame = new Frame(translation, method, source, null, null);
@@ -30,6 +43,7 @@ public final class SourceFrontEnd {
                 .emitter()
                 .collect(() ->
                         translation.recover(() -> new InlinedCall(frame, arguments).run(arguments, signature.at())));
+        if (forms.changes() > known) return null;
         translation.finish();
         return operations.program(signature, frame.jumps().exit(), body);
     }

@@ -30,7 +30,7 @@ final class Inlining {
     private final Emitter emitter;
     private final Body body;
     private final Activation activation;
-    private final Joins joins = new Joins();
+    private final Joins joins;
     private final Convergence convergence;
     /** By instruction: its statements. */
     private final Map<Integer, List<Stmt>> code = new HashMap<>();
@@ -47,6 +47,7 @@ final class Inlining {
         emitter = linker.operations().emitter();
         activation = new Activation(linker, body, call);
         convergence = new Convergence(body);
+        joins = new Joins(linker.operations().references());
         for (Node node : body.nodes()) {
             steps.add(new Step(steps.size(), activation.locate(node.first())));
             stepAt.put(node.first(), steps.get(steps.size() - 1));
@@ -68,7 +69,11 @@ final class Inlining {
         }
         body.nodes().forEach(this::collect);
         Value result = activation.result();
-        emitter.addAll(Scopes.place(Structure.of(steps), joins.variables(), result));
+        emitter.addAll(Scopes.place(
+                Structure.of(steps),
+                joins.variables(),
+                result,
+                linker.operations().references()));
         return result;
     }
 

@@ -33,7 +33,7 @@ public final class Activation {
         this.linker = linker;
         this.body = body;
         this.call = call;
-        variables = new Variables(linker.operations().emitter());
+        variables = new Variables(linker.operations(), body, call);
         isConstructor = body.method().name.equals(JavaMethod.CONSTRUCTOR);
         constructed =
                 isConstructor && linker.files().classes().type(body.className()) instanceof JavaType.RecordType type
@@ -77,7 +77,7 @@ public final class Activation {
 
     Operand load(Webs.Web local) {
         if (isConstructor && local == body.webs().ofParameter(0)) return Operand.Special.UNFINISHED;
-        return new Operand.Plain(Objects.requireNonNull(variables.get(local)));
+        return new Operand.Plain(variables.load(local));
     }
 
     void store(Webs.Web local, Value value, Location at) {
@@ -101,7 +101,7 @@ public final class Activation {
     }
 
     public Value result() {
-        if (isConstructor && constructed == null) return Objects.requireNonNull(variables.get(RESULT));
+        if (isConstructor && constructed == null) return Objects.requireNonNull(variables.last(RESULT));
         if (constructed != null) return unfinished(constructed, call);
         return held(RESULT, linker.files().type(body.method().desc), call);
     }
@@ -126,7 +126,7 @@ public final class Activation {
     /** Zero stands for what is not assigned yet, or never is because the method always throws. */
     private Value held(Object key, JavaType type, Location at) {
         if (type.equals(JavaType.Named.VOID)) return Value.None.VOID;
-        Value value = variables.get(key);
+        Value value = variables.last(key);
         return value == null ? ValueKinds.zero(type, at) : linker.coercions().to(type, value, at);
     }
 }

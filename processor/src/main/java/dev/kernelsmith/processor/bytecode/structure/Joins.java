@@ -8,6 +8,8 @@ import dev.kernelsmith.processor.front.emit.ValueKinds;
 import dev.kernelsmith.processor.front.model.Scalar;
 import dev.kernelsmith.processor.front.model.Value;
 import dev.kernelsmith.processor.front.model.Widened;
+import dev.kernelsmith.processor.front.references.ArrayReference;
+import dev.kernelsmith.processor.front.references.ArrayReferences;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.Stmt;
@@ -18,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Brings together the stacks with which several jumps arrive at one step. */
 public final class Joins {
@@ -25,6 +28,11 @@ public final class Joins {
     public record Arrival(Step.Edge edge, List<Operand> stack, Location at) {}
 
     private final Set<Variable> variables = new LinkedHashSet<>();
+    private final ArrayReferences references;
+
+    public Joins(ArrayReferences references) {
+        this.references = references;
+    }
 
     /** {@return the variables that the jumps assign, which nothing declares yet} */
     public Set<Variable> variables() {
@@ -65,6 +73,13 @@ public final class Joins {
 
     private Value choose(List<Arrival> arrivals, List<Operand> operands, boolean same) {
         Location at = arrivals.get(0).at();
+        List<Value.View> views = operands.stream()
+                .flatMap(operand -> operand instanceof Operand.Plain plain && plain.value() instanceof Value.View view
+                        ? Stream.of(view)
+                        : Stream.empty())
+                .toList();
+        if (views.size() == operands.size()) return chooseArray(arrivals, views, at);
+
         List<Value> values = new ArrayList<>();
         for (Operand operand : operands) {
             if (!(operand instanceof Operand.Plain plain)) throw ValueKinds.differentClasses(at);
@@ -96,6 +111,17 @@ public final class Joins {
             }
         }
         return widened ? Scalar.of(Exprs.convert(result.parts().get(0), Type.DOUBLE)) : result;
+    }
+
+    private Value chooseArray(List<Arrival> arrivals, List<Value.View> views, Location at) {
+        ArrayReference choice = references.among(views, at);
+        variables.addAll(choice.variables());
+        for (int i = 0; i < views.size(); i++)
+            arrivals.get(i)
+                    .edge()
+                    .code()
+                    .addAll(choice.assign(views.get(i), arrivals.get(i).at()));
+        return choice.view();
     }
 
     private static boolean isTruth(Value value) {

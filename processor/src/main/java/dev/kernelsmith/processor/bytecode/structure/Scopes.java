@@ -3,6 +3,7 @@ package dev.kernelsmith.processor.bytecode.structure;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.model.Value;
+import dev.kernelsmith.processor.front.references.ArrayReferences;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
@@ -26,25 +27,29 @@ public final class Scopes {
     private final Map<Object, Integer> totals = new HashMap<>();
 
     private final Set<Object> own = new HashSet<>();
+    private final ArrayReferences references;
 
     /** Statements, with how often they mention each name whose place is not settled yet. */
     private record Placed(List<Stmt> code, Map<Object, Integer> mentions) {}
 
-    private Scopes() {}
+    private Scopes(ArrayReferences references) {
+        this.references = references;
+    }
 
     /**
      * @param undeclared variables that the code only assigns
      * @param result is used after the code
      */
-    public static List<Stmt> place(List<Stmt> code, Set<Variable> undeclared, Value result) {
-        Scopes scopes = new Scopes();
+    public static List<Stmt> place(
+            List<Stmt> code, Set<Variable> undeclared, Value result, ArrayReferences references) {
+        Scopes scopes = new Scopes(references);
         scopes.own.addAll(undeclared);
         Code.forEach(code, statement -> declaredBy(statement).ifPresent(scopes.own::add));
         Code.forEach(
                 code,
                 statement -> scopes.mentions(statement).forEach(name -> scopes.totals.merge(name, 1, Integer::sum)));
         Set<Object> escaping = new HashSet<>();
-        result.parts().forEach(part -> addNames(part, escaping));
+        scopes.addNames(result, escaping);
         // A row or a lambda does not tell what it has captured.
         if (!result.javaType().isData() && !(result instanceof Value.None)) addOutsideLoops(code, escaping);
         escaping.retainAll(scopes.own);
@@ -149,16 +154,31 @@ public final class Scopes {
         Set<Object> names = new LinkedHashSet<>();
         declaredBy(statement).ifPresent(names::add);
         if (statement instanceof Stmt.Assign assign) names.add(assign.variable());
-        if (statement instanceof Stmt.Write write) names.add(write.array());
+        if (statement instanceof Stmt.Write write) addNames(write.array(), names);
         statement.operands().forEach(operand -> addNames(operand, names));
         names.retainAll(own);
         return names;
     }
 
-    private static void addNames(Expr expr, Set<Object> names) {
+    private void addNames(Value value, Set<Object> names) {
+        value.parts().forEach(part -> addNames(part, names));
+        if (value.exact() instanceof Value.Struct record) record.fields().forEach(field -> addNames(field, names));
+        if (value instanceof Value.View view && references.isPlaceholder(view.array())) {
+            addNames(view.array(), names);
+            addNames(view.offset(), names);
+            view.shape().forEach(length -> addNames(length, names));
+        }
+    }
+
+    private void addNames(Array array, Set<Object> names) {
+        names.add(array);
+        names.addAll(references.hiddenIn(array));
+    }
+
+    private void addNames(Expr expr, Set<Object> names) {
         expr.forEach(part -> {
             if (part instanceof Variable) names.add(part);
-            if (part instanceof Expr.Load load) names.add(load.array());
+            if (part instanceof Expr.Load load) addNames(load.array(), names);
         });
     }
 

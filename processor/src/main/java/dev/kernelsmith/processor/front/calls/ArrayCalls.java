@@ -120,6 +120,8 @@ public final class ArrayCalls {
         List<Stmt> upwards = emitter.collect(() -> repeat(Constant.ZERO, length, move));
         // The caller may pass one array for two parameters.
         boolean mayOverlap = source.array() == target.array()
+                || operations.references().isPlaceholder(source.array())
+                || operations.references().isPlaceholder(target.array())
                 || (source.array().isBuffer()
                         && !source.array().isTable()
                         && target.array().isBuffer());

@@ -2,7 +2,6 @@ package dev.kernelsmith.processor.front.calls;
 
 import dev.kernelsmith.format.WorkgroupSize;
 import dev.kernelsmith.processor.diagnostic.Location;
-import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.emit.Emitter;
 import dev.kernelsmith.processor.front.emit.ValueKinds;
 import dev.kernelsmith.processor.front.model.JavaMethod;
@@ -94,10 +93,7 @@ public final class Intrinsics {
 
     private Value atomic(JavaMethod method, List<Value> arguments, Location at) {
         Value.View view = ValueKinds.array(arguments.get(0), at);
-        if (view.array().space() == Array.Space.LOCAL) {
-            throw Problem.CONSTRUCT.at(
-                    at, "an atomic operation on a local array", "No other invocation sees it, so update it plainly");
-        }
+        if (view.array().space() == Array.Space.LOCAL) throw ValueKinds.localAtomic(at);
         List<Expr> operands =
                 new ArrayList<>(List.of(arrays.position(view, ValueKinds.index(arguments.get(1), at), at)));
         for (Value value : arguments.subList(2, arguments.size())) operands.addAll(value.parts());

@@ -64,7 +64,8 @@ public final class ValueKinds {
                     "Use one record, with an enum that tells the kinds apart");
         }
         if (type instanceof JavaType.ArrayOf)
-            return Problem.ARRAY_REFERENCE.at(at, "choose between arrays", "Choose between their elements");
+            return Problem.ARRAY_REFERENCE.at(
+                    at, "store an array, or choose one in this way", "Keep it in a local variable");
         return Problem.CONSTRUCT.at(
                 at,
                 "a choice, array or field of " + type + ", which must be known at build time",
@@ -80,6 +81,11 @@ public final class ValueKinds {
 
     public static CompileError sharedRow(Location at) {
         return Problem.ARRAY_REFERENCE.at(at, "make one array a row of another", "List the row's elements in braces");
+    }
+
+    public static CompileError localAtomic(Location at) {
+        return Problem.CONSTRUCT.at(
+                at, "an atomic operation on a local array", "No other invocation sees it, so update it plainly");
     }
 
     public static CompileError ragged(Location at) {

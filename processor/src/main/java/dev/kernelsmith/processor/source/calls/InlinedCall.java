@@ -4,12 +4,12 @@ import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.stmt.ExplicitConstructorInvocationStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import dev.kernelsmith.processor.diagnostic.Location;
-import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.emit.Emitter;
 import dev.kernelsmith.processor.front.emit.ValueKinds;
 import dev.kernelsmith.processor.front.model.JavaMethod;
 import dev.kernelsmith.processor.front.model.JavaType;
 import dev.kernelsmith.processor.front.model.Value;
+import dev.kernelsmith.processor.front.references.ArrayVariable;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.source.Frame;
 import dev.kernelsmith.processor.source.parse.MethodSource;
@@ -87,13 +87,9 @@ public final class InlinedCall {
             if (frame.source().setsFields())
                 frame.construct(emitter.variables(call, "this", ValueKinds.zero(type, call)));
         } else if (frame.source().result() == null && !type.equals(JavaType.Named.VOID)) {
-            if (type instanceof JavaType.ArrayOf) {
-                throw Problem.ARRAY_REFERENCE.at(
-                        call,
-                        "call a helper that returns an array from several places",
-                        "Give it one `return`, at its end");
-            }
-            frame.jumps().returnInto(emitter.variables(call, method.name(), ValueKinds.zero(type, call)));
+            if (type instanceof JavaType.ArrayOf)
+                frame.jumps().returnInto(frame.operations().references().declare(method, method.name(), null, call));
+            else frame.jumps().returnInto(emitter.variables(call, method.name(), ValueKinds.zero(type, call)));
         }
     }
 
@@ -105,6 +101,8 @@ public final class InlinedCall {
             declareParameters(arguments, call);
             frame.execute(source.statements());
             if (method.isConstructor()) return constructed((JavaType.RecordType) method.result());
+            ArrayVariable array = frame.jumps().arrayResult();
+            if (array != null) return array.last(call);
             Expression only = source.result();
             if (only == null) return Objects.requireNonNullElse(frame.jumps().result(), Value.None.VOID);
             Value result = frame.evaluate(only);

@@ -15,6 +15,7 @@ import dev.kernelsmith.processor.front.model.JavaType;
 import dev.kernelsmith.processor.front.model.Scalar;
 import dev.kernelsmith.processor.front.model.Value;
 import dev.kernelsmith.processor.front.operators.ArrayAccess;
+import dev.kernelsmith.processor.front.references.ArrayVariable;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Variable;
@@ -74,16 +75,16 @@ public final class Assignments {
     }
 
     public Value assignLocal(String name, @Nullable Op op, Supplier<Value> operand) {
-        return assignVariable(name, Objects.requireNonNull(frame.locals().get(name)), op, operand);
+        ArrayVariable array = frame.locals().array(name);
+        if (array == null)
+            return assignVariable(name, Objects.requireNonNull(frame.locals().get(name)), op, operand);
+        Value.View value = ValueKinds.array(operand.get(), at);
+        array.assign(value, at);
+        return value;
     }
 
     private Value assignVariable(String name, Value local, @Nullable Op op, Supplier<Value> operand) {
-        if (local instanceof Value.View) {
-            throw Problem.ARRAY_REFERENCE.at(
-                    at,
-                    "assign to the array variable `" + name + "`",
-                    "Copy the elements with System.arraycopy. To swap arrays, use one with two rows or halves");
-        }
+
         if (!local.javaType().isData()) throw ValueKinds.unstorable(local.javaType(), at);
         if (!local.parts().stream().allMatch(Variable.class::isInstance))
             throw Problem.INVALID_JAVA.at(at, "`" + name + "` is final");

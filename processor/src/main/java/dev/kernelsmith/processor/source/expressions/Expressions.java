@@ -27,6 +27,8 @@ import dev.kernelsmith.processor.front.emit.ValueKinds;
 import dev.kernelsmith.processor.front.model.JavaType;
 import dev.kernelsmith.processor.front.model.Scalar;
 import dev.kernelsmith.processor.front.model.Value;
+import dev.kernelsmith.processor.front.references.ArrayVariable;
+import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.Op;
@@ -38,7 +40,11 @@ import dev.kernelsmith.processor.source.calls.Throws;
 import dev.kernelsmith.processor.source.names.Names;
 import dev.kernelsmith.processor.source.parse.Syntax;
 import dev.kernelsmith.processor.source.statements.SwitchStatement;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
 /** Translates expressions. */
 public final class Expressions {
@@ -131,9 +137,19 @@ public final class Expressions {
                 : ValueKinds.failedCast(frame.emitter(), value, type, at);
     }
 
+    /** The operands assign an array themselves, and give the choice a number in its place. */
     private Value conditional(ConditionalExpr choice) {
         Location at = frame.at(choice.getCondition());
-        return frame.emitter()
+        ArrayVariable array = operations.references().declare("?:", "choice", null, frame.at(choice));
+        List<Value> operands = new ArrayList<>();
+        BiFunction<Map<String, Supplier<Value>>, Expression, Value> operand = (bindings, expression) -> {
+            Value value = frame.locals().with(bindings, () -> frame.evaluate(expression));
+            operands.add(value);
+            if (!(value instanceof Value.View view)) return value;
+            array.assign(view, at);
+            return Scalar.of(Constant.ZERO);
+        };
+        Value result = frame.emitter()
                 .deciding(
                         at,
                         () -> frame.patterns().test(choice.getCondition()),
@@ -141,11 +157,12 @@ public final class Expressions {
                                 .choices()
                                 .choose(
                                         test.value(),
-                                        () -> frame.locals()
-                                                .with(test.whenTrue(), () -> frame.evaluate(choice.getThenExpr())),
-                                        () -> frame.locals()
-                                                .with(test.whenFalse(), () -> frame.evaluate(choice.getElseExpr())),
+                                        () -> operand.apply(test.whenTrue(), choice.getThenExpr()),
+                                        () -> operand.apply(test.whenFalse(), choice.getElseExpr()),
                                         at));
+        if (operands.stream().noneMatch(Value.View.class::isInstance)) return result;
+        if (!operands.stream().allMatch(Value.View.class::isInstance)) throw ValueKinds.differentClasses(at);
+        return array.last(at);
     }
 
     private Value create(ObjectCreationExpr creation, Location at) {

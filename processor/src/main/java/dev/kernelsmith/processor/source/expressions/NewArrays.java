@@ -28,12 +28,15 @@ public final class NewArrays {
 
     /** {@return the first value of a variable of the type, which is null for {@code var}} */
     public Value initialiser(Expression expression, @Nullable JavaType type) {
+        Value value = value(expression, type);
+        return type == null ? value : frame.operations().conversions().assign(value, type, frame.at(expression));
+    }
+
+    /** {@return the same before it is converted to the type} */
+    public Value value(Expression expression, @Nullable JavaType type) {
         Location at = frame.at(expression);
-        Value value;
-        if (expression instanceof ArrayInitializerExpr elements && type != null) value = listed(elements, type, at);
-        else if (expression instanceof ArrayCreationExpr creation) value = create(creation, at);
-        else value = frame.evaluate(expression);
-        return type == null ? value : frame.operations().conversions().assign(value, type, at);
+        if (expression instanceof ArrayInitializerExpr elements && type != null) return listed(elements, type, at);
+        return expression instanceof ArrayCreationExpr creation ? create(creation, at) : frame.evaluate(expression);
     }
 
     Value create(ArrayCreationExpr creation, Location at) {

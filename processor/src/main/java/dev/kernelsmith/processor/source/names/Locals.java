@@ -2,9 +2,11 @@ package dev.kernelsmith.processor.source.names;
 
 import dev.kernelsmith.processor.diagnostic.CompileError;
 import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.front.Operations;
 import dev.kernelsmith.processor.front.emit.Emitter;
 import dev.kernelsmith.processor.front.model.Scalar;
 import dev.kernelsmith.processor.front.model.Value;
+import dev.kernelsmith.processor.front.references.ArrayVariable;
 import dev.kernelsmith.processor.source.parse.MethodSource;
 import dev.kernelsmith.processor.source.parse.Scope;
 import java.util.HashMap;
@@ -17,13 +19,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The parameters and local variables that are in scope. */
 public final class Locals {
+    private final Operations operations;
     private final Emitter emitter;
     private final MethodSource source;
     private final Map<String, Supplier<Value>> values = new HashMap<>();
     private Scope scope;
 
-    public Locals(Emitter emitter, MethodSource source) {
-        this.emitter = emitter;
+    private record Changing(ArrayVariable variable, Location at) implements Supplier<Value> {
+        @Override
+        public Value get() {
+            return variable.read(at);
+        }
+    }
+
+    public Locals(Operations operations, MethodSource source) {
+        this.operations = operations;
+        emitter = operations.emitter();
         this.source = source;
         scope = source.setting().scope();
     }
@@ -39,7 +50,7 @@ public final class Locals {
 
     /** {@return the same variables, for a lambda, which can use only those that no longer change} */
     public Locals copyFor(MethodSource lambda) {
-        Locals copy = new Locals(emitter, lambda);
+        Locals copy = new Locals(operations, lambda);
         copy.values.putAll(values);
         return copy;
     }
@@ -98,7 +109,17 @@ public final class Locals {
 
     /** Gives a name its first value. One that is known and never changes needs no variable, and can size an array. */
     public void declare(String name, Value value, boolean isFinal, Location at) {
-        values.put(name, known(hold(name, value, isFinal, at)));
+        if (value instanceof Value.View array && source.assigns(name) && !isFinal) declareArray(name, array, at);
+        else values.put(name, known(hold(name, value, isFinal, at)));
+    }
+
+    public void declareArray(String name, Value.@Nullable View first, Location at) {
+        values.put(name, new Changing(operations.references().declare(name, name, first, at), at));
+    }
+
+    /** {@return the variable, if it is of an array type and may be assigned} */
+    public @Nullable ArrayVariable array(String name) {
+        return values.get(name) instanceof Changing changing ? changing.variable() : null;
     }
 
     /** {@return what such a name stands for, without putting it in scope} */

@@ -4,6 +4,7 @@ import com.github.javaparser.ast.expr.SimpleName;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.model.Value;
+import dev.kernelsmith.processor.front.references.ArrayVariable;
 import dev.kernelsmith.processor.ir.Label;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -32,6 +33,7 @@ public final class Jumps {
     private final Deque<Target> targets = new ArrayDeque<>();
     private final Deque<BiConsumer<Value, Location>> yields = new ArrayDeque<>();
     private @Nullable Value result;
+    private @Nullable ArrayVariable arrayResult;
 
     public Jumps(String method) {
         exit = new Label(method);
@@ -45,6 +47,15 @@ public final class Jumps {
     @Nullable
     public Value result() {
         return result;
+    }
+
+    /** {@return the same for a method that returns an array} */
+    public @Nullable ArrayVariable arrayResult() {
+        return arrayResult;
+    }
+
+    public void returnInto(ArrayVariable variable) {
+        arrayResult = variable;
     }
 
     public void returnInto(Value variable) {

@@ -34,6 +34,7 @@ import dev.kernelsmith.processor.front.emit.ValueKinds;
 import dev.kernelsmith.processor.front.model.JavaType;
 import dev.kernelsmith.processor.front.model.Scalar;
 import dev.kernelsmith.processor.front.model.Value;
+import dev.kernelsmith.processor.front.references.ArrayVariable;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
@@ -117,17 +118,15 @@ public final class Statements {
         JavaType type = frame.types().resolve(variable.getType());
         Expression initialiser = variable.getInitializer().orElse(null);
         // Java lets an initialiser assign to its own variable.
-        if (type != null
-                && !(type instanceof JavaType.ArrayOf)
-                && (initialiser == null || assigns(initialiser, name))) {
-            frame.locals().declareVariable(name, ValueKinds.zero(type, at), at);
+        if (type != null && (initialiser == null || assigns(initialiser, name))) {
+            if (type instanceof JavaType.ArrayOf) frame.locals().declareArray(name, null, at);
+            else frame.locals().declareVariable(name, ValueKinds.zero(type, at), at);
             if (initialiser != null)
-                new Assignments(frame, false, at).assignLocal(name, null, () -> frame.evaluate(initialiser));
+                new Assignments(frame, false, at)
+                        .assignLocal(name, null, () -> new NewArrays(frame, name).value(initialiser, type));
             return;
         }
-        if (initialiser == null) {
-            throw Problem.ARRAY_REFERENCE.at(at, "declare an array variable without its array", "Initialise it here");
-        }
+        if (initialiser == null) throw Problem.INVALID_JAVA.at(at, "`var` needs an initialiser");
         if (type == null && frame.isInConstant() && Syntax.bare(initialiser).isThisExpr()) {
             throw Problem.CONSTRUCT.at(
                     at, "a `var` that has the class of an enum constant's body", "Use `this` itself");
@@ -189,10 +188,13 @@ public final class Statements {
     private void leave(ReturnStmt statement, Location at) {
         Value result = jumps.result();
         Expression value = statement.getExpression().orElse(null);
-        if ((result == null) != (value == null)) {
+        ArrayVariable array = jumps.arrayResult();
+        if ((result == null && array == null) != (value == null)) {
             throw Problem.INVALID_JAVA.at(at, "this does not return what the method declares");
         }
-        if (result != null && value != null) {
+        if (array != null && value != null) {
+            array.assign(ValueKinds.array(frame.evaluate(value), at), at);
+        } else if (result != null && value != null) {
             emitter.assign(
                     at, result, frame.operations().conversions().assign(frame.evaluate(value), result.javaType(), at));
         }

@@ -16,6 +16,7 @@ import dev.kernelsmith.processor.front.model.JavaType;
 import dev.kernelsmith.processor.front.model.Scalar;
 import dev.kernelsmith.processor.front.model.Value;
 import dev.kernelsmith.processor.front.operators.Conversions;
+import dev.kernelsmith.processor.front.references.ArrayReference;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
@@ -33,6 +34,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -82,6 +84,8 @@ public final class SwitchStatement {
             throw Problem.INVALID_JAVA.at(at, "this switch has no result");
         }
 
+        if (results.values().stream().allMatch(Value.View.class::isInstance)) return array(results, code);
+
         List<Scalar> scalars = results.values().stream()
                 .filter(Scalar.class::isInstance)
                 .map(Scalar.class::cast)
@@ -94,15 +98,26 @@ public final class SwitchStatement {
         boolean rounds = type.equals(new JavaType.Primitive(Type.FLOAT))
                 && scalars.stream().anyMatch(SwitchStatement::roundsAsFloat);
         if (rounds) targets.add(Scalar.of(emitter.declare(at, "result", Constant.zero(Type.DOUBLE))));
-        emitter.addAll(Code.rewrite(code, statement -> {
-            Value value = statement instanceof Stmt.Assign assign ? results.get(assign.variable()) : null;
-            return value == null
-                    ? List.of(statement)
-                    : emitter.collect(() -> targets.forEach(target -> assign(target, value, statement.at())));
-        }));
+        addWithResults(code, results, (value, where) -> targets.forEach(target -> assign(target, value, where)));
         return rounds
                 ? ((Scalar) targets.get(0)).withAlternate(targets.get(1).parts().get(0))
                 : targets.get(0);
+    }
+
+    private Value array(Map<Variable, Value> results, List<Stmt> code) {
+        ArrayReference choice = frame.operations()
+                .references()
+                .among(results.values().stream().map(Value.View.class::cast).toList(), at);
+        emitter.addAll(choice.declare(at));
+        addWithResults(code, results, (value, where) -> emitter.addAll(choice.assign((Value.View) value, where)));
+        return choice.view();
+    }
+
+    private void addWithResults(List<Stmt> code, Map<Variable, Value> results, BiConsumer<Value, Location> assignment) {
+        emitter.addAll(Code.rewrite(code, statement -> {
+            Value value = statement instanceof Stmt.Assign assign ? results.get(assign.variable()) : null;
+            return value == null ? List.of(statement) : emitter.collect(() -> assignment.accept(value, statement.at()));
+        }));
     }
 
     private static boolean roundsAsFloat(Scalar value) {

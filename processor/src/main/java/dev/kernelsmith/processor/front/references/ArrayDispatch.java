@@ -1,0 +1,115 @@
+package dev.kernelsmith.processor.front.references;
+
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.diagnostic.Problem;
+import dev.kernelsmith.processor.front.emit.ValueKinds;
+import dev.kernelsmith.processor.ir.Array;
+import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Constant;
+import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Exprs;
+import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.ir.Variable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns each access to a placeholder into a choice among the accesses to the arrays that it may stand for. */
+final class ArrayDispatch {
+    private final ArrayReferences all;
+    private final Map<ArrayReference, Set<Array>> targets;
+    private final boolean cooperative;
+
+    ArrayDispatch(ArrayReferences all, Map<ArrayReference, Set<Array>> targets, boolean cooperative) {
+        this.all = all;
+        this.targets = targets;
+        this.cooperative = cooperative;
+    }
+
+    /** @param stored the array that the enclosing statement ends by writing */
+    List<Stmt> rewrite(List<Stmt> code, @Nullable Array stored) {
+        List<Stmt> out = new ArrayList<>();
+        for (Stmt statement : code) {
+            Array own = statement instanceof Stmt.Region region
+                            && region.isWrite()
+                            && Code.last(region.body()) instanceof Stmt.Write last
+                    ? last.array()
+                    : stored;
+            Stmt changed = Code.mapOperands(Code.mapBodies(statement, body -> rewrite(body, own)), this::loads);
+            if (changed instanceof Stmt.Write write && all.isPlaceholder(write.array()))
+                out.addAll(writes(write, write.array() == stored));
+            else out.add(changed);
+        }
+        return out;
+    }
+
+    /** Folds nothing, since the overshoot guard must see each index as it was written. */
+    private Expr loads(Expr expr) {
+        if (!expr.contains(part -> part instanceof Expr.Load load && all.isPlaceholder(load.array()))) return expr;
+        List<Expr> operands = expr.operands().stream().map(this::loads).toList();
+        if (expr instanceof Expr.Apply apply) return new Expr.Apply(apply.op(), apply.type(), operands);
+        if (!(expr instanceof Expr.Load load) || !all.isPlaceholder(load.array())) return expr.with(operands);
+
+        ArrayReference reference = all.of(load.array());
+        Set<Array> arrays = targetsOf(reference);
+        Expr choice = null;
+        for (Array array : arrays) {
+            // Each of them is read, and the index was checked against only one.
+            Expr element = new Expr.Load(array, operands.get(0), load.proven() && arrays.size() == 1);
+            choice = choice == null ? element : Exprs.select(all.holds(reference, array), element, choice);
+        }
+        return choice == null ? Constant.zero(load.type()) : choice;
+    }
+
+    private List<Stmt> writes(Stmt.Write write, boolean isWholeStatement) {
+        Location at = write.at();
+        ArrayReference reference = all.of(write.array());
+        Set<Array> arrays = targetsOf(reference);
+        // Past the grid, the guard would skip the write but not its check.
+        if (cooperative && !isWholeStatement && arrays.stream().anyMatch(Array::isBuffer)) {
+            throw Problem.ARRAY_REFERENCE.at(
+                    at,
+                    "both have a barrier or collective, and use the result of a write to `"
+                            + write.array().name() + "`, which may be several arrays",
+                    "Make the write a statement of its own");
+        }
+        List<Stmt> choice = List.of();
+        for (Array array : arrays) {
+            List<Stmt> arm = write(write, array);
+            choice = choice.isEmpty() ? arm : List.of(new Stmt.If(at, all.holds(reference, array), arm, choice));
+        }
+        if (!(write instanceof Stmt.Atomic atomic)) return choice;
+        if (arrays.size() == 1)
+            return List.of(moved(atomic, atomic.variable(), arrays.iterator().next()));
+        return Code.concat(
+                List.of(new Stmt.Declare(
+                        at, atomic.variable(), Constant.zero(atomic.variable().type()))),
+                choice);
+    }
+
+    private static List<Stmt> write(Stmt.Write write, Array array) {
+        if (array.isTable())
+            throw Problem.STATIC_STATE.at(
+                    write.at(),
+                    array.name(),
+                    "A kernel can only read it, and `" + write.array().name()
+                            + "` may stand for it. To write, pass the array as a parameter");
+        if (!(write instanceof Stmt.Atomic atomic))
+            return List.of(((Stmt.Store) write).movedTo(array, write.index(), ((Stmt.Store) write).value()));
+        if (array.space() == Array.Space.LOCAL) throw ValueKinds.localAtomic(write.at());
+        Variable inner =
+                new Variable(atomic.variable().name(), atomic.variable().type());
+        return List.of(moved(atomic, inner, array), new Stmt.Assign(write.at(), atomic.variable(), inner));
+    }
+
+    private static Stmt moved(Stmt.Atomic atomic, Variable result, Array array) {
+        return new Stmt.Atomic(atomic.at(), result, atomic.op(), array, atomic.operands(), atomic.proven());
+    }
+
+    private Set<Array> targetsOf(ArrayReference reference) {
+        return Objects.requireNonNull(targets.get(reference));
+    }
+}
