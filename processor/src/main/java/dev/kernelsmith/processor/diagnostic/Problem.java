@@ -18,7 +18,7 @@ public enum Problem {
     TYPE(9, "The type %s is not available on a GPU. Use primitives, enums, records of these, or arrays of them."),
     ALLOCATION(
             10,
-            "A kernel cannot create objects, but for records of primitives, enums and records. Use those, or a local array of constant size."),
+            "A kernel cannot create objects, but for records and final classes whose fields are all final. Use those, or a local array of constant size."),
     STRING(
             11,
             "A kernel can use a string only as the text of System.out.print, println, printf, assert or throw, or call"

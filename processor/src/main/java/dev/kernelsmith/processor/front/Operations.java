@@ -1,6 +1,8 @@
 package dev.kernelsmith.processor.front;
 
 import dev.kernelsmith.format.WorkgroupSize;
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.calls.Intrinsics;
 import dev.kernelsmith.processor.front.calls.MathCalls;
 import dev.kernelsmith.processor.front.calls.Messages;
@@ -8,6 +10,7 @@ import dev.kernelsmith.processor.front.emit.AssumptionList;
 import dev.kernelsmith.processor.front.emit.DoubleSources;
 import dev.kernelsmith.processor.front.emit.Emitter;
 import dev.kernelsmith.processor.front.emit.MathLibrary;
+import dev.kernelsmith.processor.front.model.JavaField;
 import dev.kernelsmith.processor.front.model.JavaType;
 import dev.kernelsmith.processor.front.model.Scalar;
 import dev.kernelsmith.processor.front.model.Value;
@@ -29,6 +32,7 @@ import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.TranslatedKernel;
 import dev.kernelsmith.processor.ir.Type;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that a front end can do with values, all adding to one emitter. */
 public record Operations(
@@ -111,6 +115,19 @@ public record Operations(
 
     private static Constant padding(Array array, double pad) {
         return array.element() == Type.BOOLEAN ? Constant.of(pad != 0) : Constant.real(array.element(), pad);
+    }
+
+    /** {@return a static field, or one of a record or enum} */
+    public Value read(@Nullable Value owner, JavaField field, Location at) {
+        // javac puts a constant in place of each read, even of one before its initialiser.
+        if (owner instanceof Value.Struct
+                && field.constant() != null
+                && field.type().isData()) return Scalar.literal(field.constant());
+        boolean isCopied = field.isStatic() || !(owner instanceof Value.Struct);
+        if (isCopied && field.isFinal() && field.type().innermost().holdsClass())
+            throw Problem.STATIC_STATE.at(
+                    at, field.name(), "It holds objects of a class. Make that a record, or create them in the kernel");
+        return owner == null ? fields.readStatic(field, at) : fields.read(owner, field, at);
     }
 
     /** {@return the kernel whose body these operations have made} */

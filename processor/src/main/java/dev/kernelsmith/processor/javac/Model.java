@@ -1,13 +1,16 @@
 package dev.kernelsmith.processor.javac;
 
 import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.DocTrees;
 import dev.kernelsmith.processor.bytecode.BytecodeFrontEnd;
 import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.CompiledCode;
 import dev.kernelsmith.processor.front.emit.ValueKinds;
 import dev.kernelsmith.processor.front.model.JavaField;
@@ -17,6 +20,7 @@ import dev.kernelsmith.processor.source.parse.ClassSource;
 import dev.kernelsmith.processor.source.parse.MethodSource;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -278,6 +282,36 @@ final class Model {
                 scope,
                 elements.getBinaryName(topLevel(constant)).toString(),
                 locator(whole, name));
+    }
+
+    /** {@return the first values of the instance fields of a class that is in source} */
+    Map<String, MethodSource> initialisers(TypeElement type) {
+        ModelScope scope = scope(type);
+        String name = type.getSimpleName() + "." + JavaMethod.CONSTRUCTOR;
+        Map<String, MethodSource> found = new LinkedHashMap<>();
+        for (Tree member : ((ClassTree) declarations.pathOf(type).getLeaf()).getMembers()) {
+            if (member instanceof BlockTree block && !block.isStatic())
+                throw Problem.CONSTRUCT.at(
+                        declarations.span(scope.unit(), block).locate(name, null),
+                        "an initialiser block",
+                        "Move it into the constructor");
+            if (member instanceof VariableTree field
+                    && field.getInitializer() != null
+                    && !field.getModifiers().getFlags().contains(Modifier.STATIC)) {
+                Span value = declarations.span(scope.unit(), field.getInitializer());
+                SyntaxDepth.check(
+                        field,
+                        statement -> declarations.span(scope.unit(), statement).locate(name, null));
+                found.put(
+                        field.getName().toString(),
+                        MethodSource.parseInitialiser(
+                                declarations.text(value),
+                                scope,
+                                elements.getBinaryName(topLevel(type)).toString(),
+                                locator(value, name)));
+            }
+        }
+        return found;
     }
 
     private static MethodSource.Locator locator(Span whole, String name) {

@@ -15,6 +15,7 @@ import dev.kernelsmith.processor.source.parse.Scope;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -176,6 +177,11 @@ final class ModelScope implements Scope {
         TypeElement type = members.find(name, viewer);
         TypeElement other = members.find(supertype, viewer);
         return type != null && other != null && Members.isSubtype(type, other);
+    }
+
+    @Override
+    public Map<String, MethodSource> initialisers(String name) {
+        return model.initialisers(Objects.requireNonNull(members.find(name, viewer)));
     }
 
     @Override

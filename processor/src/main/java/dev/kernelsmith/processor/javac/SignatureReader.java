@@ -143,7 +143,9 @@ final class SignatureReader {
             throw Problem.PAD.at(here, "it belongs on an array of primitives that the caller supplies");
         }
         if (!ids(parameter).isEmpty()) return id(parameter, type, here);
-        if (!type.innermost().isData() || !model.sourceName(parameter.asType()).equals(type.toString())) {
+        if (!type.innermost().isData()
+                || type.innermost().holdsClass()
+                || !model.sourceName(parameter.asType()).equals(type.toString())) {
             throw type.innermost().isMissing()
                     ? ValueKinds.unavailable(type, here)
                     : Problem.PARAMETER_TYPE.at(here, type);

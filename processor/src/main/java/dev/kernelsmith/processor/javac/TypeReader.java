@@ -8,11 +8,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.ModuleElement;
+import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
@@ -72,7 +76,12 @@ final class TypeReader {
         String name = element.getQualifiedName().toString();
         JavaType described = null;
         if (element.getKind() == ElementKind.ENUM) described = enumType(name, element);
-        if (element.getKind() == ElementKind.RECORD) described = recordType(name, element);
+        if (element.getKind() == ElementKind.RECORD)
+            described = recordType(name, element, element.getRecordComponents());
+        if (isImmutable(element))
+            described = recordType(name, element, instanceFields(element)) instanceof JavaType.RecordType record
+                    ? record
+                    : null;
         if (element.getKind() == ElementKind.INTERFACE) described = functional(name, type, element);
         if (described == null && isPlainInterface(name, element)) described = new JavaType.Interface(name);
         return described != null ? described : new JavaType.Named(name);
@@ -91,8 +100,7 @@ final class TypeReader {
     }
 
     /** A record with a component whose class is missing gives that class, so that the error names it. */
-    private @Nullable JavaType recordType(String name, TypeElement element) {
-        List<? extends RecordComponentElement> components = element.getRecordComponents();
+    private @Nullable JavaType recordType(String name, TypeElement element, List<? extends Element> components) {
         List<JavaType> parts =
                 components.stream().map(component -> read(component.asType())).toList();
         if (!parts.stream().allMatch(TypeReader::isAvailable))
@@ -107,7 +115,35 @@ final class TypeReader {
                 components.stream()
                         .map(component -> component.getSimpleName().toString())
                         .toList(),
-                parts);
+                parts,
+                element.getKind() == ElementKind.CLASS);
+    }
+
+    /** Nothing but a test of identity could tell such an object from a record. */
+    private boolean isImmutable(TypeElement element) {
+        boolean standsAlone = element.getNestingKind() == NestingKind.TOP_LEVEL
+                || element.getModifiers().contains(Modifier.STATIC);
+        return element.getKind() == ElementKind.CLASS
+                && element.getModifiers().contains(Modifier.FINAL)
+                && standsAlone
+                && element.getTypeParameters().isEmpty()
+                && !isOfJdk(element)
+                && element.getSuperclass().toString().equals(Object.class.getName())
+                && instanceFields(element).stream()
+                        .allMatch(field -> field.getModifiers().contains(Modifier.FINAL));
+    }
+
+    private boolean isOfJdk(TypeElement element) {
+        ModuleElement module = elements.getModuleOf(element);
+        return Stream.of(element, module)
+                .filter(Objects::nonNull)
+                .anyMatch(named -> named.getQualifiedName().toString().matches("(java|jdk)\\..*"));
+    }
+
+    private static List<VariableElement> instanceFields(TypeElement element) {
+        return ElementFilter.fieldsIn(element.getEnclosedElements()).stream()
+                .filter(field -> !field.getModifiers().contains(Modifier.STATIC))
+                .toList();
     }
 
     private @Nullable JavaType functional(String name, DeclaredType type, TypeElement element) {

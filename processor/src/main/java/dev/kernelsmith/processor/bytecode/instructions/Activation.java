@@ -127,6 +127,7 @@ public final class Activation {
     private Value held(Object key, JavaType type, Location at) {
         if (type.equals(JavaType.Named.VOID)) return Value.None.VOID;
         Value value = variables.last(key);
+        if (value == null && key != RESULT && !type.isData()) return Value.None.VOID;
         return value == null ? ValueKinds.zero(type, at) : linker.coercions().to(type, value, at);
     }
 }

@@ -96,7 +96,7 @@ final class CallInstructions {
 
     private void construct(Operand receiver, Classes.Symbol symbol, List<Operand> operands) {
         if (receiver == Operand.Special.UNFINISHED) {
-            if (symbol.owner().equals(Record.class.getName())) return;
+            if (List.of(Record.class.getName(), Object.class.getName()).contains(symbol.owner())) return;
             Value result = linker.direct(symbol, null, values(operands), at);
             if (!(result instanceof Value.Struct made)) {
                 activation.storeResult(result, at);

@@ -11,7 +11,6 @@ import dev.kernelsmith.processor.front.model.JavaField;
 import dev.kernelsmith.processor.front.model.JavaType;
 import dev.kernelsmith.processor.front.model.Scalar;
 import dev.kernelsmith.processor.front.model.Value;
-import dev.kernelsmith.processor.front.operators.Fields;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
@@ -44,7 +43,7 @@ public final class FieldAccesses {
     }
 
     void execute(FieldInsnNode access) {
-        Fields fields = linker.operations().fields();
+
         if (access.getOpcode() == Opcodes.PUTSTATIC) {
             throw Problem.STATIC_STATE.at(at, access.name, "Write the result to an array parameter");
         } else if (access.getOpcode() == Opcodes.PUTFIELD) {
@@ -53,7 +52,7 @@ public final class FieldAccesses {
                 throw Problem.INSTANCE_STATE.at(at, "the field " + access.name);
             activation.storeField(access.name, value, at);
         } else if (access.getOpcode() == Opcodes.GETFIELD) {
-            stack.push(fields.read(activation.value(stack.pop(), at), field(access), at));
+            stack.push(linker.operations().read(activation.value(stack.pop(), at), field(access), at));
         } else if (Body.readsAssertionStatus(access)) {
             Expr enabled = new Input.AssertionsEnabled(
                     classes.topLevelClass(activation.body().className()));
@@ -64,7 +63,7 @@ public final class FieldAccesses {
             if (!access.name.equals("out")) throw Problem.PRINT.at(at, "only System.out is available");
             stack.push(Operand.Special.STANDARD_OUTPUT);
         } else {
-            stack.push(fields.readStatic(field(access), at));
+            stack.push(linker.operations().read(null, field(access), at));
         }
     }
 

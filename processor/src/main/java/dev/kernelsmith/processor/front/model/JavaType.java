@@ -32,6 +32,11 @@ public sealed interface JavaType {
         return false;
     }
 
+    /** {@return whether this is a final class that stands for a record, or has such a component} */
+    default boolean holdsClass() {
+        return false;
+    }
+
     /** {@return whether javac knows no class of this name} */
     default boolean isMissing() {
         return false;
@@ -98,8 +103,18 @@ public sealed interface JavaType {
         }
     }
 
-    /** A record class. One that holds an array or a function is no data, but can still be made and passed on. */
-    record RecordType(String name, String binaryName, List<String> names, List<JavaType> types) implements JavaType {
+    /**
+     * A record class. One that holds an array or a function is no data, but can still be made and passed on.
+     *
+     * @param isClass whether it is really a final class whose fields are all final, which the runtime cannot copy
+     */
+    record RecordType(String name, String binaryName, List<String> names, List<JavaType> types, boolean isClass)
+            implements JavaType {
+        @Override
+        public boolean holdsClass() {
+            return isClass || types.stream().anyMatch(type -> type.innermost().holdsClass());
+        }
+
         @Override
         public boolean isData() {
             return types.stream().allMatch(JavaType::isData);

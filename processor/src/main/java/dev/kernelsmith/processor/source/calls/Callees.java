@@ -182,6 +182,9 @@ final class Callees implements CompiledCode.Caller {
     }
 
     private @Nullable Value implicit(JavaMethod method, @Nullable Value self, List<Value> arguments, Location at) {
+        if (method.isConstructor() && method.result() instanceof JavaType.RecordType type && type.isClass())
+            return new InlinedCall(new Frame(translation, method, MethodSource.empty(scope, at), null, at), arguments)
+                    .inline(arguments, at);
         if (!method.name().equals("equals") || arguments.size() != 1 || !(self instanceof Value.Struct record)) {
             Value member = ImplicitMembers.ofRecord(method, self, arguments);
             return member == null ? null : member.as(method.result());

@@ -84,8 +84,8 @@ public final class InlinedCall {
         JavaMethod method = frame.method();
         JavaType type = method.result();
         if (method.isConstructor()) {
-            if (frame.source().setsFields())
-                frame.construct(emitter.variables(call, "this", ValueKinds.zero(type, call)));
+            if (frame.source().setsFields() || ((JavaType.RecordType) type).isClass())
+                new Construction(frame).begin(call);
         } else if (frame.source().result() == null && !type.equals(JavaType.Named.VOID)) {
             if (type instanceof JavaType.ArrayOf)
                 frame.jumps().returnInto(frame.operations().references().declare(method, method.name(), null, call));
@@ -99,6 +99,7 @@ public final class InlinedCall {
         return frame.translation().inside(identity, method.shortName(), call, () -> {
             frame.operations().doubles().declared(method.result());
             declareParameters(arguments, call);
+            if (method.isConstructor()) new Construction(frame).initialise(call);
             frame.execute(source.statements());
             if (method.isConstructor()) return constructed((JavaType.RecordType) method.result());
             ArrayVariable array = frame.jumps().arrayResult();

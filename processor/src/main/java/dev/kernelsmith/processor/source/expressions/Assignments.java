@@ -20,6 +20,7 @@ import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Variable;
 import dev.kernelsmith.processor.source.Frame;
+import dev.kernelsmith.processor.source.calls.Construction;
 import dev.kernelsmith.processor.source.names.Names;
 import dev.kernelsmith.processor.source.parse.Syntax;
 import java.util.List;
@@ -48,23 +49,28 @@ public final class Assignments {
         Expression target = Objects.requireNonNull(Syntax.assignedBy(expression));
         if (expression instanceof AssignExpr assign) {
             Op op = assign.getOperator().toBinaryOperator().map(Syntax::op).orElse(null);
-            return assign(target, op, () -> frame.evaluate(assign.getValue()));
+            return assign(expression, target, op, () -> frame.evaluate(assign.getValue()));
         }
         UnaryExpr step = (UnaryExpr) expression;
         givesOldValue = isValueUsed && step.isPostfix();
         return assign(
-                target, step.getOperator().asString().equals("++") ? Op.ADD : Op.SUBTRACT, () -> Scalar.literal(1));
+                expression,
+                target,
+                step.getOperator().asString().equals("++") ? Op.ADD : Op.SUBTRACT,
+                () -> Scalar.literal(1));
     }
 
-    private Value assign(Expression target, @Nullable Op op, Supplier<Value> operand) {
+    private Value assign(Expression whole, Expression target, @Nullable Op op, Supplier<Value> operand) {
         if (target instanceof ArrayAccessExpr element) return assignElement(element, op, operand);
         if (target instanceof NameExpr name && frame.locals().has(name.getNameAsString())) {
             return assignLocal(name.getNameAsString(), op, operand);
         }
-        if (frame.method().isConstructor()
-                && target instanceof FieldAccessExpr field
-                && field.getScope().isThisExpr()) {
-            return assignVariable(field.getNameAsString(), frame.evaluate(target), op, operand);
+        String own = frame.method().isConstructor() ? ownField(target) : null;
+        if (own != null) {
+            Construction construction = new Construction(frame);
+            return construction.lacksVariables(own)
+                    ? construction.assign(own, whole, operand.get(), at)
+                    : assignVariable(own, frame.evaluate(target), op, operand);
         }
         if (new Names(frame).resolve(target) instanceof Names.Field field
                 && field.field().isStatic()) {
@@ -72,6 +78,16 @@ public final class Assignments {
         }
         frame.evaluate(target);
         throw Problem.INVALID_JAVA.at(at, "this cannot be assigned");
+    }
+
+    private @Nullable String ownField(Expression target) {
+        if (target instanceof FieldAccessExpr field)
+            return field.getScope().isThisExpr() ? field.getNameAsString() : null;
+        return target instanceof NameExpr name
+                        && frame.self() instanceof Value.Struct self
+                        && self.field(name.getNameAsString()) != null
+                ? name.getNameAsString()
+                : null;
     }
 
     public Value assignLocal(String name, @Nullable Op op, Supplier<Value> operand) {

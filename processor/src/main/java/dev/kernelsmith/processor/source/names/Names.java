@@ -9,7 +9,6 @@ import dev.kernelsmith.processor.front.emit.ValueKinds;
 import dev.kernelsmith.processor.front.model.JavaField;
 import dev.kernelsmith.processor.front.model.Scalar;
 import dev.kernelsmith.processor.front.model.Value;
-import dev.kernelsmith.processor.front.operators.Fields;
 import dev.kernelsmith.processor.source.Frame;
 import dev.kernelsmith.processor.source.parse.Scope;
 import dev.kernelsmith.processor.source.parse.Syntax;
@@ -43,11 +42,7 @@ public final class Names {
 
     public Value value(Meaning meaning, Location at) {
         if (meaning instanceof Evaluated evaluated) return evaluated.value();
-        if (meaning instanceof Field field) {
-            Value self = frame.self();
-            Fields fields = frame.operations().fields();
-            return self == null ? fields.readStatic(field.field(), at) : fields.read(self, field.field(), at);
-        }
+        if (meaning instanceof Field field) return frame.operations().read(frame.self(), field.field(), at);
         if (meaning instanceof ClassName type)
             throw Problem.INVALID_JAVA.at(at, type.name() + " is a class, not a value");
         String name = ((Unknown) meaning).name();
@@ -104,7 +99,7 @@ public final class Names {
         JavaField field = value.isInstance()
                 ? frame.scopeFor(value.javaType()).field(value.javaType().toString(), name)
                 : null;
-        if (field != null) return new Evaluated(frame.operations().fields().read(value, field, at));
+        if (field != null) return new Evaluated(frame.operations().read(value, field, at));
         throw Problem.INVALID_JAVA.at(at, value.javaType() + " has no field `" + name + "`");
     }
 }

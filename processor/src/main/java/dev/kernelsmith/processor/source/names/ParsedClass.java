@@ -78,7 +78,7 @@ public final class ParsedClass {
             if (component.innermost() instanceof JavaType.Named)
                 throw ValueKinds.unavailable(component, frame.at(record));
         }
-        parsed.type = new JavaType.RecordType(name, name, names(record.getParameters()), components);
+        parsed.type = new JavaType.RecordType(name, name, names(record.getParameters()), components, false);
         parsed.supertypes.add(Record.class.getName());
         record.getImplementedTypes().forEach(each -> parsed.supertypes.add(types.className(each, frame.at(each))));
         return parsed;

@@ -8,6 +8,7 @@ import dev.kernelsmith.processor.source.parse.ClassSource;
 import dev.kernelsmith.processor.source.parse.MethodSource;
 import dev.kernelsmith.processor.source.parse.Scope;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -100,6 +101,11 @@ record ParsedScope(Scope outer, ParsedClass added, boolean isInside) implements 
     @Override
     public boolean isSubtype(String name, String supertype) {
         return isAdded(name) ? isAdded(supertype) || added.isSubtypeOf(supertype) : outer.isSubtype(name, supertype);
+    }
+
+    @Override
+    public Map<String, MethodSource> initialisers(String name) {
+        return isAdded(name) ? Map.of() : outer.initialisers(name);
     }
 
     @Override

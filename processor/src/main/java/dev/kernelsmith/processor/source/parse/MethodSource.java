@@ -89,6 +89,25 @@ public final class MethodSource {
                 new Setting(scope, topLevelClass, excerpt::locate));
     }
 
+    /** {@return the body of a constructor that javac supplies, which lies where it is called} */
+    public static MethodSource empty(Scope scope, Location call) {
+        return new MethodSource(new BlockStmt(), false, List.of(), new Setting(scope, "", (node, caller) -> call));
+    }
+
+    /** {@return the first value of a field, as the {@link #result} of a body} */
+    public static MethodSource parseInitialiser(
+            CharSequence value, Scope scope, String topLevelClass, Locator locator) {
+        Excerpt excerpt = new Excerpt("T t=", value, ";", locator);
+        Expression parsed = excerpt.parse()
+                .asFieldDeclaration()
+                .getVariable(0)
+                .getInitializer()
+                .orElseThrow();
+        ExpressionStmt body = new ExpressionStmt(parsed);
+        body.setRange(parsed.getRange().orElseThrow());
+        return new MethodSource(body, true, List.of(), new Setting(scope, topLevelClass, excerpt::locate));
+    }
+
     /** {@return the body of a generic method, with a class for each type variable} */
     public MethodSource with(Map<String, String> typeArguments) {
         if (typeArguments.isEmpty()) return this;

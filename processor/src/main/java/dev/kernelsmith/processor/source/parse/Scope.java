@@ -5,6 +5,7 @@ import dev.kernelsmith.processor.front.model.JavaField;
 import dev.kernelsmith.processor.front.model.JavaMethod;
 import dev.kernelsmith.processor.front.model.JavaType;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the names outside a method mean, as seen from inside it. Classes go by their canonical names. */
@@ -66,6 +67,11 @@ public interface Scope {
     /** {@return whether the one class is the other or inherits from it} */
     default boolean isSubtype(String name, String supertype) {
         return false;
+    }
+
+    /** {@return the first values that a class in source gives its instance fields, by their names and in order} */
+    default Map<String, MethodSource> initialisers(String name) {
+        return Map.of();
     }
 
     default String binaryName(String name) {

@@ -44,7 +44,7 @@ import dev.kernelsmith.processor.ir.Label;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.source.Frame;
 import dev.kernelsmith.processor.source.calls.CallExpression;
-import dev.kernelsmith.processor.source.calls.MethodChoice;
+import dev.kernelsmith.processor.source.calls.Construction;
 import dev.kernelsmith.processor.source.calls.Throws;
 import dev.kernelsmith.processor.source.expressions.Assignments;
 import dev.kernelsmith.processor.source.expressions.NewArrays;
@@ -79,7 +79,7 @@ public final class Statements {
         else if (statement instanceof ReturnStmt s) leave(s, at);
         else if (statement instanceof ThrowStmt s) new Throws(frame).statement(s, at);
         else if (statement instanceof AssertStmt s) assertion(s, at);
-        else if (statement instanceof ExplicitConstructorInvocationStmt s) delegate(s, at);
+        else if (statement instanceof ExplicitConstructorInvocationStmt s) new Construction(frame).delegate(s, at);
         else if (statement instanceof LocalRecordDeclarationStmt s)
             frame.locals().declare(frame.translation().parsedClasses().ofRecord(s.getRecordDeclaration(), frame));
         else if (!(statement instanceof EmptyStmt)) throw unsupported(statement, at);
@@ -199,16 +199,6 @@ public final class Statements {
                     at, result, frame.operations().conversions().assign(frame.evaluate(value), result.javaType(), at));
         }
         emitter.add(new Stmt.Break(at, jumps.exit()));
-    }
-
-    private void delegate(ExplicitConstructorInvocationStmt call, Location at) {
-        Value self = frame.self();
-        if (self == null || !call.isThis()) throw Problem.INVALID_JAVA.at(at, "a constructor cannot be called here");
-        emitter.assign(
-                at,
-                self,
-                new MethodChoice(frame, at)
-                        .construct(frame.method().owner(), frame.evaluateInOrder(call.getArguments(), at)));
     }
 
     private void assertion(AssertStmt statement, Location at) {

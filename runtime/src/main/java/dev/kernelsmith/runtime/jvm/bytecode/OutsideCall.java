@@ -53,7 +53,14 @@ public final class OutsideCall extends MethodInsnNode {
         boolean constructs = call.name.equals("<init>");
         Type result = constructs ? Type.getObjectType(call.owner) : Type.getReturnType(call.desc);
         boolean isPlain = constructs || opcode == Opcodes.INVOKESTATIC || opcode == Opcodes.INVOKEVIRTUAL;
-        return isPlain && isForeign(classes, user, result)
+        // The program's class has no way to make the equal of such an object.
+        boolean takesObject = Stream.concat(
+                        Stream.of(Type.getArgumentTypes(call.desc)),
+                        Stream.of(Type.getObjectType(call.owner)).limit(opcode == Opcodes.INVOKEVIRTUAL ? 1 : 0))
+                .filter(type -> type.getSort() == Type.OBJECT)
+                .map(type -> classes.find(user, type.getInternalName()))
+                .anyMatch(type -> type != null && type.isImmutableClass());
+        return isPlain && (constructs || !takesObject) && isForeign(classes, user, result)
                 ? new OutsideCall(
                         classes,
                         user,

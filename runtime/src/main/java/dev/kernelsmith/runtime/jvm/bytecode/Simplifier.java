@@ -130,7 +130,7 @@ public final class Simplifier {
                 // One constructor has called another.
                 method.instructions.insert(call, new VarInsnNode(Opcodes.ASTORE, 0));
             }
-        } else if (call.owner.equals(Type.getInternalName(Record.class))) {
+        } else if (call.owner.equals(owner.node().superName) && owner.isRecord() && method.name.equals(CONSTRUCTOR)) {
             method.instructions.set(call, new InsnNode(Opcodes.POP));
         }
     }

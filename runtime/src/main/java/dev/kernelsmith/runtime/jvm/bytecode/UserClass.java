@@ -28,8 +28,17 @@ public record UserClass(Class<?> host, ClassNode node, boolean isWritten) {
         return (node.access & Opcodes.ACC_ENUM) != 0;
     }
 
+    /** Also true of a final class whose fields are all final, which a kernel treats alike. */
     public boolean isRecord() {
-        return Type.getInternalName(Record.class).equals(node.superName);
+        return Type.getInternalName(Record.class).equals(node.superName) || isImmutableClass();
+    }
+
+    boolean isImmutableClass() {
+        return !isWritten
+                && (node.access & Opcodes.ACC_FINAL) != 0
+                && Types.OBJECT.getInternalName().equals(node.superName)
+                && node.fields.stream()
+                        .allMatch(field -> (field.access & (Opcodes.ACC_STATIC | Opcodes.ACC_FINAL)) != 0);
     }
 
     /** Whether this is {@code Float4} or the like, which belongs to the language rather than to the program. */
