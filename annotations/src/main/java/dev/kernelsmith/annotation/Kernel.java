@@ -49,4 +49,12 @@ public @interface Kernel {
      * @return true for the JVM's bits
      */
     boolean exactFloats() default false;
+
+    /**
+     * How deeply a helper may be nested in itself. With 1 it may call itself, but the inner call may not do so again. A
+     * deeper call is a fault. Each level is inlined, so this suits a method that only turns its argument around.
+     *
+     * @return 0 to refuse recursion at build time
+     */
+    int recursionDepth() default 0;
 }

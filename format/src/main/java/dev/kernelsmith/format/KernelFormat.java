@@ -24,4 +24,9 @@ public final class KernelFormat {
     public static <E extends Enum<E>> E constant(Class<E> type, String word) {
         return Enum.valueOf(type, word.toUpperCase(Locale.ROOT).replace('-', '_'));
     }
+
+    /** {@return the message of the fault at a call that is nested more deeply than a kernel allows} */
+    public static String tooDeep(int recursionDepth) {
+        return "this call is nested in itself more deeply than the kernel's recursionDepth of " + recursionDepth;
+    }
 }

@@ -232,6 +232,7 @@ class CompiledHelpersTest {
                 "KS018 | return new int[i].length;",
                 "KS019 | int[] a = new int[1]; int[] b = new int[2]; return a == b ? 1 : 0;",
                 "KS019 | int[] a = new int[1]; int[][] rows = {a}; a[0] = 1; return rows[0][0];",
+                "KS020 | int[] a = i > 0 ? null : new int[1]; return a.length;",
                 "KS020 | record Local(int x) {} return new Local(i).x();",
                 "KS020 | Object any = new dev.kernelsmith.intrinsic.Int2(i, 0); int[] a = new int[1]; a[0] = any instanceof dev.kernelsmith.intrinsic.Int2 pair ? dev.kernelsmith.intrinsic.Workgroup.sum(pair.x()) : 0; return 0;",
                 "KS024 | if (i > 0) dev.kernelsmith.intrinsic.Workgroup.barrier(); return 0;"

@@ -2,6 +2,7 @@ package dev.kernelsmith.processor.diagnostic;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Every build error. Numbers never change, and each has an entry in {@code docs/diagnostics.md}. */
 public enum Problem {
@@ -31,7 +32,9 @@ public enum Problem {
     STATIC_STATE(14, "The GPU cannot share the static field %s with the JVM. %s."),
     UNKNOWN_CALL(15, "%s cannot run on a GPU. %s."),
     NO_CODE(16, "The code of %s is not at hand. Give it a Java body, or put its jar on the compile class path."),
-    RECURSION(17, "%s calls itself, and a GPU has no call stack. Use a loop, with a local array as the stack."),
+    RECURSION(
+            17,
+            "%s calls itself, and a GPU has no call stack. If it does not go deep, name the depth, as in `@Kernel(recursionDepth = 1)`. If it does, use a loop, with a local array as the stack."),
     ARRAY_LENGTH(
             18,
             "A local array needs a constant length that is not negative, such as `new float[16]`."
@@ -78,6 +81,16 @@ public enum Problem {
     /** {@return the stable name, such as {@code KS001}} */
     public String code() {
         return String.format(Locale.ROOT, "KS%03d", number);
+    }
+
+    /** {@return the message of an error in a compiled method, where the usual cure is of no use} */
+    public static String inCompiledCode(String message, String method) {
+        String code = message.substring(1, message.indexOf(']'));
+        if (Stream.of(NO_CODE, RECURSION, LIMIT, CLASS_FILE)
+                .anyMatch(kept -> kept.code().equals(code))) return message;
+        String cause = message.substring(code.length() + "[] ".length()).split("(?<=\\.) (?=\\p{Upper})", 2)[0];
+        return "[%s] The compiled method %s does what a GPU cannot. %s Call another method, compute this before the launch, or write your own version as a helper."
+                .formatted(code, method, cause);
     }
 
     public String message(Object... details) {

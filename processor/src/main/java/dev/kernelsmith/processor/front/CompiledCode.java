@@ -2,6 +2,7 @@ package dev.kernelsmith.processor.front;
 
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.front.model.JavaMethod;
+import dev.kernelsmith.processor.front.model.JavaType;
 import dev.kernelsmith.processor.front.model.Value;
 import dev.kernelsmith.processor.ir.Expr;
 import java.util.List;
@@ -23,7 +24,7 @@ public interface CompiledCode {
          *
          * @param identity equal for two calls only if one inside the other is a recursion
          */
-        <T> T inside(Object identity, String method, Location call, Supplier<T> translation);
+        Value inside(Object identity, String method, JavaType result, Location call, Supplier<Value> translation);
 
         /** {@return whether the code that is being translated only makes an exception} */
         boolean isThrowing();

@@ -10,6 +10,7 @@ import dev.kernelsmith.processor.front.emit.AssumptionList;
 import dev.kernelsmith.processor.front.emit.DoubleSources;
 import dev.kernelsmith.processor.front.emit.Emitter;
 import dev.kernelsmith.processor.front.emit.MathLibrary;
+import dev.kernelsmith.processor.front.emit.ValueKinds;
 import dev.kernelsmith.processor.front.model.JavaField;
 import dev.kernelsmith.processor.front.model.JavaType;
 import dev.kernelsmith.processor.front.model.Scalar;
@@ -31,6 +32,7 @@ import dev.kernelsmith.processor.ir.Signature;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.TranslatedKernel;
 import dev.kernelsmith.processor.ir.Type;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -128,6 +130,14 @@ public record Operations(
             throw Problem.STATIC_STATE.at(
                     at, field.name(), "It holds objects of a class. Make that a record, or create them in the kernel");
         return owner == null ? fields.readStatic(field, at) : fields.read(owner, field, at);
+    }
+
+    /** Adds a fault where Java would not get a value. {@return what the code after it uses} */
+    public Value failInstead(JavaType type, String message, Location at) {
+        emitter.require(at, Constant.FALSE, message);
+        if (type.equals(JavaType.Named.VOID)) return Value.None.VOID;
+        if (type.dimensions() == 0) return ValueKinds.zero(type, at);
+        return arrays.create("absent", type.innermost(), Collections.nCopies(type.dimensions(), 1), at);
     }
 
     /** {@return the kernel whose body these operations have made} */

@@ -56,6 +56,7 @@ final class KernelJobs {
         return CompletableFuture.supplyAsync(
                 () -> frontEnd.translate(
                         new SignatureReader(method, model).read(),
+                        new SignatureReader(method, model).recursionDepth(),
                         model.describe(method),
                         Objects.requireNonNull(model.source(method))),
                 Runnable::run);

@@ -96,6 +96,15 @@ final class SignatureReader {
         return new Signature(at, method.getSimpleName().toString(), parameters, shape, boundsChecks, exactFloats);
     }
 
+    int recursionDepth() {
+        AnnotationMirror kernel = Objects.requireNonNull(Annotations.find(method, Kernel.class));
+        int depth = Annotations.values(kernel, "recursionDepth", Integer.class, at).stream()
+                .findFirst()
+                .orElse(0);
+        if (depth < 0) throw Problem.CONSTRUCT.at(at, "a negative recursionDepth", "Leave it out to refuse recursion");
+        return depth;
+    }
+
     private void attempt(Runnable step) {
         try {
             step.run();

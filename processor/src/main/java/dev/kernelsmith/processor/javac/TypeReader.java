@@ -128,7 +128,7 @@ final class TypeReader {
                 && standsAlone
                 && element.getTypeParameters().isEmpty()
                 && !isOfJdk(element)
-                && element.getSuperclass().toString().equals(Object.class.getName())
+                && JavaType.RecordType.BASES.contains(element.getSuperclass().toString())
                 && instanceFields(element).stream()
                         .allMatch(field -> field.getModifiers().contains(Modifier.FINAL));
     }

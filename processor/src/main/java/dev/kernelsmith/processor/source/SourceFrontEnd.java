@@ -19,21 +19,21 @@ public final class SourceFrontEnd {
     private final SourceLibrary library = new SourceLibrary();
 
     /** @throws CompileError with every error in the kernel and its helpers */
-    public TranslatedKernel translate(Signature signature, JavaMethod method, MethodSource source) {
+    public TranslatedKernel translate(Signature signature, int recursionDepth, JavaMethod method, MethodSource source) {
         ArrayForms forms = new ArrayForms();
         while (true) {
-            TranslatedKernel kernel = translate(signature, method, source, forms);
+            TranslatedKernel kernel = translate(signature, recursionDepth, method, source, forms);
             if (kernel != null) return kernel;
         }
     }
 
     /** {@return null if the translation has learnt more about its array variables, which voids its code and its errors} */
     private @Nullable TranslatedKernel translate(
-            Signature signature, JavaMethod method, MethodSource source, ArrayForms forms) {
+            Signature signature, int recursionDepth, JavaMethod method, MethodSource source, ArrayForms forms) {
         int known = forms.changes();
         Operations operations = Operations.forKernel(signature, library, forms);
         method.parameters().forEach(operations.assumptions()::addLayouts);
-        Translation translation = new Translation(operations, library, null);
+        Translation translation = new Translation(operations, library, null, recursionDepth);
         Frame frame = new Frame(translation, method, source, null, null);
         List<Value> arguments = IntStream.range(0, method.parameters().size())
                 .mapToObj(i -> Operations.argument(

@@ -49,7 +49,7 @@ public final class SourceLibrary implements MathLibrary {
         if (!routines.containsKey(method)) routines.put(method, compile(method));
         Routine routine = routines.get(method).orElse(null);
         if (routine == null) {
-            Translation translation = new Translation(Operations.forLibrary(emitter, this), this, at);
+            Translation translation = new Translation(Operations.forLibrary(emitter, this), this, at, 0);
             Value result = new InlinedCall(frame(translation, method), arguments).inline(arguments, at);
             translation.finish();
             return result;
@@ -73,7 +73,7 @@ public final class SourceLibrary implements MathLibrary {
             return Optional.empty();
         }
         Emitter emitter = new Emitter();
-        Translation translation = new Translation(Operations.forLibrary(emitter, this), this, null);
+        Translation translation = new Translation(Operations.forLibrary(emitter, this), this, null, 0);
         Frame frame = frame(translation, method);
         List<Variable> parameters = new ArrayList<>();
         List<Value> arguments = new ArrayList<>();

@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.source;
 
+import dev.kernelsmith.format.KernelFormat;
 import dev.kernelsmith.processor.diagnostic.CompileError;
 import dev.kernelsmith.processor.diagnostic.Finding;
 import dev.kernelsmith.processor.diagnostic.Limit;
@@ -7,9 +8,11 @@ import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.Operations;
 import dev.kernelsmith.processor.front.emit.Emitter;
+import dev.kernelsmith.processor.front.model.JavaType;
 import dev.kernelsmith.processor.front.model.Value;
 import dev.kernelsmith.processor.source.names.ParsedClasses;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +26,7 @@ public final class Translation {
     private final Operations operations;
     private final SourceLibrary library;
     private final @Nullable Location pinned;
+    private final int recursionDepth;
     private final Deque<Object> active = new ArrayDeque<>();
     private final Map<List<Object>, Finding> findings = new LinkedHashMap<>();
     private final ParsedClasses parsedClasses = new ParsedClasses();
@@ -30,7 +34,8 @@ public final class Translation {
     private int attempts;
 
     /** @param pinned the user's call, to which all of an inlined library method is attributed */
-    Translation(Operations operations, SourceLibrary library, @Nullable Location pinned) {
+    Translation(Operations operations, SourceLibrary library, @Nullable Location pinned, int recursionDepth) {
+        this.recursionDepth = recursionDepth;
         this.operations = operations;
         this.library = library;
         this.pinned = pinned;
@@ -59,8 +64,17 @@ public final class Translation {
         Limit.CODE_SIZE.check(++size, at.outermost());
     }
 
-    public <T> T inside(Object identity, String method, Location call, Supplier<T> translation) {
-        if (active.contains(identity)) throw Problem.RECURSION.at(call, method);
+    /**
+     * Translates a method's body, or a fault if that would be a recursion deeper than the kernel allows.
+     *
+     * @param identity equal for two calls only if one inside the other is a recursion
+     */
+    public Value inside(Object identity, String method, JavaType result, Location call, Supplier<Value> translation) {
+        if (Collections.frequency(active, identity) > recursionDepth) {
+            if (recursionDepth == 0) throw Problem.RECURSION.at(call, method);
+            return operations.failInstead(
+                    result, StackOverflowError.class.getName() + ": " + KernelFormat.tooDeep(recursionDepth), call);
+        }
         Limit.CALL_DEPTH.check(active.size(), call);
         active.push(identity);
         try {

@@ -10,6 +10,7 @@ import dev.kernelsmith.processor.front.calls.ImplicitMembers;
 import dev.kernelsmith.processor.front.calls.Messages;
 import dev.kernelsmith.processor.front.calls.StringCalls;
 import dev.kernelsmith.processor.front.calls.UnknownCalls;
+import dev.kernelsmith.processor.front.emit.ValueKinds;
 import dev.kernelsmith.processor.front.model.Classes;
 import dev.kernelsmith.processor.front.model.JavaMethod;
 import dev.kernelsmith.processor.front.model.Scalar;
@@ -47,9 +48,12 @@ final class BuiltIns {
 
     /** @param arguments already of the parameters' types */
     Value call(Classes.Symbol symbol, @Nullable Value self, List<Value> arguments) {
+        ValueKinds.requireNoNull(arguments, at);
         ClassFileCache files = linker.files();
+        // An enum of the JDK has no class file here in which to look for what it inherits.
+        boolean isOfEnum = self instanceof Value.EnumValue && ImplicitMembers.OF_ENUM.contains(symbol.name());
         JavaMethod method = new JavaMethod(
-                symbol.owner(),
+                isOfEnum ? Enum.class.getName() : symbol.owner(),
                 symbol.name(),
                 files.parameters(symbol.descriptor()),
                 files.type(symbol.descriptor()),
@@ -67,6 +71,7 @@ final class BuiltIns {
         // Nothing on a GPU is null.
         if (boxes || method.shortName().equals("Objects.requireNonNull")) return arguments.get(0);
         if (method.shortName().equals("String.valueOf")) return Messages.text(arguments.get(0), at);
+        if (method.name().equals("values")) return new ImplicitMembers(operations).ofEnum(method, null, arguments, at);
         if (Formats.has(method)) return Formats.apply(arguments.get(0), arguments.subList(1, arguments.size()), at);
         if (ArrayCalls.has(method)) return new ArrayCalls(operations, at).call(method, arguments);
         return operations.intrinsics().call(method, arguments, at);

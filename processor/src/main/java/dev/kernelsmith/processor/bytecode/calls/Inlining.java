@@ -93,7 +93,8 @@ final class Inlining {
         List<Step> targets = node.successors().stream().map(this::step).toList();
         if (targets.size() == 2) {
             step.condition = interpreter.condition();
-            if (step.condition instanceof Constant known && body.testsClass(node.last()))
+            if (step.condition instanceof Constant known
+                    && (body.testsClass(node.last()) || interpreter.comparedNull()))
                 targets = List.of(targets.get(known.isTrue() ? 0 : 1));
         }
         for (Step target : targets.isEmpty() ? List.of(steps.get(steps.size() - 1)) : targets) {

@@ -216,6 +216,9 @@ public final class Linker {
                 Stream.concat(Stream.ofNullable(self), arguments.stream())
                         .filter(Value.Closure.class::isInstance)
                         .toList());
-        return caller.inside(identity, body.name(), at, () -> new Inlining(this, body, at).run(self, arguments));
+        JavaType result =
+                method.name.equals(JavaMethod.CONSTRUCTOR) ? files.classes().type(className) : files.type(method.desc);
+        return caller.inside(
+                identity, body.name(), result, at, () -> new Inlining(this, body, at).run(self, arguments));
     }
 }

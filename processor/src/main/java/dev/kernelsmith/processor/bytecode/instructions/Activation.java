@@ -108,6 +108,20 @@ public final class Activation {
 
     /** {@return the operand, if it is a value of the kernel language} */
     Value value(Operand operand, Location at) {
+        Value value = valueOrNull(operand, at);
+        ValueKinds.requireNoNull(List.of(value), at);
+        return value;
+    }
+
+    /** {@return the array or object whose element or member is used, or a stand-in after a fault if it is null} */
+    Value followed(Operand operand, Location at) {
+        return valueOrNull(operand, at) instanceof Value.Null none
+                ? linker.operations().failInstead(none.javaType(), NullPointerException.class.getName(), at)
+                : value(operand, at);
+    }
+
+    Value valueOrNull(Operand operand, Location at) {
+
         if (operand instanceof Operand.Plain plain) return plain.value().exact();
         if (operand == Operand.Special.UNFINISHED && constructed != null) return unfinished(constructed, at);
         if (operand instanceof Operand.Rows) throw ValueKinds.sharedRow(at);

@@ -142,6 +142,6 @@ final class ArrayInstructions {
     }
 
     private Value.View array(Operand operand) {
-        return ValueKinds.array(activation.value(operand, at), at);
+        return ValueKinds.array(activation.followed(operand, at), at);
     }
 }

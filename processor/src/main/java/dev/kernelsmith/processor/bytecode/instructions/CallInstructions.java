@@ -66,7 +66,7 @@ final class CallInstructions {
         } else if (call.getOpcode() == Opcodes.INVOKESPECIAL) {
             stack.push(linker.direct(symbol, activation.value(receiver, at), values(operands), at));
         } else {
-            Value self = activation.value(receiver, at);
+            Value self = activation.followed(receiver, at);
             Value result = linker.virtual(symbol, self, namesConstant(call, self), values(operands), at);
             stack.push(linker.coercions().to(linker.files().type(call.desc), result, at));
         }
@@ -96,7 +96,7 @@ final class CallInstructions {
 
     private void construct(Operand receiver, Classes.Symbol symbol, List<Operand> operands) {
         if (receiver == Operand.Special.UNFINISHED) {
-            if (List.of(Record.class.getName(), Object.class.getName()).contains(symbol.owner())) return;
+            if (JavaType.RecordType.BASES.contains(symbol.owner())) return;
             Value result = linker.direct(symbol, null, values(operands), at);
             if (!(result instanceof Value.Struct made)) {
                 activation.storeResult(result, at);
@@ -191,6 +191,8 @@ final class CallInstructions {
     }
 
     private List<Value> values(List<Operand> operands) {
-        return operands.stream().map(operand -> activation.value(operand, at)).toList();
+        return operands.stream()
+                .map(operand -> activation.valueOrNull(operand, at))
+                .toList();
     }
 }

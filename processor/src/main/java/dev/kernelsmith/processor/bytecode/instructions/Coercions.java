@@ -39,6 +39,7 @@ public final class Coercions {
         if (type instanceof JavaType.Functional && value instanceof Value.Closure closure) {
             return new Value.Closure(type, closure.body());
         }
+        if (value instanceof Value.Null) return value.as(type);
         if (!(type instanceof JavaType.Primitive primitive)) return value.exact();
         Scalar scalar = ValueKinds.scalar(value, at);
         if (primitive.type() == Type.BOOLEAN) return Scalar.of(truth(scalar));

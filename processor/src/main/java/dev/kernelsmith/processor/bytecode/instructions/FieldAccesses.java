@@ -52,7 +52,7 @@ public final class FieldAccesses {
                 throw Problem.INSTANCE_STATE.at(at, "the field " + access.name);
             activation.storeField(access.name, value, at);
         } else if (access.getOpcode() == Opcodes.GETFIELD) {
-            stack.push(linker.operations().read(activation.value(stack.pop(), at), field(access), at));
+            stack.push(linker.operations().read(activation.followed(stack.pop(), at), field(access), at));
         } else if (Body.readsAssertionStatus(access)) {
             Expr enabled = new Input.AssertionsEnabled(
                     classes.topLevelClass(activation.body().className()));

@@ -30,6 +30,7 @@ public final class Interpreter {
     private final Body body;
     private final Operators operators;
     private Expr condition = Constant.TRUE;
+    private boolean comparedNull;
 
     public Interpreter(Activation activation, OperandStack stack) {
         this.activation = activation;
@@ -41,6 +42,11 @@ public final class Interpreter {
     /** {@return whether the node's last instruction jumps} */
     public Expr condition() {
         return condition;
+    }
+
+    /** {@return whether that jump compares something with null, as in {@code null == rest}} */
+    public boolean comparedNull() {
+        return comparedNull;
     }
 
     public void execute(int index, Location at) {
@@ -57,7 +63,7 @@ public final class Interpreter {
         if (opcode <= Opcodes.LDC) stack.push(Operators.constant(instruction, at));
         else if (opcode <= Opcodes.ALOAD) stack.push(activation.load(body.webs().of(instruction)));
         else if (opcode >= Opcodes.ISTORE && opcode <= Opcodes.ASTORE)
-            activation.store(body.webs().of(instruction), value(at), at);
+            activation.store(body.webs().of(instruction), valueOrNull(at), at);
         else if (opcode >= Opcodes.POP && opcode <= Opcodes.SWAP) shuffle(index, opcode, at);
         else if (instruction instanceof IincInsnNode increment) increment(increment, at);
         else if (opcode >= Opcodes.IADD && opcode <= Opcodes.DCMPG) compute(instruction, at);
@@ -100,12 +106,13 @@ public final class Interpreter {
 
     private Expr test(JumpInsnNode jump, Location at) {
         int opcode = jump.getOpcode();
-        if (opcode == Opcodes.IFNULL || opcode == Opcodes.IFNONNULL) {
-            value(at);
-            return Constant.of(opcode == Opcodes.IFNONNULL);
-        }
+        if (opcode == Opcodes.IFNULL || opcode == Opcodes.IFNONNULL)
+            return Constant.of((valueOrNull(at) instanceof Value.Null) == (opcode == Opcodes.IFNULL));
         if (opcode == Opcodes.IF_ACMPEQ || opcode == Opcodes.IF_ACMPNE) {
-            Expr same = ImplicitMembers.same(value(at), value(at), at);
+            Value right = valueOrNull(at);
+            Value left = valueOrNull(at);
+            comparedNull = left instanceof Value.Null || right instanceof Value.Null;
+            Expr same = ImplicitMembers.same(right, left, at);
             return opcode == Opcodes.IF_ACMPEQ ? same : Exprs.not(same);
         }
         Scalar last = scalar(at);
@@ -157,6 +164,10 @@ public final class Interpreter {
 
     private Value value(Location at) {
         return activation.value(stack.pop(), at);
+    }
+
+    private Value valueOrNull(Location at) {
+        return activation.valueOrNull(stack.pop(), at);
     }
 
     private Scalar scalar(Location at) {

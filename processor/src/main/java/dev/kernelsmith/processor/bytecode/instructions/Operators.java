@@ -3,7 +3,6 @@ package dev.kernelsmith.processor.bytecode.instructions;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.Operations;
-import dev.kernelsmith.processor.front.emit.ValueKinds;
 import dev.kernelsmith.processor.front.model.Scalar;
 import dev.kernelsmith.processor.front.model.Value;
 import dev.kernelsmith.processor.ir.Constant;
@@ -54,7 +53,7 @@ final class Operators {
         int opcode = instruction.getOpcode();
         if (instruction instanceof LdcInsnNode load) return constant(load.cst, at);
         if (instruction instanceof IntInsnNode push) return Scalar.literal(push.operand);
-        if (opcode == Opcodes.ACONST_NULL) throw ValueKinds.nullLiteral(at);
+        if (opcode == Opcodes.ACONST_NULL) return Value.Null.LITERAL;
         if (opcode <= Opcodes.ICONST_5) return Scalar.literal(opcode - Opcodes.ICONST_0);
         if (opcode <= Opcodes.LCONST_1) return Scalar.literal((long) opcode - Opcodes.LCONST_0);
         if (opcode <= Opcodes.FCONST_2) return Scalar.literal((float) (opcode - Opcodes.FCONST_0));

@@ -68,8 +68,9 @@ final class StandIns {
     private List<Value> arguments(String descriptor, int receivers) {
         int count = org.objectweb.asm.Type.getArgumentCount(descriptor);
         List<Value> values = stack.pop(count + receivers).stream()
-                .map(operand ->
-                        operand instanceof Operand.Builder builder ? builder.text() : activation.value(operand, at))
+                .map(operand -> operand instanceof Operand.Builder builder
+                        ? builder.text()
+                        : activation.valueOrNull(operand, at))
                 .toList();
         List<JavaType> types = activation.linker().files().parameters(descriptor);
         List<Value> typed = activation.linker().coercions().to(types, values.subList(receivers, values.size()), at);

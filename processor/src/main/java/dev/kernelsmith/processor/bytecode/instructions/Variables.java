@@ -55,6 +55,7 @@ final class Variables {
             values.put(key, emitter.snapshot(at, name, given));
             return;
         }
+        ValueKinds.requireNoNull(List.of(given), at);
         ArrayVariable array = arrays.get(key);
         if (array != null || (given instanceof Value.View && !values.containsKey(key))) {
             if (!(given instanceof Value.View view)) throw ValueKinds.differentClasses(at);
@@ -62,6 +63,7 @@ final class Variables {
             else array.assign(view, at);
             return;
         }
+
         Value value = given instanceof Scalar scalar ? Coercions.number(scalar) : given;
         Value variables = values.get(key);
         if (variables == null) {

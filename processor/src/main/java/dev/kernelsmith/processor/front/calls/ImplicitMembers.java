@@ -14,12 +14,16 @@ import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Type;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The methods of records and enums that the language supplies. */
 public final class ImplicitMembers {
+    /** The methods of {@code Enum} that a kernel can call. All are final. */
+    public static final Set<String> OF_ENUM = Set.of("ordinal", "compareTo", "equals");
+
     private final Operations operations;
 
     public ImplicitMembers(Operations operations) {
@@ -92,6 +96,8 @@ public final class ImplicitMembers {
 
     /** {@return {@code a == b}, for values that are not primitives} */
     public static Expr same(Value a, Value b, Location at) {
+        if (a instanceof Value.Null || b instanceof Value.Null)
+            return Constant.of(a instanceof Value.Null && b instanceof Value.Null);
         if (a.isInstance()
                 && b.isInstance()
                 && !a.exact().javaType().equals(b.exact().javaType())) return Constant.FALSE;

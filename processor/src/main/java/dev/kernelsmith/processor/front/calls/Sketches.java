@@ -15,6 +15,7 @@ public final class Sketches {
     /** {@return the value as an operand of string concatenation, or a sketch of it} */
     public static Value.Text of(Value value) {
         if (value instanceof Value.Text text) return text;
+        if (value instanceof Value.Null) return Value.Text.of("null");
         if (value instanceof Scalar scalar) return Messages.text(scalar);
         if (value instanceof Value.Thrown thrown) return thrown.detail().between(thrown.className(), "");
         return bracketed(operand(value));
@@ -50,7 +51,7 @@ public final class Sketches {
         Value value = given.exact();
         String type = value.javaType().toString().replaceAll(".*\\.", "");
         if (value instanceof Value.Text text) return text.isExact() ? text.between("\"", "\"") : text;
-        if (value instanceof Scalar || value instanceof Value.Thrown) return of(value);
+        if (value instanceof Scalar || value instanceof Value.Thrown || value instanceof Value.Null) return of(value);
         if (value instanceof Value.Arguments array) return list(array.elements());
         if (value instanceof Value.Struct record) return list(record.fields()).between(type + "(", ")");
         if (!(value instanceof Value.EnumValue constant)) return Value.Text.of(type);

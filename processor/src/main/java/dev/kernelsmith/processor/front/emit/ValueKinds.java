@@ -9,6 +9,7 @@ import dev.kernelsmith.processor.front.model.Value;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Type;
+import java.util.List;
 
 /** Insists that a value is of the kind that its use needs. */
 public final class ValueKinds {
@@ -44,6 +45,7 @@ public final class ValueKinds {
 
     public static CompileError unavailable(JavaType type, Location at) {
         if (type.innermost().isMissing()) return missingClass(type.innermost().toString(), at);
+        if (type.equals(JavaType.Named.NULL)) return nullLiteral(at);
         return type.equals(JavaType.Named.STRING) ? Problem.STRING.at(at) : Problem.TYPE.at(at, type);
     }
 
@@ -109,8 +111,15 @@ public final class ValueKinds {
         return Problem.CONSTRUCT.at(at, "a call of a synchronized method", "Use Atomics or Workgroup.barrier()");
     }
 
+    public static void requireNoNull(List<Value> values, Location at) {
+        if (values.stream().anyMatch(Value.Null.class::isInstance)) throw nullLiteral(at);
+    }
+
     public static CompileError nullLiteral(Location at) {
-        return Problem.CONSTRUCT.at(at, "null", "Use a flag or an empty array to say that something is absent");
+        return Problem.CONSTRUCT.at(
+                at,
+                "null, except as the argument of a helper that neither stores nor returns it",
+                "Use a flag or an empty array to say that something is absent");
     }
 
     public static CompileError classless(Value value, JavaType type, Location at) {

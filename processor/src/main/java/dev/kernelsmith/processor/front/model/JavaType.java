@@ -110,6 +110,10 @@ public sealed interface JavaType {
      */
     record RecordType(String name, String binaryName, List<String> names, List<JavaType> types, boolean isClass)
             implements JavaType {
+        /** The classes that it may extend, which have no state. */
+        public static final List<String> BASES =
+                List.of(Record.class.getName(), Object.class.getName(), Number.class.getName());
+
         @Override
         public boolean holdsClass() {
             return isClass || types.stream().anyMatch(type -> type.innermost().holdsClass());
@@ -204,6 +208,7 @@ public sealed interface JavaType {
     /** A type that a GPU has no values of. */
     record Named(String name, boolean isMissing) implements JavaType {
         public static final JavaType VOID = new Named("void");
+        public static final JavaType NULL = new Named("null");
         public static final JavaType OBJECT = new Named("java.lang.Object");
         public static final JavaType STRING = new Named("java.lang.String");
 
@@ -212,8 +217,13 @@ public sealed interface JavaType {
         }
 
         @Override
+        public boolean converts(JavaType target) {
+            return equals(NULL) ? !(target instanceof Primitive) : equals(target);
+        }
+
+        @Override
         public boolean isVariable() {
-            return !isMissing && !equals(VOID) && !name.contains(".");
+            return !isMissing && !equals(VOID) && !equals(NULL) && !name.contains(".");
         }
 
         @Override

@@ -22,6 +22,7 @@ public sealed interface Value
                 Value.Text,
                 Value.Thrown,
                 Value.Arguments,
+                Value.Null,
                 Value.None {
     JavaType javaType();
 
@@ -236,6 +237,16 @@ public sealed interface Value
             List<Value> changed = new ArrayList<>();
             for (Value element : elements) changed.add(element.map(change));
             return new Arguments(changed);
+        }
+    }
+
+    /** A literal {@code null} that is passed to a helper. It can be tested and passed on, and following it is a fault. */
+    record Null(JavaType javaType) implements Value {
+        public static final Null LITERAL = new Null(JavaType.Named.NULL);
+
+        @Override
+        public Value as(JavaType type) {
+            return new Null(type);
         }
     }
 

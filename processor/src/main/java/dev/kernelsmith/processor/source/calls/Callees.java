@@ -6,6 +6,7 @@ import dev.kernelsmith.processor.front.CompiledCode;
 import dev.kernelsmith.processor.front.Operations;
 import dev.kernelsmith.processor.front.calls.Exceptions;
 import dev.kernelsmith.processor.front.calls.ImplicitMembers;
+import dev.kernelsmith.processor.front.calls.Intrinsics;
 import dev.kernelsmith.processor.front.calls.Overrides;
 import dev.kernelsmith.processor.front.calls.UnknownCalls;
 import dev.kernelsmith.processor.front.emit.ValueKinds;
@@ -51,8 +52,8 @@ final class Callees implements CompiledCode.Caller {
     }
 
     @Override
-    public <T> T inside(Object identity, String method, Location call, Supplier<T> body) {
-        return translation.inside(identity, method, call, body);
+    public Value inside(Object identity, String method, JavaType result, Location call, Supplier<Value> body) {
+        return translation.inside(identity, method, result, call, body);
     }
 
     @Override
@@ -138,6 +139,8 @@ final class Callees implements CompiledCode.Caller {
         Value self = receiver == null ? null : receiver.exact();
         if (!method.isStatic() && self == null) throw Problem.INSTANCE_STATE.at(at, "the method " + method.name());
         if (method.isConstructor() && isException(method.owner())) return exception(method, arguments, at);
+        if (method.isConstructor() || isPlatform(method) || Intrinsics.declares(method.owner()))
+            ValueKinds.requireNoNull(arguments, at);
         Value known = operations().intrinsics().call(method, arguments, at);
         if (known == null) known = new ImplicitMembers(operations()).ofEnum(method, self, arguments, at);
         if (known == null && isImplicit(method)) known = implicit(method, self, arguments, at);

@@ -39,11 +39,14 @@ public final class Construction {
         frame.construct(new Value.Struct(type, fields));
     }
 
-    /** Runs the initialisers of the fields, unless the constructor leaves that to another. */
-    void initialise(Location call) {
-        boolean delegates = frame.source().statements().stream()
-                .anyMatch(statement -> statement instanceof ExplicitConstructorInvocationStmt other && other.isThis());
-        if (delegates || !type().isClass()) return;
+    /** Does what the {@code super()} does that javac adds, unless the constructor calls another itself. */
+    void enter(Location call) {
+        if (frame.source().statements().stream().noneMatch(Statement::isExplicitConstructorInvocationStmt))
+            initialise(call);
+    }
+
+    private void initialise(Location call) {
+        if (!type().isClass()) return;
         frame.scope().initialisers(type().name()).forEach((name, source) -> {
             JavaType declared = type().types().get(type().names().indexOf(name));
             Frame inner = new Frame(frame.translation(), frame.method(), source, frame.self(), call);
@@ -55,7 +58,10 @@ public final class Construction {
     public void delegate(ExplicitConstructorInvocationStmt call, Location at) {
         if (frame.self() == null || !frame.method().isConstructor())
             throw Problem.INVALID_JAVA.at(at, "a constructor cannot be called here");
-        if (!call.isThis()) return;
+        if (!call.isThis()) {
+            initialise(at);
+            return;
+        }
         Value made = new MethodChoice(frame, at)
                 .construct(frame.method().owner(), frame.evaluateInOrder(call.getArguments(), at));
         if (type().isData()) {

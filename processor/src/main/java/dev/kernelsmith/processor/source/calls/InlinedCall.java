@@ -53,18 +53,21 @@ public final class InlinedCall {
     /** {@return what the constructor of an exception gets from the one that it calls} */
     Value exception(List<Value> arguments, Location call) {
         String owner = frame.method().owner();
-        return frame.translation().inside(identity, frame.method().shortName(), call, () -> {
-            declareParameters(arguments, call);
-            Throws exceptions = new Throws(frame);
-            for (Statement statement : frame.source().statements()) {
-                if (statement instanceof ExplicitConstructorInvocationStmt other)
-                    return exceptions.create(
-                            other.isThis() ? owner : frame.scope().superclass(owner),
-                            other.getArguments(),
-                            frame.at(other));
-            }
-            return exceptions.create(frame.scope().superclass(owner), List.of(), call);
-        });
+        return frame.translation()
+                .inside(identity, frame.method().shortName(), frame.method().result(), call, () -> {
+                    declareParameters(arguments, call);
+                    Throws exceptions = new Throws(frame);
+                    List<Statement> statements = frame.source().statements();
+                    for (int i = 0; i < statements.size(); i++) {
+                        if (!(statements.get(i) instanceof ExplicitConstructorInvocationStmt other)) continue;
+                        frame.execute(statements.subList(0, i));
+                        return exceptions.create(
+                                other.isThis() ? owner : frame.scope().superclass(owner),
+                                other.getArguments(),
+                                frame.at(other));
+                    }
+                    return exceptions.create(frame.scope().superclass(owner), List.of(), call);
+                });
     }
 
     private void declareParameters(List<Value> arguments, Location call) {
@@ -96,10 +99,10 @@ public final class InlinedCall {
     private Value body(List<Value> arguments, Location call) {
         JavaMethod method = frame.method();
         MethodSource source = frame.source();
-        return frame.translation().inside(identity, method.shortName(), call, () -> {
+        return frame.translation().inside(identity, method.shortName(), method.result(), call, () -> {
             frame.operations().doubles().declared(method.result());
             declareParameters(arguments, call);
-            if (method.isConstructor()) new Construction(frame).initialise(call);
+            if (method.isConstructor()) new Construction(frame).enter(call);
             frame.execute(source.statements());
             if (method.isConstructor()) return constructed((JavaType.RecordType) method.result());
             ArrayVariable array = frame.jumps().arrayResult();

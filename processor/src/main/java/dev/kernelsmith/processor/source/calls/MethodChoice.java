@@ -121,6 +121,7 @@ public final class MethodChoice {
 
     /** Calls a method of a value. */
     public Value on(Value receiver, String name, List<Value> given) {
+        ValueKinds.requireNoNull(List.of(receiver), at);
         if (receiver instanceof Value.Text text)
             return new StringCalls(operations.emitter(), at).call(text, name, given);
         if (receiver instanceof Value.Closure closure
@@ -146,6 +147,7 @@ public final class MethodChoice {
 
     Value call(List<JavaMethod> candidates, String name, @Nullable Value receiver, List<Value> given) {
         if (candidates.isEmpty()) throw Problem.INVALID_JAVA.at(at, "cannot find the method `" + name + "`");
+        if (candidates.stream().allMatch(Callees::isPlatform)) ValueKinds.requireNoNull(given, at);
         if (ArrayCalls.has(candidates.get(0))) return new ArrayCalls(operations, at).call(candidates.get(0), given);
         if (Formats.has(candidates.get(0)) && !given.isEmpty())
             return Formats.apply(given.get(0), given.subList(1, given.size()), at);
@@ -188,6 +190,7 @@ public final class MethodChoice {
         List<Value> arguments = assign(given.subList(0, fixed), parameters);
         if (choice.packsArguments()) {
             List<Value> rest = given.subList(fixed, given.size());
+            ValueKinds.requireNoNull(rest, at);
             JavaType type = parameters.get(fixed);
             if (type.dimensions() > 1) {
                 throw Problem.ARRAY_REFERENCE.at(
@@ -201,7 +204,10 @@ public final class MethodChoice {
     private List<Value> assign(List<Value> given, List<JavaType> parameters) {
         List<Value> arguments = new ArrayList<>();
         for (int i = 0; i < given.size(); i++)
-            arguments.add(operations.conversions().assign(given.get(i), parameters.get(i), at));
+            arguments.add(
+                    given.get(i) instanceof Value.Null none
+                            ? none.as(parameters.get(i))
+                            : operations.conversions().assign(given.get(i), parameters.get(i), at));
         return arguments;
     }
 

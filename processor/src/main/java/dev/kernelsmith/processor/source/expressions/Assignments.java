@@ -101,6 +101,7 @@ public final class Assignments {
 
     private Value assignVariable(String name, Value local, @Nullable Op op, Supplier<Value> operand) {
 
+        ValueKinds.requireNoNull(List.of(local), at);
         if (!local.javaType().isData()) throw ValueKinds.unstorable(local.javaType(), at);
         if (!local.parts().stream().allMatch(Variable.class::isInstance))
             throw Problem.INVALID_JAVA.at(at, "`" + name + "` is final");

@@ -38,6 +38,7 @@ import dev.kernelsmith.processor.source.calls.Lambdas;
 import dev.kernelsmith.processor.source.calls.MethodChoice;
 import dev.kernelsmith.processor.source.calls.Throws;
 import dev.kernelsmith.processor.source.names.Names;
+import dev.kernelsmith.processor.source.names.Nulls;
 import dev.kernelsmith.processor.source.parse.Syntax;
 import dev.kernelsmith.processor.source.statements.SwitchStatement;
 import java.util.ArrayList;
@@ -58,7 +59,8 @@ public final class Expressions {
 
     public Value evaluate(Expression expression, Location at) {
         if (expression instanceof EnclosedExpr e) return frame.evaluate(e.getInner());
-        if (expression instanceof LiteralExpr e) return Literals.value(e, at);
+        if (expression.isNullLiteralExpr()) return Nulls.use(Value.Null.LITERAL, expression, frame);
+        if (expression instanceof LiteralExpr e) return Literals.value(e);
         if (expression instanceof NameExpr || expression instanceof FieldAccessExpr)
             return new Names(frame).value(expression);
         if (Syntax.assignedBy(expression) != null) return new Assignments(frame, true, at).translate(expression);
@@ -98,7 +100,8 @@ public final class Expressions {
         if (op == Op.ADD && (left instanceof Value.Text || right instanceof Value.Text)) {
             return Messages.text(left, at).followedBy(Messages.text(right, at));
         }
-        if ((op == Op.EQUAL || op == Op.NOT_EQUAL) && !(left instanceof Scalar) && !(left instanceof Value.Text)) {
+        if ((op == Op.EQUAL || op == Op.NOT_EQUAL)
+                && (right instanceof Value.Null || !(left instanceof Scalar || left instanceof Value.Text))) {
             Expr same = ImplicitMembers.same(left, right, at);
             return Scalar.of(op == Op.EQUAL ? same : Exprs.not(same));
         }

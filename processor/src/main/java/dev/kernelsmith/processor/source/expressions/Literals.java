@@ -8,8 +8,6 @@ import com.github.javaparser.ast.expr.LiteralStringValueExpr;
 import com.github.javaparser.ast.expr.LongLiteralExpr;
 import com.github.javaparser.ast.expr.StringLiteralExpr;
 import com.github.javaparser.ast.expr.TextBlockLiteralExpr;
-import dev.kernelsmith.processor.diagnostic.Location;
-import dev.kernelsmith.processor.front.emit.ValueKinds;
 import dev.kernelsmith.processor.front.model.Scalar;
 import dev.kernelsmith.processor.front.model.Value;
 import java.util.Locale;
@@ -18,12 +16,9 @@ import java.util.Locale;
 final class Literals {
     private Literals() {}
 
-    static Value value(LiteralExpr literal, Location at) {
+    static Value value(LiteralExpr literal) {
         if (literal instanceof BooleanLiteralExpr truth) return Scalar.literal(truth.getValue());
-        if (!(literal instanceof LiteralStringValueExpr written)) {
-            throw ValueKinds.nullLiteral(at);
-        }
-        String text = written.getValue();
+        String text = ((LiteralStringValueExpr) literal).getValue();
         if (literal instanceof StringLiteralExpr) return Value.Text.of(text.translateEscapes());
         if (literal instanceof TextBlockLiteralExpr)
             return Value.Text.of(text.stripIndent().translateEscapes());

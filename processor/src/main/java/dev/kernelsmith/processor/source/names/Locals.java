@@ -92,6 +92,10 @@ public final class Locals {
         };
     }
 
+    boolean isNull(String name) {
+        return array(name) == null && get(name) instanceof Value.Null;
+    }
+
     public boolean has(String name) {
         return values.containsKey(name);
     }
@@ -124,6 +128,7 @@ public final class Locals {
 
     /** {@return what such a name stands for, without putting it in scope} */
     public Value hold(String name, Value value, boolean isFinal, Location at) {
+        if (value instanceof Value.Null) return value;
         if (source.assigns(name) && !isFinal) return emitter.variables(at, name, value);
         if (!(value instanceof Scalar scalar)) return emitter.snapshot(at, name, value);
         return new Scalar(scalar.type(), emitter.snapshot(at, name, scalar.expr()))

@@ -52,7 +52,12 @@ public final class Names {
     }
 
     public Meaning resolve(Expression expression) {
-        if (expression instanceof NameExpr simple) return simple(simple.getNameAsString());
+        if (expression instanceof NameExpr simple) {
+            Meaning meaning = simple(simple.getNameAsString());
+            return meaning instanceof Evaluated local && local.value() instanceof Value.Null none
+                    ? new Evaluated(Nulls.use(none, simple, frame))
+                    : meaning;
+        }
         if (expression instanceof FieldAccessExpr access) {
             if (frame.isInConstant() && Syntax.bare(access.getScope()).isThisExpr())
                 return member(new ClassName(frame.method().owner()), access.getNameAsString(), frame.at(access));
@@ -69,6 +74,7 @@ public final class Names {
     }
 
     public Meaning resolve(String dotted, Location at) {
+        if (frame.locals().isNull(dotted.replaceFirst("\\..*", ""))) throw ValueKinds.nullLiteral(at);
         int dot = dotted.lastIndexOf('.');
         return dot < 0 ? simple(dotted) : member(resolve(dotted.substring(0, dot), at), dotted.substring(dot + 1), at);
     }

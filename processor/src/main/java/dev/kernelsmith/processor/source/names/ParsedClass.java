@@ -244,6 +244,7 @@ public final class ParsedClass {
             Value value = translation.inside(
                     List.of(this, variable.getNameAsString()),
                     variable.getNameAsString(),
+                    primitive,
                     at,
                     () -> frame.emitter()
                             .capture(() -> new NewArrays(frame, "array").initialiser(initialiser, primitive))

@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** Follows a kernel's values into its helpers, once for each different list of argument {@link Fact}s. */
 public final class Analysis {
@@ -35,13 +36,18 @@ public final class Analysis {
             "compareTo(Ljava/lang/Object;)I",
             "requireNonNull(Ljava/lang/Object;)Ljava/lang/Object;");
 
-    private record Context(CompiledMethod code, List<Fact> arguments) {}
+    /** A method with the lambdas that it is given. With others, it is not the same to {@code recursionDepth}. */
+    private record Callee(MethodNode method, List<Set<UserClass>> lambdas) {}
+
+    /** @param running how often each callee is running, if the kernel allows recursion */
+    private record Context(CompiledMethod code, List<Fact> arguments, Map<Callee, Integer> running) {}
 
     private record Summary(Plan plan, Fact result) {}
 
     private final KernelDescriptor kernel;
     private final ClassFiles classes;
     private final Calls calls;
+    private final CompiledMethod entry;
     private final Map<Context, Summary> summaries = new HashMap<>();
     private final Map<Plan.Decisions, Plan> plans = new HashMap<>();
     // A helper may be entered again through a lambda. That is no recursion, as it then has other arguments.
@@ -51,13 +57,14 @@ public final class Analysis {
         this.kernel = kernel;
         this.classes = classes;
         calls = new Calls(classes);
+        entry = calls.kernel(kernel);
     }
 
     public Plan planKernel() {
         List<Fact> arguments = IntStream.range(0, kernel.parameters().size())
                 .mapToObj(this::parameter)
                 .toList();
-        Plan plan = summarise(calls.kernel(kernel), arguments).plan();
+        Plan plan = call(entry, arguments, Map.of()).plan();
         if (plan.suspends() && !kernel.cooperative()) {
             throw new UnsupportedCodeException("it has gained a barrier or collective since its launcher was generated."
                     + " Recompile the kernel");
@@ -82,8 +89,25 @@ public final class Analysis {
         return Fact.array(new ArrayOrigin(space, parameter.name(), index), Fact.UNIFORM);
     }
 
-    private Summary summarise(CompiledMethod code, List<Fact> arguments) {
-        Context context = new Context(code, arguments);
+    private Summary call(CompiledMethod code, List<Fact> arguments, Map<Callee, Integer> running) {
+        int deepest = entry.recursionDepth();
+        if (deepest == 0 || code.owner().isWritten()) {
+            return summarise(code, arguments, running);
+        }
+        Callee callee = new Callee(
+                code.method(),
+                arguments.stream()
+                        .map(Fact::types)
+                        .filter(types -> types.stream().anyMatch(UserClass::isWritten))
+                        .toList());
+        Map<Callee, Integer> inside = new HashMap<>(running);
+        return inside.merge(callee, 1, Integer::sum) > deepest + 1
+                ? summarise(calls.overflow(code, deepest), arguments, Map.of())
+                : summarise(code, arguments, inside);
+    }
+
+    private Summary summarise(CompiledMethod code, List<Fact> arguments, Map<Callee, Integer> running) {
+        Context context = new Context(code, arguments, running);
         Summary summary = summaries.get(context);
         if (summary == null) {
             if (!callers.add(context) || callers.size() > MAX_CALL_DEPTH) {
@@ -91,17 +115,17 @@ public final class Analysis {
             }
             FactInterpreter interpreter = new FactInterpreter(kernel, code, (index, operands) -> {
                 CompiledMethod helper = calls.target(code, index, operands);
-                return helper == null ? null : summarise(helper, operands).result();
+                return helper == null ? null : call(helper, operands, running).result();
             });
             FactFlow facts = new FactFlow(classes, code, arguments, interpreter);
-            summary = new Summary(plans.computeIfAbsent(decide(code, facts), Plan::new), facts.result());
+            summary = new Summary(plans.computeIfAbsent(decide(code, facts, running), Plan::new), facts.result());
             callers.remove(context);
             summaries.put(context, summary);
         }
         return summary;
     }
 
-    private Plan.Decisions decide(CompiledMethod code, FactFlow facts) {
+    private Plan.Decisions decide(CompiledMethod code, FactFlow facts, Map<Callee, Integer> running) {
         Plan.Decisions decisions =
                 new Plan.Decisions(code, new BitSet(), new HashMap<>(), new HashMap<>(), new HashMap<>());
         for (int i = 0; i < code.size(); i++) {
@@ -122,17 +146,22 @@ public final class Analysis {
                     decideStore(decisions, i, operands.get(0), operands.get(1));
                 }
             } else if (instruction instanceof MethodInsnNode call) {
-                decideCall(decisions, i, call, facts.operands(i, Instructions.operands(call)));
+                decideCall(decisions, i, call, facts.operands(i, Instructions.operands(call)), running);
             }
         }
         return decisions;
     }
 
-    private void decideCall(Plan.Decisions decisions, int index, MethodInsnNode call, List<Fact> operands) {
+    private void decideCall(
+            Plan.Decisions decisions,
+            int index,
+            MethodInsnNode call,
+            List<Fact> operands,
+            Map<Callee, Integer> running) {
         CompiledMethod code = decisions.code();
         CompiledMethod helper = calls.target(code, index, operands);
         if (helper != null) {
-            decisions.helpers().put(index, summarise(helper, operands).plan());
+            decisions.helpers().put(index, call(helper, operands, running).plan());
             if (helper.owner().isVector() && call.name.equals("store")) {
                 decideStore(decisions, index, operands.get(1), operands.get(2));
             }

@@ -43,6 +43,7 @@ final class Calls {
     private final Map<Version, CompiledMethod> codes = new HashMap<>();
     private final Map<Map.Entry<CompiledMethod, Integer>, CompiledMethod> arrayLoops = new HashMap<>();
     private final Map<Choice, CompiledMethod> dispatchers = new HashMap<>();
+    private final Map<CompiledMethod, CompiledMethod> overflows = new HashMap<>();
 
     Calls(ClassFiles classes) {
         this.classes = classes;
@@ -92,6 +93,12 @@ final class Calls {
         }
         UserClass constant = receivers.size() > 1 ? namedConstant(caller, index) : null;
         return virtual(caller, index, constant == null ? receivers : Set.of(constant));
+    }
+
+    /** What runs in place of a method that would be nested in itself too deeply. */
+    CompiledMethod overflow(CompiledMethod callee, int recursionDepth) {
+        return overflows.computeIfAbsent(
+                callee, unused -> code(synthetics.overflow(callee, recursionDepth), callee.place(0)));
     }
 
     /** The class of the call's receiver, if that is an enum constant which the call names. */

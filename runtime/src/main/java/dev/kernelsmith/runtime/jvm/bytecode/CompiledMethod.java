@@ -189,14 +189,22 @@ public final class CompiledMethod {
     }
 
     public boolean hasBoundsChecks() {
+        return kernelAttribute("boundsChecks", true).equals(true);
+    }
+
+    public int recursionDepth() {
+        return (Integer) kernelAttribute("recursionDepth", 0);
+    }
+
+    private Object kernelAttribute(String attribute, Object otherwise) {
         for (AnnotationNode annotation :
                 Objects.<List<AnnotationNode>>requireNonNullElse(method.visibleAnnotations, List.of())) {
             if (annotation.desc.equals(Type.getDescriptor(Kernel.class)) && annotation.values != null) {
-                int name = annotation.values.indexOf("boundsChecks");
-                return name < 0 || annotation.values.get(name + 1).equals(true);
+                int name = annotation.values.indexOf(attribute);
+                return name < 0 ? otherwise : annotation.values.get(name + 1);
             }
         }
-        return true;
+        return otherwise;
     }
 
     public UnsupportedCodeException unsupported(int index, String what) {

@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime.jvm.bytecode;
 
+import dev.kernelsmith.format.KernelFormat;
 import java.lang.invoke.LambdaMetafactory;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -64,6 +65,19 @@ public final class Synthetics {
             out.returnValue();
             out.mark(next);
         }
+        return new ClassFiles.Member<>(owner, method);
+    }
+
+    /** A static method that takes the operands of another, and throws because the call is nested too deeply. */
+    public ClassFiles.Member<MethodNode> overflow(CompiledMethod callee, int recursionDepth) {
+        UserClass owner = classes.write(callee.owner(), "Overflow", Types.OBJECT.getInternalName());
+        String descriptor = callee.method().desc;
+        MethodNode method = add(
+                owner,
+                Opcodes.ACC_STATIC,
+                callee.method().name,
+                callee.isStatic() ? descriptor : Types.withReceiver(descriptor));
+        generator(method).throwException(Type.getType(StackOverflowError.class), KernelFormat.tooDeep(recursionDepth));
         return new ClassFiles.Member<>(owner, method);
     }
 

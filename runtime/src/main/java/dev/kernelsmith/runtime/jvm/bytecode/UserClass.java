@@ -1,6 +1,7 @@
 package dev.kernelsmith.runtime.jvm.bytecode;
 
 import dev.kernelsmith.intrinsic.Float4;
+import java.util.List;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
@@ -36,7 +37,8 @@ public record UserClass(Class<?> host, ClassNode node, boolean isWritten) {
     boolean isImmutableClass() {
         return !isWritten
                 && (node.access & Opcodes.ACC_FINAL) != 0
-                && Types.OBJECT.getInternalName().equals(node.superName)
+                && List.of(Types.OBJECT.getInternalName(), Type.getInternalName(Number.class))
+                        .contains(node.superName)
                 && node.fields.stream()
                         .allMatch(field -> (field.access & (Opcodes.ACC_STATIC | Opcodes.ACC_FINAL)) != 0);
     }
