@@ -8,13 +8,16 @@ import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
+import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Variable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns each access to a placeholder into a choice among the accesses to the arrays that it may stand for. */
@@ -54,20 +57,34 @@ final class ArrayDispatch {
         if (!(expr instanceof Expr.Load load) || !all.isPlaceholder(load.array())) return expr.with(operands);
 
         ArrayReference reference = all.of(load.array());
-        Set<Array> arrays = targetsOf(reference);
-        Expr choice = null;
-        for (Array array : arrays) {
-            // Each of them is read, and the index was checked against only one.
-            Expr element = new Expr.Load(array, operands.get(0), load.proven() && arrays.size() == 1);
-            choice = choice == null ? element : Exprs.select(all.holds(reference, array), element, choice);
-        }
-        return choice == null ? Constant.zero(load.type()) : choice;
+        List<Array> arrays = targetsOf(reference);
+        if (arrays.isEmpty()) return Constant.zero(load.type());
+        // Each of them is read, and the index was checked against only one.
+        return this.<Expr>choose(
+                reference,
+                arrays,
+                array -> new Expr.Load(array, operands.get(0), load.proven() && arrays.size() == 1),
+                Exprs::select);
+    }
+
+    private interface Fork<T> {
+        T of(Expr isLower, T lower, T upper);
+    }
+
+    /** Halves the arrays at each test, since shader compilers abort on deep nesting. */
+    private <T> T choose(ArrayReference reference, List<Array> arrays, Function<Array, T> access, Fork<T> fork) {
+        if (arrays.size() == 1) return access.apply(arrays.get(0));
+        int half = arrays.size() / 2;
+        return fork.of(
+                Exprs.of(Op.LESS, reference.selector(), all.numberOf(arrays.get(half))),
+                choose(reference, arrays.subList(0, half), access, fork),
+                choose(reference, arrays.subList(half, arrays.size()), access, fork));
     }
 
     private List<Stmt> writes(Stmt.Write write, boolean isWholeStatement) {
         Location at = write.at();
         ArrayReference reference = all.of(write.array());
-        Set<Array> arrays = targetsOf(reference);
+        List<Array> arrays = targetsOf(reference);
         // Past the grid, the guard would skip the write but not its check.
         if (cooperative && !isWholeStatement && arrays.stream().anyMatch(Array::isBuffer)) {
             throw Problem.ARRAY_REFERENCE.at(
@@ -76,14 +93,15 @@ final class ArrayDispatch {
                             + write.array().name() + "`, which may be several arrays",
                     "Make the write a statement of its own");
         }
-        List<Stmt> choice = List.of();
-        for (Array array : arrays) {
-            List<Stmt> arm = write(write, array);
-            choice = choice.isEmpty() ? arm : List.of(new Stmt.If(at, all.holds(reference, array), arm, choice));
-        }
+        List<Stmt> choice = arrays.isEmpty()
+                ? List.of()
+                : choose(
+                        reference,
+                        arrays,
+                        array -> write(write, array),
+                        (isLower, lower, upper) -> List.of(new Stmt.If(at, isLower, lower, upper)));
         if (!(write instanceof Stmt.Atomic atomic)) return choice;
-        if (arrays.size() == 1)
-            return List.of(moved(atomic, atomic.variable(), arrays.iterator().next()));
+        if (arrays.size() == 1) return List.of(moved(atomic, atomic.variable(), arrays.get(0)));
         return Code.concat(
                 List.of(new Stmt.Declare(
                         at, atomic.variable(), Constant.zero(atomic.variable().type()))),
@@ -109,7 +127,10 @@ final class ArrayDispatch {
         return new Stmt.Atomic(atomic.at(), result, atomic.op(), array, atomic.operands(), atomic.proven());
     }
 
-    private Set<Array> targetsOf(ArrayReference reference) {
-        return Objects.requireNonNull(targets.get(reference));
+    /** {@return in the order of their numbers} */
+    private List<Array> targetsOf(ArrayReference reference) {
+        return Objects.requireNonNull(targets.get(reference)).stream()
+                .sorted(Comparator.comparingInt(array -> ((Constant) all.numberOf(array)).intValue()))
+                .toList();
     }
 }
