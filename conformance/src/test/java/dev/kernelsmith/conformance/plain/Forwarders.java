@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kernelsmith.annotation.Kernel;
 import dev.kernelsmith.conformance.harness.Classes;
+import dev.kernelsmith.conformance.harness.Device;
 import dev.kernelsmith.conformance.harness.Javac;
 import dev.kernelsmith.conformance.harness.KernelMethod;
 import java.lang.annotation.Annotation;
@@ -16,6 +17,13 @@ import java.util.stream.Stream;
 
 /** For each public kernel of a class, another that only calls it, and so gets all its code from the class file. */
 final class Forwarders implements AutoCloseable {
+    /** Half of the processor's time goes into PTX, which few runs need. */
+    static final List<String> OPTIONS = List.of(
+            "-parameters",
+            "-Akernelsmith.ptx="
+                    + Device.translated().stream()
+                            .anyMatch(device -> device.extension().equals(".ptx")));
+
     private final Classes classes = Classes.temporary();
 
     Forwarders(Class<?> owner) {
@@ -23,9 +31,7 @@ final class Forwarders implements AutoCloseable {
                 .map(kernel -> forwarder(kernel.method()))
                 .collect(Collectors.joining("\n"));
         assertThat(Javac.compile(
-                        classes.path(),
-                        List.of("-parameters"),
-                        List.of(Javac.source("User", "public class User {" + kernels + "}"))))
+                        classes.path(), OPTIONS, List.of(Javac.source("User", "public class User {" + kernels + "}"))))
                 .isEmpty();
     }
 

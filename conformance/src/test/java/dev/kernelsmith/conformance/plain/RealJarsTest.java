@@ -158,7 +158,7 @@ class RealJarsTest {
     private static List<String> compile(Classes classes, List<Function> functions) {
         String source = "import dev.kernelsmith.annotation.*; import java.math.RoundingMode; public class User {\n"
                 + functions.stream().map(Function::kernel).collect(Collectors.joining()) + "}";
-        return Javac.compile(classes.path(), List.of("-parameters"), List.of(Javac.source("User", source)));
+        return Javac.compile(classes.path(), Forwarders.OPTIONS, List.of(Javac.source("User", source)));
     }
 
     private static Stream<Function> chosen() throws IOException {

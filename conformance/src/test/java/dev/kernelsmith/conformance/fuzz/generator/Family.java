@@ -16,10 +16,14 @@ public enum Family {
     DEFAULT_FLOATS("", FloatKernels.PARAMETERS, FloatKernels::byDefault),
     CHAINS("", Independence.PARAMETERS, Chains::generate),
     LOCAL_ARRAYS("", Independence.PARAMETERS, LocalArrays::generate),
-    STENCILS("", Stencils.PARAMETERS, Stencils::generate);
+    STENCILS("", Stencils.PARAMETERS, Stencils::generate),
+    ARRAY_VARIABLES("", Independence.PARAMETERS, ArrayVariables::generate);
 
     /** The seeds below this one are those that tests name, and have only the first five families. */
     public static final long FIRST_MIXED_SEED = 1000;
+
+    /** From here on, every seventh seed has {@link #ARRAY_VARIABLES}. */
+    private static final long FIRST_LATE_SEED = 100_001;
 
     private static final List<Family> FIRST_FIVE =
             List.of(INDEPENDENT, INDEPENDENT, INDEPENDENT, ELEMENTWISE, COOPERATIVE, ROW_SWEEP, PLANE_SWEEP);
@@ -57,6 +61,7 @@ public enum Family {
     }
 
     public static Family of(long seed) {
+        if (seed >= FIRST_LATE_SEED && seed % 7 == 0) return ARRAY_VARIABLES;
         List<Family> cycle = seed < FIRST_MIXED_SEED ? FIRST_FIVE : MIXED;
         return cycle.get((int) (seed % cycle.size()));
     }

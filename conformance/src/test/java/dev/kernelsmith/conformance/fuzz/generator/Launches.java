@@ -32,7 +32,7 @@ public final class Launches {
     public static List<Launch> of(long seed, KernelMethod kernel) {
         Launches launches = new Launches(new Dice(~seed));
         return switch (Family.of(seed)) {
-            case INDEPENDENT, ELEMENTWISE, CHAINS, LOCAL_ARRAYS ->
+            case INDEPENDENT, ELEMENTWISE, CHAINS, LOCAL_ARRAYS, ARRAY_VARIABLES ->
                 IntStream.range(0, 4)
                         .mapToObj(round -> launches.independent(
                                 round, seed % 2 == 1, Family.of(seed) == Family.ELEMENTWISE ? 1 : Scope.SLICE))
