@@ -12,7 +12,7 @@ public sealed interface FaultSite {
         INDEX,
         DIVISION,
         ASSERTION,
-        EXCEPTION,
+        THROWN,
         OVERSHOOT,
         OTHER
     }
@@ -31,7 +31,7 @@ public sealed interface FaultSite {
             case ASSERTION ->
                 ((Assertion) this)
                         .message().types().stream().mapToInt(Type::words).sum();
-            case EXCEPTION ->
+            case THROWN ->
                 ((Thrown) this).message().types().stream().mapToInt(Type::words).sum();
             case DIVISION, OVERSHOOT, OTHER -> 0;
         };
@@ -81,7 +81,7 @@ public sealed interface FaultSite {
     record Thrown(String file, int line, Template message) implements FaultSite {
         @Override
         public Tag tag() {
-            return Tag.EXCEPTION;
+            return Tag.THROWN;
         }
     }
 

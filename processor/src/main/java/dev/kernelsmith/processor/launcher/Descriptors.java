@@ -119,7 +119,7 @@ final class Descriptors {
             case INDEX -> call("indexSite", place, quote(((FaultSite.Index) site).array()));
             case DIVISION -> call("divisionSite", place);
             case ASSERTION -> call("assertionSite", place, template(((FaultSite.Assertion) site).message()));
-            case EXCEPTION -> call("exceptionSite", place, template(((FaultSite.Thrown) site).message()));
+            case THROWN -> call("exceptionSite", place, template(((FaultSite.Thrown) site).message()));
             case OVERSHOOT -> overshootSite((FaultSite.Overshoot) site, place);
             case OTHER -> call("faultSite", place, quote(((FaultSite.Other) site).message()));
         }

@@ -157,7 +157,7 @@ public final class Manifest {
             case INDEX -> kind("index", text("array", ((FaultSite.Index) site).array()));
             case DIVISION -> kind("division");
             case ASSERTION -> kind("assertion", template(((FaultSite.Assertion) site).message()));
-            case EXCEPTION -> exception(((FaultSite.Thrown) site).message());
+            case THROWN -> exception(((FaultSite.Thrown) site).message());
             case OVERSHOOT -> {
                 FaultSite.Overshoot overshoot = (FaultSite.Overshoot) site;
                 yield kind(overshoot.isFault() ? "fault" : "warning", text("message", overshoot.message()));
