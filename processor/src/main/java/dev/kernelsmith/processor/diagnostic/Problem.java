@@ -2,6 +2,7 @@ package dev.kernelsmith.processor.diagnostic;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Every build error. Numbers never change, and each has an entry in {@code docs/diagnostics.md}. */
 public enum Problem {
@@ -18,23 +19,27 @@ public enum Problem {
     TYPE(9, "The type %s is not available on a GPU. Use primitives, enums, records of these, or arrays of them."),
     ALLOCATION(
             10,
-            "A kernel cannot create objects, but for records of primitives, enums and records. Use those, or a local array of constant size."),
+            "A kernel cannot create objects, but for records and final classes whose fields are all final. Use those, or a local array of constant size."),
     STRING(
             11,
-            "A kernel can use a string only as the text of System.out.print, println, printf or assert, or call"
+            "A kernel can use a string only as the text of System.out.print, println, printf, assert or throw, or call"
                     + " length, charAt and indexOf on a constant one. Elsewhere, use a char[] or a number."),
-    EXCEPTION(12, "A kernel cannot throw or catch exceptions. Use `assert`, or write an error code to an array."),
+    EXCEPTION(
+            12,
+            "A kernel cannot contain `try`, since whatever it throws ends the launch. Test the condition first, or write an error code to an array."),
     INSTANCE_STATE(
             13, "A kernel has no objects, so it cannot use %s. Use static helpers, and pass values as parameters."),
     STATIC_STATE(14, "The GPU cannot share the static field %s with the JVM. %s."),
     UNKNOWN_CALL(15, "%s cannot run on a GPU. %s."),
     NO_CODE(16, "The code of %s is not at hand. Give it a Java body, or put its jar on the compile class path."),
-    RECURSION(17, "%s calls itself, and a GPU has no call stack. Use a loop, with a local array as the stack."),
+    RECURSION(
+            17,
+            "%s calls itself, and a GPU has no call stack. If it does not go deep, name the depth, as in `@Kernel(recursionDepth = 1)`. If it does, use a loop, with a local array as the stack."),
     ARRAY_LENGTH(
             18,
             "A local array needs a constant length that is not negative, such as `new float[16]`."
                     + " The length of a parameter or a static array is not constant. For such a length, use an array parameter."),
-    ARRAY_REFERENCE(19, "Which array a name stands for must be known at build time, so a kernel cannot %s. %s."),
+    ARRAY_REFERENCE(19, "A GPU has no references to arrays, so a kernel cannot %s. %s."),
     CONSTRUCT(20, "A kernel cannot contain %s. %s."),
     INVALID_JAVA(21, "This is not valid Java: %s."),
     PRINT(22, "This cannot be printed from a GPU: %s."),
@@ -76,6 +81,16 @@ public enum Problem {
     /** {@return the stable name, such as {@code KS001}} */
     public String code() {
         return String.format(Locale.ROOT, "KS%03d", number);
+    }
+
+    /** {@return the message of an error in a compiled method, where the usual cure is of no use} */
+    public static String inCompiledCode(String message, String method) {
+        String code = message.substring(1, message.indexOf(']'));
+        if (Stream.of(NO_CODE, RECURSION, LIMIT, CLASS_FILE)
+                .anyMatch(kept -> kept.code().equals(code))) return message;
+        String cause = message.substring(code.length() + "[] ".length()).split("(?<=\\.) (?=\\p{Upper})", 2)[0];
+        return "[%s] The compiled method %s does what a GPU cannot. %s Call another method, compute this before the launch, or write your own version as a helper."
+                .formatted(code, method, cause);
     }
 
     public String message(Object... details) {

@@ -1,6 +1,8 @@
 package dev.kernelsmith.processor.front;
 
 import dev.kernelsmith.format.WorkgroupSize;
+import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.calls.Intrinsics;
 import dev.kernelsmith.processor.front.calls.MathCalls;
 import dev.kernelsmith.processor.front.calls.Messages;
@@ -8,6 +10,8 @@ import dev.kernelsmith.processor.front.emit.AssumptionList;
 import dev.kernelsmith.processor.front.emit.DoubleSources;
 import dev.kernelsmith.processor.front.emit.Emitter;
 import dev.kernelsmith.processor.front.emit.MathLibrary;
+import dev.kernelsmith.processor.front.emit.ValueKinds;
+import dev.kernelsmith.processor.front.model.JavaField;
 import dev.kernelsmith.processor.front.model.JavaType;
 import dev.kernelsmith.processor.front.model.Scalar;
 import dev.kernelsmith.processor.front.model.Value;
@@ -16,6 +20,8 @@ import dev.kernelsmith.processor.front.operators.ArrayAccess;
 import dev.kernelsmith.processor.front.operators.Choices;
 import dev.kernelsmith.processor.front.operators.Conversions;
 import dev.kernelsmith.processor.front.operators.Fields;
+import dev.kernelsmith.processor.front.references.ArrayForms;
+import dev.kernelsmith.processor.front.references.ArrayReferences;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
@@ -26,7 +32,9 @@ import dev.kernelsmith.processor.ir.Signature;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.TranslatedKernel;
 import dev.kernelsmith.processor.ir.Type;
+import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that a front end can do with values, all adding to one emitter. */
 public record Operations(
@@ -34,6 +42,7 @@ public record Operations(
         Conversions conversions,
         Arithmetic arithmetic,
         ArrayAccess arrays,
+        ArrayReferences references,
         Fields fields,
         Choices choices,
         Messages messages,
@@ -41,10 +50,11 @@ public record Operations(
         DoubleSources doubles,
         AssumptionList assumptions) {
 
-    public static Operations forKernel(Signature signature, MathLibrary library) {
+    public static Operations forKernel(Signature signature, MathLibrary library, ArrayForms forms) {
         return of(
                 new Emitter(),
                 library,
+                forms,
                 signature.boundsChecks(),
                 signature.exactFloats() ? Arithmetic.Reals.EXACT : Arithmetic.Reals.USUAL,
                 signature.workgroupSize());
@@ -52,11 +62,16 @@ public record Operations(
 
     /** {@return the operations of library code, which checks nothing and knows of no other invocation} */
     public static Operations forLibrary(Emitter emitter, MathLibrary library) {
-        return of(emitter, library, false, Arithmetic.Reals.BARE, new WorkgroupSize(1, 1, 1));
+        return of(emitter, library, ArrayForms.none(), false, Arithmetic.Reals.BARE, new WorkgroupSize(1, 1, 1));
     }
 
     private static Operations of(
-            Emitter emitter, MathLibrary library, boolean checked, Arithmetic.Reals reals, WorkgroupSize workgroup) {
+            Emitter emitter,
+            MathLibrary library,
+            ArrayForms forms,
+            boolean checked,
+            Arithmetic.Reals reals,
+            WorkgroupSize workgroup) {
         Conversions conversions = new Conversions(emitter, library);
         ArrayAccess arrays = new ArrayAccess(emitter, checked);
         AssumptionList assumptions = new AssumptionList();
@@ -65,6 +80,7 @@ public record Operations(
                 conversions,
                 new Arithmetic(emitter, library, checked, reals),
                 arrays,
+                new ArrayReferences(emitter, forms),
                 new Fields(arrays, assumptions),
                 new Choices(emitter, conversions),
                 new Messages(emitter),
@@ -103,12 +119,33 @@ public record Operations(
         return array.element() == Type.BOOLEAN ? Constant.of(pad != 0) : Constant.real(array.element(), pad);
     }
 
+    /** {@return a static field, or one of a record or enum} */
+    public Value read(@Nullable Value owner, JavaField field, Location at) {
+        // javac puts a constant in place of each read, even of one before its initialiser.
+        if (owner instanceof Value.Struct
+                && field.constant() != null
+                && field.type().isData()) return Scalar.literal(field.constant());
+        boolean isCopied = field.isStatic() || !(owner instanceof Value.Struct);
+        if (isCopied && field.isFinal() && field.type().innermost().holdsClass())
+            throw Problem.STATIC_STATE.at(
+                    at, field.name(), "It holds objects of a class. Make that a record, or create them in the kernel");
+        return owner == null ? fields.readStatic(field, at) : fields.read(owner, field, at);
+    }
+
+    /** Adds a fault where Java would not get a value. {@return what the code after it uses} */
+    public Value failInstead(JavaType type, String message, Location at) {
+        emitter.require(at, Constant.FALSE, message);
+        if (type.equals(JavaType.Named.VOID)) return Value.None.VOID;
+        if (type.dimensions() == 0) return ValueKinds.zero(type, at);
+        return arrays.create("absent", type.innermost(), Collections.nCopies(type.dimensions(), 1), at);
+    }
+
     /** {@return the kernel whose body these operations have made} */
     public TranslatedKernel program(Signature signature, Label exit, List<Stmt> body) {
         boolean cooperative = intrinsics.calledSubgroup()
                 || Code.cooperates(body)
                 || !signature.parameters(Signature.SharedParameter.class).isEmpty();
-        Routine main = new Routine(signature.name(), List.of(), null, exit, body);
+        Routine main = new Routine(signature.name(), List.of(), null, exit, references.resolve(body, cooperative));
         boolean callsGroup = intrinsics.calledWorkgroup() || intrinsics.calledSubgroup();
         return new TranslatedKernel(
                 signature, main, callsGroup, cooperative, fields.captures(), doubles.unintended(), assumptions.all());

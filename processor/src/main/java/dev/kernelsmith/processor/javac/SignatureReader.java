@@ -96,6 +96,15 @@ final class SignatureReader {
         return new Signature(at, method.getSimpleName().toString(), parameters, shape, boundsChecks, exactFloats);
     }
 
+    int recursionDepth() {
+        AnnotationMirror kernel = Objects.requireNonNull(Annotations.find(method, Kernel.class));
+        int depth = Annotations.values(kernel, "recursionDepth", Integer.class, at).stream()
+                .findFirst()
+                .orElse(0);
+        if (depth < 0) throw Problem.CONSTRUCT.at(at, "a negative recursionDepth", "Leave it out to refuse recursion");
+        return depth;
+    }
+
     private void attempt(Runnable step) {
         try {
             step.run();
@@ -143,7 +152,9 @@ final class SignatureReader {
             throw Problem.PAD.at(here, "it belongs on an array of primitives that the caller supplies");
         }
         if (!ids(parameter).isEmpty()) return id(parameter, type, here);
-        if (!type.innermost().isData() || !model.sourceName(parameter.asType()).equals(type.toString())) {
+        if (!type.innermost().isData()
+                || type.innermost().holdsClass()
+                || !model.sourceName(parameter.asType()).equals(type.toString())) {
             throw type.innermost().isMissing()
                     ? ValueKinds.unavailable(type, here)
                     : Problem.PARAMETER_TYPE.at(here, type);

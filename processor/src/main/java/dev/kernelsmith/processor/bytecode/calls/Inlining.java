@@ -30,7 +30,7 @@ final class Inlining {
     private final Emitter emitter;
     private final Body body;
     private final Activation activation;
-    private final Joins joins = new Joins();
+    private final Joins joins;
     private final Convergence convergence;
     /** By instruction: its statements. */
     private final Map<Integer, List<Stmt>> code = new HashMap<>();
@@ -47,6 +47,7 @@ final class Inlining {
         emitter = linker.operations().emitter();
         activation = new Activation(linker, body, call);
         convergence = new Convergence(body);
+        joins = new Joins(linker.operations().references());
         for (Node node : body.nodes()) {
             steps.add(new Step(steps.size(), activation.locate(node.first())));
             stepAt.put(node.first(), steps.get(steps.size() - 1));
@@ -61,12 +62,18 @@ final class Inlining {
             List<Joins.Arrival> incoming = arrivals.get(step);
             // A test of a class may have cut the node off.
             if (incoming == null && step.position > 0) continue;
-            List<Operand> stack = incoming == null ? List.of() : joins.join(incoming, body.isLoopHead(node));
+            List<Operand> stack = incoming == null
+                    ? List.of()
+                    : joins.join(incoming, body.isLoopHead(node), activation.isThrowing(node.last()));
             translate(node, step, new OperandStack(emitter, stack));
         }
         body.nodes().forEach(this::collect);
         Value result = activation.result();
-        emitter.addAll(Scopes.place(Structure.of(steps), joins.variables(), result));
+        emitter.addAll(Scopes.place(
+                Structure.of(steps),
+                joins.variables(),
+                result,
+                linker.operations().references()));
         return result;
     }
 
@@ -86,7 +93,8 @@ final class Inlining {
         List<Step> targets = node.successors().stream().map(this::step).toList();
         if (targets.size() == 2) {
             step.condition = interpreter.condition();
-            if (step.condition instanceof Constant known && body.testsClass(node.last()))
+            if (step.condition instanceof Constant known
+                    && (body.testsClass(node.last()) || interpreter.comparedNull()))
                 targets = List.of(targets.get(known.isTrue() ? 0 : 1));
         }
         for (Step target : targets.isEmpty() ? List.of(steps.get(steps.size() - 1)) : targets) {

@@ -24,16 +24,21 @@ public final class Activation {
     private final Body body;
     private final Location call;
     private final Variables variables;
+    private final boolean isConstructor;
+
+    /** Null in the constructor of an exception, whose fields nothing reads. */
     private final JavaType.@Nullable RecordType constructed;
 
     public Activation(Linker linker, Body body, Location call) {
         this.linker = linker;
         this.body = body;
         this.call = call;
-        variables = new Variables(linker.operations().emitter());
-        constructed = body.method().name.equals(JavaMethod.CONSTRUCTOR)
-                ? (JavaType.RecordType) linker.files().classes().type(body.className())
-                : null;
+        variables = new Variables(linker.operations(), body, call);
+        isConstructor = body.method().name.equals(JavaMethod.CONSTRUCTOR);
+        constructed =
+                isConstructor && linker.files().classes().type(body.className()) instanceof JavaType.RecordType type
+                        ? type
+                        : null;
     }
 
     Linker linker() {
@@ -44,6 +49,16 @@ public final class Activation {
         return body;
     }
 
+    /** {@return whether the instruction only serves to make an exception} */
+    public boolean isThrowing(int index) {
+        if (body.leadsToThrow(index)) return true;
+        if (!linker.caller().isThrowing()) return false;
+        String made = isConstructor
+                ? body.className()
+                : org.objectweb.asm.Type.getReturnType(body.method().desc).getClassName();
+        return linker.isException(made);
+    }
+
     /** Errors are reported at the user's call. Faults have the helper's own line, unless it is part of the language. */
     public Location locate(int index) {
         return body.isVector() ? call : new Location(body.file(), body.line(index), body.name(), call.anchor(), call);
@@ -52,7 +67,7 @@ public final class Activation {
     public void bind(@Nullable Value self, List<Value> arguments) {
         int slot = 0;
         if (self != null) store(body.webs().ofParameter(slot), self, call);
-        if (self != null || constructed != null) slot++;
+        if (self != null || isConstructor) slot++;
         org.objectweb.asm.Type[] types = org.objectweb.asm.Type.getArgumentTypes(body.method().desc);
         for (int i = 0; i < types.length; i++) {
             store(body.webs().ofParameter(slot), arguments.get(i), call);
@@ -61,8 +76,8 @@ public final class Activation {
     }
 
     Operand load(Webs.Web local) {
-        if (constructed != null && local == body.webs().ofParameter(0)) return Operand.Special.UNFINISHED;
-        return new Operand.Plain(Objects.requireNonNull(variables.get(local)));
+        if (isConstructor && local == body.webs().ofParameter(0)) return Operand.Special.UNFINISHED;
+        return new Operand.Plain(variables.load(local));
     }
 
     void store(Webs.Web local, Value value, Location at) {
@@ -86,17 +101,32 @@ public final class Activation {
     }
 
     public Value result() {
+        if (isConstructor && constructed == null) return Objects.requireNonNull(variables.last(RESULT));
         if (constructed != null) return unfinished(constructed, call);
         return held(RESULT, linker.files().type(body.method().desc), call);
     }
 
     /** {@return the operand, if it is a value of the kernel language} */
     Value value(Operand operand, Location at) {
+        Value value = valueOrNull(operand, at);
+        ValueKinds.requireNoNull(List.of(value), at);
+        return value;
+    }
+
+    /** {@return the array or object whose element or member is used, or a stand-in after a fault if it is null} */
+    Value followed(Operand operand, Location at) {
+        return valueOrNull(operand, at) instanceof Value.Null none
+                ? linker.operations().failInstead(none.javaType(), NullPointerException.class.getName(), at)
+                : value(operand, at);
+    }
+
+    Value valueOrNull(Operand operand, Location at) {
+
         if (operand instanceof Operand.Plain plain) return plain.value().exact();
         if (operand == Operand.Special.UNFINISHED && constructed != null) return unfinished(constructed, at);
         if (operand instanceof Operand.Rows) throw ValueKinds.sharedRow(at);
-        if (operand instanceof Operand.Builder) throw Problem.STRING.at(at);
-        throw operand instanceof Operand.Thrown ? Problem.EXCEPTION.at(at) : Problem.ALLOCATION.at(at);
+        if (operand instanceof Operand.Objects array) return new Value.Arguments(List.copyOf(array.elements()));
+        throw operand instanceof Operand.Builder ? Problem.STRING.at(at) : Problem.ALLOCATION.at(at);
     }
 
     private Value unfinished(JavaType.RecordType type, Location at) {
@@ -110,7 +140,8 @@ public final class Activation {
     /** Zero stands for what is not assigned yet, or never is because the method always throws. */
     private Value held(Object key, JavaType type, Location at) {
         if (type.equals(JavaType.Named.VOID)) return Value.None.VOID;
-        Value value = variables.get(key);
+        Value value = variables.last(key);
+        if (value == null && key != RESULT && !type.isData()) return Value.None.VOID;
         return value == null ? ValueKinds.zero(type, at) : linker.coercions().to(type, value, at);
     }
 }

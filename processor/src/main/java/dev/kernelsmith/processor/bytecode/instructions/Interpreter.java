@@ -30,6 +30,7 @@ public final class Interpreter {
     private final Body body;
     private final Operators operators;
     private Expr condition = Constant.TRUE;
+    private boolean comparedNull;
 
     public Interpreter(Activation activation, OperandStack stack) {
         this.activation = activation;
@@ -43,14 +44,26 @@ public final class Interpreter {
         return condition;
     }
 
+    /** {@return whether that jump compares something with null, as in {@code null == rest}} */
+    public boolean comparedNull() {
+        return comparedNull;
+    }
+
     public void execute(int index, Location at) {
+        AbstractInsnNode instruction = body.instruction(index);
+        if (activation.isThrowing(index) && StandIns.makesObject(instruction))
+            new StandIns(activation, stack, at).attempt(instruction, () -> perform(index, at));
+        else perform(index, at);
+    }
+
+    private void perform(int index, Location at) {
         AbstractInsnNode instruction = body.instruction(index);
         int opcode = instruction.getOpcode();
         if (opcode == Opcodes.NOP || opcode == Opcodes.GOTO || opcode == Opcodes.RETURN) return;
         if (opcode <= Opcodes.LDC) stack.push(Operators.constant(instruction, at));
         else if (opcode <= Opcodes.ALOAD) stack.push(activation.load(body.webs().of(instruction)));
         else if (opcode >= Opcodes.ISTORE && opcode <= Opcodes.ASTORE)
-            activation.store(body.webs().of(instruction), value(at), at);
+            activation.store(body.webs().of(instruction), valueOrNull(at), at);
         else if (opcode >= Opcodes.POP && opcode <= Opcodes.SWAP) shuffle(index, opcode, at);
         else if (instruction instanceof IincInsnNode increment) increment(increment, at);
         else if (opcode >= Opcodes.IADD && opcode <= Opcodes.DCMPG) compute(instruction, at);
@@ -62,7 +75,8 @@ public final class Interpreter {
         else if (instruction instanceof MethodInsnNode call) new CallInstructions(activation, stack, at).call(call);
         else if (instruction instanceof InvokeDynamicInsnNode call)
             new CallInstructions(activation, stack, at).dynamic(call);
-        else if (opcode == Opcodes.ATHROW) Failure.report(activation.linker().operations(), stack.pop(), at);
+        else if (opcode == Opcodes.ATHROW)
+            activation.linker().operations().messages().raise(value(at), at);
         else if (instruction instanceof TypeInsnNode type && opcode == Opcodes.NEW)
             stack.push(new Operand.Blank(ClassFileCache.binaryName(type.desc)));
         else if (instruction instanceof TypeInsnNode type && opcode == Opcodes.INSTANCEOF)
@@ -92,12 +106,13 @@ public final class Interpreter {
 
     private Expr test(JumpInsnNode jump, Location at) {
         int opcode = jump.getOpcode();
-        if (opcode == Opcodes.IFNULL || opcode == Opcodes.IFNONNULL) {
-            value(at);
-            return Constant.of(opcode == Opcodes.IFNONNULL);
-        }
+        if (opcode == Opcodes.IFNULL || opcode == Opcodes.IFNONNULL)
+            return Constant.of((valueOrNull(at) instanceof Value.Null) == (opcode == Opcodes.IFNULL));
         if (opcode == Opcodes.IF_ACMPEQ || opcode == Opcodes.IF_ACMPNE) {
-            Expr same = ImplicitMembers.same(value(at), value(at), at);
+            Value right = valueOrNull(at);
+            Value left = valueOrNull(at);
+            comparedNull = left instanceof Value.Null || right instanceof Value.Null;
+            Expr same = ImplicitMembers.same(right, left, at);
             return opcode == Opcodes.IF_ACMPEQ ? same : Exprs.not(same);
         }
         Scalar last = scalar(at);
@@ -149,6 +164,10 @@ public final class Interpreter {
 
     private Value value(Location at) {
         return activation.value(stack.pop(), at);
+    }
+
+    private Value valueOrNull(Location at) {
+        return activation.valueOrNull(stack.pop(), at);
     }
 
     private Scalar scalar(Location at) {

@@ -3,10 +3,13 @@ package dev.kernelsmith.processor.bytecode.structure;
 import dev.kernelsmith.processor.bytecode.instructions.Coercions;
 import dev.kernelsmith.processor.bytecode.instructions.Operand;
 import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.front.calls.Sketches;
 import dev.kernelsmith.processor.front.emit.ValueKinds;
 import dev.kernelsmith.processor.front.model.Scalar;
 import dev.kernelsmith.processor.front.model.Value;
 import dev.kernelsmith.processor.front.model.Widened;
+import dev.kernelsmith.processor.front.references.ArrayReference;
+import dev.kernelsmith.processor.front.references.ArrayReferences;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.Stmt;
@@ -17,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Brings together the stacks with which several jumps arrive at one step. */
 public final class Joins {
@@ -24,14 +28,22 @@ public final class Joins {
     public record Arrival(Step.Edge edge, List<Operand> stack, Location at) {}
 
     private final Set<Variable> variables = new LinkedHashSet<>();
+    private final ArrayReferences references;
+
+    public Joins(ArrayReferences references) {
+        this.references = references;
+    }
 
     /** {@return the variables that the jumps assign, which nothing declares yet} */
     public Set<Variable> variables() {
         return variables;
     }
 
-    /** @param isLoop whether the step is the head of a loop, whose passes may change what the stack was computed from */
-    public List<Operand> join(List<Arrival> arrivals, boolean isLoop) {
+    /**
+     * @param isLoop whether the step is the head of a loop, whose passes may change what the stack was computed from
+     * @param isThrowing whether it only makes an exception
+     */
+    public List<Operand> join(List<Arrival> arrivals, boolean isLoop, boolean isThrowing) {
         List<Operand> joined = new ArrayList<>();
         for (int i = 0; i < arrivals.get(0).stack().size(); i++) {
             int position = i;
@@ -43,7 +55,10 @@ public final class Joins {
                     && first instanceof Operand.Plain plain
                     && !plain.value().parts().isEmpty();
             boolean same = operands.stream().allMatch(operand -> isSame(operand, first));
-            joined.add(same && !mayChange ? first : new Operand.Plain(choose(arrivals, operands, same)));
+            if (same && !mayChange) joined.add(first);
+            else if (isThrowing && operands.stream().anyMatch(Joins::isMessage))
+                joined.add(new Operand.Plain(Sketches.ofCode("...")));
+            else joined.add(new Operand.Plain(choose(arrivals, operands, same)));
         }
         return joined;
     }
@@ -58,6 +73,13 @@ public final class Joins {
 
     private Value choose(List<Arrival> arrivals, List<Operand> operands, boolean same) {
         Location at = arrivals.get(0).at();
+        List<Value.View> views = operands.stream()
+                .flatMap(operand -> operand instanceof Operand.Plain plain && plain.value() instanceof Value.View view
+                        ? Stream.of(view)
+                        : Stream.empty())
+                .toList();
+        if (views.size() == operands.size()) return chooseArray(arrivals, views, at);
+
         List<Value> values = new ArrayList<>();
         for (Operand operand : operands) {
             if (!(operand instanceof Operand.Plain plain)) throw ValueKinds.differentClasses(at);
@@ -91,10 +113,26 @@ public final class Joins {
         return widened ? Scalar.of(Exprs.convert(result.parts().get(0), Type.DOUBLE)) : result;
     }
 
+    private Value chooseArray(List<Arrival> arrivals, List<Value.View> views, Location at) {
+        ArrayReference choice = references.among(views, at);
+        variables.addAll(choice.variables());
+        for (int i = 0; i < views.size(); i++)
+            arrivals.get(i)
+                    .edge()
+                    .code()
+                    .addAll(choice.assign(views.get(i), arrivals.get(i).at()));
+        return choice.view();
+    }
+
     private static boolean isTruth(Value value) {
         return value instanceof Scalar scalar
                 && (scalar.type() == Type.BOOLEAN
                         || scalar.expr().equals(Constant.ZERO)
                         || scalar.expr().equals(Constant.ONE));
+    }
+
+    private static boolean isMessage(Operand operand) {
+        return operand instanceof Operand.Plain plain
+                && (plain.value() instanceof Value.Text || plain.value() instanceof Value.Thrown);
     }
 }

@@ -9,6 +9,7 @@ import dev.kernelsmith.processor.front.model.Value;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Type;
+import java.util.List;
 
 /** Insists that a value is of the kind that its use needs. */
 public final class ValueKinds {
@@ -35,7 +36,7 @@ public final class ValueKinds {
 
     public static Value.View array(Value value, Location at) {
         if (value instanceof Value.View view) return view;
-        throw mismatch(value, "an array", at);
+        throw value instanceof Value.Arguments ? unavailable(value.javaType(), at) : mismatch(value, "an array", at);
     }
 
     public static CompileError mismatch(Value value, Object expected, Location at) {
@@ -44,6 +45,7 @@ public final class ValueKinds {
 
     public static CompileError unavailable(JavaType type, Location at) {
         if (type.innermost().isMissing()) return missingClass(type.innermost().toString(), at);
+        if (type.equals(JavaType.Named.NULL)) return nullLiteral(at);
         return type.equals(JavaType.Named.STRING) ? Problem.STRING.at(at) : Problem.TYPE.at(at, type);
     }
 
@@ -64,7 +66,8 @@ public final class ValueKinds {
                     "Use one record, with an enum that tells the kinds apart");
         }
         if (type instanceof JavaType.ArrayOf)
-            return Problem.ARRAY_REFERENCE.at(at, "choose between arrays", "Choose between their elements");
+            return Problem.ARRAY_REFERENCE.at(
+                    at, "store an array, or choose one in this way", "Keep it in a local variable");
         return Problem.CONSTRUCT.at(
                 at,
                 "a choice, array or field of " + type + ", which must be known at build time",
@@ -80,6 +83,11 @@ public final class ValueKinds {
 
     public static CompileError sharedRow(Location at) {
         return Problem.ARRAY_REFERENCE.at(at, "make one array a row of another", "List the row's elements in braces");
+    }
+
+    public static CompileError localAtomic(Location at) {
+        return Problem.CONSTRUCT.at(
+                at, "an atomic operation on a local array", "No other invocation sees it, so update it plainly");
     }
 
     public static CompileError ragged(Location at) {
@@ -103,8 +111,15 @@ public final class ValueKinds {
         return Problem.CONSTRUCT.at(at, "a call of a synchronized method", "Use Atomics or Workgroup.barrier()");
     }
 
+    public static void requireNoNull(List<Value> values, Location at) {
+        if (values.stream().anyMatch(Value.Null.class::isInstance)) throw nullLiteral(at);
+    }
+
     public static CompileError nullLiteral(Location at) {
-        return Problem.CONSTRUCT.at(at, "null", "Use a flag or an empty array to say that something is absent");
+        return Problem.CONSTRUCT.at(
+                at,
+                "null, except as the argument of a helper that neither stores nor returns it",
+                "Use a flag or an empty array to say that something is absent");
     }
 
     public static CompileError classless(Value value, JavaType type, Location at) {

@@ -32,6 +32,11 @@ public sealed interface JavaType {
         return false;
     }
 
+    /** {@return whether this is a final class that stands for a record, or has such a component} */
+    default boolean holdsClass() {
+        return false;
+    }
+
     /** {@return whether javac knows no class of this name} */
     default boolean isMissing() {
         return false;
@@ -98,8 +103,22 @@ public sealed interface JavaType {
         }
     }
 
-    /** A record class. One that holds an array or a function is no data, but can still be made and passed on. */
-    record RecordType(String name, String binaryName, List<String> names, List<JavaType> types) implements JavaType {
+    /**
+     * A record class. One that holds an array or a function is no data, but can still be made and passed on.
+     *
+     * @param isClass whether it is really a final class whose fields are all final, which the runtime cannot copy
+     */
+    record RecordType(String name, String binaryName, List<String> names, List<JavaType> types, boolean isClass)
+            implements JavaType {
+        /** The classes that it may extend, which have no state. */
+        public static final List<String> BASES =
+                List.of(Record.class.getName(), Object.class.getName(), Number.class.getName());
+
+        @Override
+        public boolean holdsClass() {
+            return isClass || types.stream().anyMatch(type -> type.innermost().holdsClass());
+        }
+
         @Override
         public boolean isData() {
             return types.stream().allMatch(JavaType::isData);
@@ -189,6 +208,7 @@ public sealed interface JavaType {
     /** A type that a GPU has no values of. */
     record Named(String name, boolean isMissing) implements JavaType {
         public static final JavaType VOID = new Named("void");
+        public static final JavaType NULL = new Named("null");
         public static final JavaType OBJECT = new Named("java.lang.Object");
         public static final JavaType STRING = new Named("java.lang.String");
 
@@ -197,8 +217,13 @@ public sealed interface JavaType {
         }
 
         @Override
+        public boolean converts(JavaType target) {
+            return equals(NULL) ? !(target instanceof Primitive) : equals(target);
+        }
+
+        @Override
         public boolean isVariable() {
-            return !isMissing && !equals(VOID) && !name.contains(".");
+            return !isMissing && !equals(VOID) && !equals(NULL) && !name.contains(".");
         }
 
         @Override

@@ -1,13 +1,15 @@
 package dev.kernelsmith.processor.source.calls;
 
 import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.stmt.ExplicitConstructorInvocationStmt;
+import com.github.javaparser.ast.stmt.Statement;
 import dev.kernelsmith.processor.diagnostic.Location;
-import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.emit.Emitter;
 import dev.kernelsmith.processor.front.emit.ValueKinds;
 import dev.kernelsmith.processor.front.model.JavaMethod;
 import dev.kernelsmith.processor.front.model.JavaType;
 import dev.kernelsmith.processor.front.model.Value;
+import dev.kernelsmith.processor.front.references.ArrayVariable;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.source.Frame;
 import dev.kernelsmith.processor.source.parse.MethodSource;
@@ -48,43 +50,69 @@ public final class InlinedCall {
         return body(arguments, call);
     }
 
+    /** {@return what the constructor of an exception gets from the one that it calls} */
+    Value exception(List<Value> arguments, Location call) {
+        String owner = frame.method().owner();
+        return frame.translation()
+                .inside(identity, frame.method().shortName(), frame.method().result(), call, () -> {
+                    declareParameters(arguments, call);
+                    Throws exceptions = new Throws(frame);
+                    List<Statement> statements = frame.source().statements();
+                    for (int i = 0; i < statements.size(); i++) {
+                        if (!(statements.get(i) instanceof ExplicitConstructorInvocationStmt other)) continue;
+                        frame.execute(statements.subList(0, i));
+                        return exceptions.create(
+                                other.isThis() ? owner : frame.scope().superclass(owner),
+                                other.getArguments(),
+                                frame.at(other));
+                    }
+                    return exceptions.create(frame.scope().superclass(owner), List.of(), call);
+                });
+    }
+
+    private void declareParameters(List<Value> arguments, Location call) {
+        List<JavaType> types = frame.method().parameters();
+        for (int i = 0; i < arguments.size(); i++) {
+            frame.operations().doubles().declared(types.get(i));
+            frame.locals()
+                    .declare(
+                            frame.source().parameterNames().get(i),
+                            passed(arguments.get(i), types.get(i)),
+                            false,
+                            call);
+        }
+    }
+
     private void declareResult(Location call) {
         JavaMethod method = frame.method();
         JavaType type = method.result();
         if (method.isConstructor()) {
-            if (frame.source().setsFields())
-                frame.construct(emitter.variables(call, "this", ValueKinds.zero(type, call)));
+            if (frame.source().setsFields() || ((JavaType.RecordType) type).isClass())
+                new Construction(frame).begin(call);
         } else if (frame.source().result() == null && !type.equals(JavaType.Named.VOID)) {
-            if (type instanceof JavaType.ArrayOf) {
-                throw Problem.ARRAY_REFERENCE.at(
-                        call,
-                        "call a helper that returns an array from several places",
-                        "Give it one `return`, at its end");
-            }
-            frame.jumps().returnInto(emitter.variables(call, method.name(), ValueKinds.zero(type, call)));
+            if (type instanceof JavaType.ArrayOf)
+                frame.jumps().returnInto(frame.operations().references().declare(method, method.name(), null, call));
+            else frame.jumps().returnInto(emitter.variables(call, method.name(), ValueKinds.zero(type, call)));
         }
     }
 
     private Value body(List<Value> arguments, Location call) {
         JavaMethod method = frame.method();
         MethodSource source = frame.source();
-        return frame.translation().inside(identity, method.shortName(), call, () -> {
+        return frame.translation().inside(identity, method.shortName(), method.result(), call, () -> {
             frame.operations().doubles().declared(method.result());
-            for (int i = 0; i < arguments.size(); i++) {
-                frame.operations().doubles().declared(method.parameters().get(i));
-                frame.locals()
-                        .declare(
-                                source.parameterNames().get(i),
-                                passed(arguments.get(i), method.parameters().get(i)),
-                                false,
-                                call);
-            }
+            declareParameters(arguments, call);
+            if (method.isConstructor()) new Construction(frame).enter(call);
             frame.execute(source.statements());
             if (method.isConstructor()) return constructed((JavaType.RecordType) method.result());
+            ArrayVariable array = frame.jumps().arrayResult();
+            if (array != null) return array.last(call);
             Expression only = source.result();
-            if (only != null)
-                return frame.operations().conversions().assign(frame.evaluate(only), method.result(), frame.at(only));
-            return Objects.requireNonNullElse(frame.jumps().result(), Value.None.VOID);
+            if (only == null) return Objects.requireNonNullElse(frame.jumps().result(), Value.None.VOID);
+            Value result = frame.evaluate(only);
+            return result instanceof Value.Thrown
+                    ? result
+                    : frame.operations().conversions().assign(result, method.result(), frame.at(only));
         });
     }
 

@@ -15,10 +15,12 @@ import dev.kernelsmith.processor.front.model.JavaType;
 import dev.kernelsmith.processor.front.model.Scalar;
 import dev.kernelsmith.processor.front.model.Value;
 import dev.kernelsmith.processor.front.operators.ArrayAccess;
+import dev.kernelsmith.processor.front.references.ArrayVariable;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Variable;
 import dev.kernelsmith.processor.source.Frame;
+import dev.kernelsmith.processor.source.calls.Construction;
 import dev.kernelsmith.processor.source.names.Names;
 import dev.kernelsmith.processor.source.parse.Syntax;
 import java.util.List;
@@ -47,23 +49,28 @@ public final class Assignments {
         Expression target = Objects.requireNonNull(Syntax.assignedBy(expression));
         if (expression instanceof AssignExpr assign) {
             Op op = assign.getOperator().toBinaryOperator().map(Syntax::op).orElse(null);
-            return assign(target, op, () -> frame.evaluate(assign.getValue()));
+            return assign(expression, target, op, () -> frame.evaluate(assign.getValue()));
         }
         UnaryExpr step = (UnaryExpr) expression;
         givesOldValue = isValueUsed && step.isPostfix();
         return assign(
-                target, step.getOperator().asString().equals("++") ? Op.ADD : Op.SUBTRACT, () -> Scalar.literal(1));
+                expression,
+                target,
+                step.getOperator().asString().equals("++") ? Op.ADD : Op.SUBTRACT,
+                () -> Scalar.literal(1));
     }
 
-    private Value assign(Expression target, @Nullable Op op, Supplier<Value> operand) {
+    private Value assign(Expression whole, Expression target, @Nullable Op op, Supplier<Value> operand) {
         if (target instanceof ArrayAccessExpr element) return assignElement(element, op, operand);
         if (target instanceof NameExpr name && frame.locals().has(name.getNameAsString())) {
             return assignLocal(name.getNameAsString(), op, operand);
         }
-        if (frame.method().isConstructor()
-                && target instanceof FieldAccessExpr field
-                && field.getScope().isThisExpr()) {
-            return assignVariable(field.getNameAsString(), frame.evaluate(target), op, operand);
+        String own = frame.method().isConstructor() ? ownField(target) : null;
+        if (own != null) {
+            Construction construction = new Construction(frame);
+            return construction.lacksVariables(own)
+                    ? construction.assign(own, whole, operand.get(), at)
+                    : assignVariable(own, frame.evaluate(target), op, operand);
         }
         if (new Names(frame).resolve(target) instanceof Names.Field field
                 && field.field().isStatic()) {
@@ -73,17 +80,28 @@ public final class Assignments {
         throw Problem.INVALID_JAVA.at(at, "this cannot be assigned");
     }
 
+    private @Nullable String ownField(Expression target) {
+        if (target instanceof FieldAccessExpr field)
+            return field.getScope().isThisExpr() ? field.getNameAsString() : null;
+        return target instanceof NameExpr name
+                        && frame.self() instanceof Value.Struct self
+                        && self.field(name.getNameAsString()) != null
+                ? name.getNameAsString()
+                : null;
+    }
+
     public Value assignLocal(String name, @Nullable Op op, Supplier<Value> operand) {
-        return assignVariable(name, Objects.requireNonNull(frame.locals().get(name)), op, operand);
+        ArrayVariable array = frame.locals().array(name);
+        if (array == null)
+            return assignVariable(name, Objects.requireNonNull(frame.locals().get(name)), op, operand);
+        Value.View value = ValueKinds.array(operand.get(), at);
+        array.assign(value, at);
+        return value;
     }
 
     private Value assignVariable(String name, Value local, @Nullable Op op, Supplier<Value> operand) {
-        if (local instanceof Value.View) {
-            throw Problem.ARRAY_REFERENCE.at(
-                    at,
-                    "assign to the array variable `" + name + "`",
-                    "Copy the elements with System.arraycopy. To swap arrays, use one with two rows or halves");
-        }
+
+        ValueKinds.requireNoNull(List.of(local), at);
         if (!local.javaType().isData()) throw ValueKinds.unstorable(local.javaType(), at);
         if (!local.parts().stream().allMatch(Variable.class::isInstance))
             throw Problem.INVALID_JAVA.at(at, "`" + name + "` is final");

@@ -27,6 +27,8 @@ import dev.kernelsmith.processor.front.emit.ValueKinds;
 import dev.kernelsmith.processor.front.model.JavaType;
 import dev.kernelsmith.processor.front.model.Scalar;
 import dev.kernelsmith.processor.front.model.Value;
+import dev.kernelsmith.processor.front.references.ArrayVariable;
+import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.Op;
@@ -34,10 +36,16 @@ import dev.kernelsmith.processor.source.Frame;
 import dev.kernelsmith.processor.source.calls.CallExpression;
 import dev.kernelsmith.processor.source.calls.Lambdas;
 import dev.kernelsmith.processor.source.calls.MethodChoice;
+import dev.kernelsmith.processor.source.calls.Throws;
 import dev.kernelsmith.processor.source.names.Names;
+import dev.kernelsmith.processor.source.names.Nulls;
 import dev.kernelsmith.processor.source.parse.Syntax;
 import dev.kernelsmith.processor.source.statements.SwitchStatement;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
 /** Translates expressions. */
 public final class Expressions {
@@ -51,7 +59,8 @@ public final class Expressions {
 
     public Value evaluate(Expression expression, Location at) {
         if (expression instanceof EnclosedExpr e) return frame.evaluate(e.getInner());
-        if (expression instanceof LiteralExpr e) return Literals.value(e, at);
+        if (expression.isNullLiteralExpr()) return Nulls.use(Value.Null.LITERAL, expression, frame);
+        if (expression instanceof LiteralExpr e) return Literals.value(e);
         if (expression instanceof NameExpr || expression instanceof FieldAccessExpr)
             return new Names(frame).value(expression);
         if (Syntax.assignedBy(expression) != null) return new Assignments(frame, true, at).translate(expression);
@@ -91,7 +100,8 @@ public final class Expressions {
         if (op == Op.ADD && (left instanceof Value.Text || right instanceof Value.Text)) {
             return Messages.text(left, at).followedBy(Messages.text(right, at));
         }
-        if ((op == Op.EQUAL || op == Op.NOT_EQUAL) && !(left instanceof Scalar) && !(left instanceof Value.Text)) {
+        if ((op == Op.EQUAL || op == Op.NOT_EQUAL)
+                && (right instanceof Value.Null || !(left instanceof Scalar || left instanceof Value.Text))) {
             Expr same = ImplicitMembers.same(left, right, at);
             return Scalar.of(op == Op.EQUAL ? same : Exprs.not(same));
         }
@@ -130,9 +140,19 @@ public final class Expressions {
                 : ValueKinds.failedCast(frame.emitter(), value, type, at);
     }
 
+    /** The operands assign an array themselves, and give the choice a number in its place. */
     private Value conditional(ConditionalExpr choice) {
         Location at = frame.at(choice.getCondition());
-        return frame.emitter()
+        ArrayVariable array = operations.references().declare("?:", "choice", null, frame.at(choice));
+        List<Value> operands = new ArrayList<>();
+        BiFunction<Map<String, Supplier<Value>>, Expression, Value> operand = (bindings, expression) -> {
+            Value value = frame.locals().with(bindings, () -> frame.evaluate(expression));
+            operands.add(value);
+            if (!(value instanceof Value.View view)) return value;
+            array.assign(view, at);
+            return Scalar.of(Constant.ZERO);
+        };
+        Value result = frame.emitter()
                 .deciding(
                         at,
                         () -> frame.patterns().test(choice.getCondition()),
@@ -140,16 +160,19 @@ public final class Expressions {
                                 .choices()
                                 .choose(
                                         test.value(),
-                                        () -> frame.locals()
-                                                .with(test.whenTrue(), () -> frame.evaluate(choice.getThenExpr())),
-                                        () -> frame.locals()
-                                                .with(test.whenFalse(), () -> frame.evaluate(choice.getElseExpr())),
+                                        () -> operand.apply(test.whenTrue(), choice.getThenExpr()),
+                                        () -> operand.apply(test.whenFalse(), choice.getElseExpr()),
                                         at));
+        if (operands.stream().noneMatch(Value.View.class::isInstance)) return result;
+        if (!operands.stream().allMatch(Value.View.class::isInstance)) throw ValueKinds.differentClasses(at);
+        return array.last(at);
     }
 
     private Value create(ObjectCreationExpr creation, Location at) {
         if (creation.getAnonymousClassBody().isPresent() || creation.hasScope()) throw Problem.ALLOCATION.at(at);
         String owner = frame.types().className(creation.getType(), at);
+        Throws exceptions = new Throws(frame);
+        if (exceptions.creates(owner)) return exceptions.create(owner, creation.getArguments(), at);
         if (!(frame.scope().javaType(owner, List.of()) instanceof JavaType.RecordType)) throw Problem.ALLOCATION.at(at);
         MethodChoice dispatch = new MethodChoice(frame, at);
         return dispatch.withArguments(

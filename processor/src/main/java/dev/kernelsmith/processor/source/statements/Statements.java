@@ -34,6 +34,7 @@ import dev.kernelsmith.processor.front.emit.ValueKinds;
 import dev.kernelsmith.processor.front.model.JavaType;
 import dev.kernelsmith.processor.front.model.Scalar;
 import dev.kernelsmith.processor.front.model.Value;
+import dev.kernelsmith.processor.front.references.ArrayVariable;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
@@ -43,7 +44,8 @@ import dev.kernelsmith.processor.ir.Label;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.source.Frame;
 import dev.kernelsmith.processor.source.calls.CallExpression;
-import dev.kernelsmith.processor.source.calls.MethodChoice;
+import dev.kernelsmith.processor.source.calls.Construction;
+import dev.kernelsmith.processor.source.calls.Throws;
 import dev.kernelsmith.processor.source.expressions.Assignments;
 import dev.kernelsmith.processor.source.expressions.NewArrays;
 import dev.kernelsmith.processor.source.parse.Syntax;
@@ -75,8 +77,9 @@ public final class Statements {
             emitter.add(new Stmt.Break(at, jumps.continueTarget(s.getLabel(), at)));
         else if (statement instanceof YieldStmt s) jumps.yieldValue(frame.evaluate(s.getExpression()), at);
         else if (statement instanceof ReturnStmt s) leave(s, at);
+        else if (statement instanceof ThrowStmt s) new Throws(frame).statement(s, at);
         else if (statement instanceof AssertStmt s) assertion(s, at);
-        else if (statement instanceof ExplicitConstructorInvocationStmt s) delegate(s, at);
+        else if (statement instanceof ExplicitConstructorInvocationStmt s) new Construction(frame).delegate(s, at);
         else if (statement instanceof LocalRecordDeclarationStmt s)
             frame.locals().declare(frame.translation().parsedClasses().ofRecord(s.getRecordDeclaration(), frame));
         else if (!(statement instanceof EmptyStmt)) throw unsupported(statement, at);
@@ -115,17 +118,15 @@ public final class Statements {
         JavaType type = frame.types().resolve(variable.getType());
         Expression initialiser = variable.getInitializer().orElse(null);
         // Java lets an initialiser assign to its own variable.
-        if (type != null
-                && !(type instanceof JavaType.ArrayOf)
-                && (initialiser == null || assigns(initialiser, name))) {
-            frame.locals().declareVariable(name, ValueKinds.zero(type, at), at);
+        if (type != null && (initialiser == null || assigns(initialiser, name))) {
+            if (type instanceof JavaType.ArrayOf) frame.locals().declareArray(name, null, at);
+            else frame.locals().declareVariable(name, ValueKinds.zero(type, at), at);
             if (initialiser != null)
-                new Assignments(frame, false, at).assignLocal(name, null, () -> frame.evaluate(initialiser));
+                new Assignments(frame, false, at)
+                        .assignLocal(name, null, () -> new NewArrays(frame, name).value(initialiser, type));
             return;
         }
-        if (initialiser == null) {
-            throw Problem.ARRAY_REFERENCE.at(at, "declare an array variable without its array", "Initialise it here");
-        }
+        if (initialiser == null) throw Problem.INVALID_JAVA.at(at, "`var` needs an initialiser");
         if (type == null && frame.isInConstant() && Syntax.bare(initialiser).isThisExpr()) {
             throw Problem.CONSTRUCT.at(
                     at, "a `var` that has the class of an enum constant's body", "Use `this` itself");
@@ -187,24 +188,17 @@ public final class Statements {
     private void leave(ReturnStmt statement, Location at) {
         Value result = jumps.result();
         Expression value = statement.getExpression().orElse(null);
-        if ((result == null) != (value == null)) {
+        ArrayVariable array = jumps.arrayResult();
+        if ((result == null && array == null) != (value == null)) {
             throw Problem.INVALID_JAVA.at(at, "this does not return what the method declares");
         }
-        if (result != null && value != null) {
+        if (array != null && value != null) {
+            array.assign(ValueKinds.array(frame.evaluate(value), at), at);
+        } else if (result != null && value != null) {
             emitter.assign(
                     at, result, frame.operations().conversions().assign(frame.evaluate(value), result.javaType(), at));
         }
         emitter.add(new Stmt.Break(at, jumps.exit()));
-    }
-
-    private void delegate(ExplicitConstructorInvocationStmt call, Location at) {
-        Value self = frame.self();
-        if (self == null || !call.isThis()) throw Problem.INVALID_JAVA.at(at, "a constructor cannot be called here");
-        emitter.assign(
-                at,
-                self,
-                new MethodChoice(frame, at)
-                        .construct(frame.method().owner(), frame.evaluateInOrder(call.getArguments(), at)));
     }
 
     private void assertion(AssertStmt statement, Location at) {
@@ -220,7 +214,7 @@ public final class Statements {
     }
 
     private static CompileError unsupported(Statement statement, Location at) {
-        if (statement instanceof ThrowStmt || statement instanceof TryStmt) return Problem.EXCEPTION.at(at);
+        if (statement instanceof TryStmt) return Problem.EXCEPTION.at(at);
         if (statement instanceof SynchronizedStmt) {
             return Problem.CONSTRUCT.at(at, "`synchronized`", "Use Atomics or Workgroup.barrier()");
         }

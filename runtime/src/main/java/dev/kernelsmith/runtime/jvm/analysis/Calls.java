@@ -8,6 +8,7 @@ import dev.kernelsmith.runtime.jvm.bytecode.CompiledMethod;
 import dev.kernelsmith.runtime.jvm.bytecode.Instructions;
 import dev.kernelsmith.runtime.jvm.bytecode.Originals;
 import dev.kernelsmith.runtime.jvm.bytecode.Place;
+import dev.kernelsmith.runtime.jvm.bytecode.SearchLoops;
 import dev.kernelsmith.runtime.jvm.bytecode.Simplifier;
 import dev.kernelsmith.runtime.jvm.bytecode.Synthetics;
 import dev.kernelsmith.runtime.jvm.bytecode.UserClass;
@@ -42,6 +43,7 @@ final class Calls {
     private final Map<Version, CompiledMethod> codes = new HashMap<>();
     private final Map<Map.Entry<CompiledMethod, Integer>, CompiledMethod> arrayLoops = new HashMap<>();
     private final Map<Choice, CompiledMethod> dispatchers = new HashMap<>();
+    private final Map<CompiledMethod, CompiledMethod> overflows = new HashMap<>();
 
     Calls(ClassFiles classes) {
         this.classes = classes;
@@ -66,11 +68,15 @@ final class Calls {
     @Nullable
     CompiledMethod target(CompiledMethod caller, int index, List<Fact> operands) {
         MethodInsnNode call = (MethodInsnNode) caller.instruction(index);
-        if (ArrayLoops.replaces(call) && !operands.get(0).isEnumValues()) {
+        boolean searches = SearchLoops.replaces(call);
+        if (searches || (ArrayLoops.replaces(call) && !operands.get(0).isEnumValues())) {
             return arrayLoops.computeIfAbsent(
                     Map.entry(caller, index),
                     unused -> code(
-                            synthetics.holding(caller.owner(), ArrayLoops.write(caller, index)), caller.place(index)));
+                            synthetics.holding(
+                                    caller.owner(),
+                                    searches ? SearchLoops.write(call) : ArrayLoops.write(caller, index)),
+                            caller.place(index)));
         }
         UserClass owner = classes.find(caller.owner(), call.owner);
         if (call.getOpcode() == Opcodes.INVOKESTATIC || call.getOpcode() == Opcodes.INVOKESPECIAL) {
@@ -87,6 +93,12 @@ final class Calls {
         }
         UserClass constant = receivers.size() > 1 ? namedConstant(caller, index) : null;
         return virtual(caller, index, constant == null ? receivers : Set.of(constant));
+    }
+
+    /** What runs in place of a method that would be nested in itself too deeply. */
+    CompiledMethod overflow(CompiledMethod callee, int recursionDepth) {
+        return overflows.computeIfAbsent(
+                callee, unused -> code(synthetics.overflow(callee, recursionDepth), callee.place(0)));
     }
 
     /** The class of the call's receiver, if that is an enum constant which the call names. */
