@@ -169,13 +169,19 @@ public final class CompiledKernel {
 
         /** Adds a {@code static final} array that is copied at the kernel's first launch. */
         public Builder table(String declaringClass, String name, String type) {
-            draft.tables.add(new Table(declaringClass, name, type, false));
+            draft.tables.add(new Table(declaringClass, name, type, Table.Kind.WHOLE));
+            return this;
+        }
+
+        /** Adds such an array as a kind of table: {@code optional}, {@code joined-rows} or {@code row-starts}. */
+        public Builder table(String declaringClass, String name, String type, String kind) {
+            draft.tables.add(new Table(declaringClass, name, type, KernelFormat.constant(Table.Kind.class, kind)));
             return this;
         }
 
         /** Adds a table of an enum's instance field, with an element for each constant. */
         public Builder enumTable(String enumClass, String name, String type) {
-            draft.tables.add(new Table(enumClass, name, type, true));
+            draft.tables.add(new Table(enumClass, name, type, Table.Kind.OF_ENUM));
             return this;
         }
 

@@ -2,7 +2,6 @@ package dev.kernelsmith.conformance.plain;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
-import static org.assertj.core.api.Assertions.assertThatRuntimeException;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -54,10 +53,6 @@ class RealJarsTest {
             return outcome.equals("runs");
         }
 
-        boolean builds() {
-            return !outcome.startsWith("KS");
-        }
-
         boolean isReal() {
             return type.equals("float") || type.equals("double");
         }
@@ -82,7 +77,7 @@ class RealJarsTest {
 
     @TestFactory
     Stream<DynamicTest> givesJavasAnswer() throws IOException {
-        List<Function> functions = chosen().filter(Function::builds).toList();
+        List<Function> functions = chosen().filter(Function::runs).toList();
         Classes classes = Classes.temporary();
         assertThat(compile(classes, functions)).isEmpty();
         return functions.stream()
@@ -95,8 +90,7 @@ class RealJarsTest {
 
     @Test
     void aRefusalNamesTheMethodAndACureThatNeedsNoChangeToIt() throws IOException {
-        List<Function> functions =
-                chosen().filter(function -> !function.builds()).toList();
+        List<Function> functions = chosen().filter(function -> !function.runs()).toList();
         try (Classes classes = Classes.temporary()) {
             List<String> errors = compile(classes, functions);
 
@@ -134,12 +128,7 @@ class RealJarsTest {
 
     private static void compare(Function function, KernelMethod kernel, Device device) {
         Object[] actual = {Array.newInstance(kernel.arguments().get(0).getType().getComponentType(), ITEMS)};
-        if (!function.runs() && device.runsTranslatedCode()) {
-            assertThatRuntimeException()
-                    .isThrownBy(() -> kernel.launchWithArrays(device.gpu(), Extent.of(ITEMS), actual))
-                    .withMessageMatching("Field .* is (ragged|null).*");
-            return;
-        }
+
         if (!function.isReal()) {
             kernel.assertMatchesJava(device, Extent.of(ITEMS), actual);
             return;

@@ -19,6 +19,7 @@ import dev.kernelsmith.processor.ir.Signature;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Template;
 import dev.kernelsmith.processor.ir.TranslatedKernel;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,6 +32,7 @@ import java.util.stream.Stream;
  * What all variants of a kernel share with the runtime. {@code docs/kernel-format.md} gives the order of things.
  *
  * @param accesses the array parameters, in order
+ * @param optionalTables those that are only read by checked indices, and so may be null
  * @param ownIndexed those that are only ever indexed with the global X id, and so can be streamed
  * @param rowWidths for those that a grid can overwrite row by row, the parameter that gives the rows' length
  * @param requirements the features without which no variant runs, each with the first place that needs it
@@ -39,6 +41,7 @@ public record Contract(
         Signature signature,
         Map<Array, Access> accesses,
         List<Capture> captures,
+        Set<Array> optionalTables,
         List<Assumption> assumptions,
         List<Input.AssertionsEnabled> assertionStatuses,
         List<FaultSite> faultSites,
@@ -67,6 +70,7 @@ public record Contract(
                 signature,
                 accesses,
                 program.captures(),
+                optionalTables(program),
                 program.assumptions(),
                 inputs(everyTarget, Input.AssertionsEnabled.class),
                 List.copyOf(faultSites),
@@ -77,6 +81,21 @@ public record Contract(
                 signature.isFolded() ? ownIndexed(flat, optimised) : List.of(),
                 rowWidths(flat, accesses, overwrites),
                 Features.neededBy(optimised, buffers, signature.at()));
+    }
+
+    private static Set<Array> optionalTables(TranslatedKernel program) {
+        Set<Array> optional =
+                new HashSet<>(program.signature().boundsChecks() ? tables(program.captures()) : List.of());
+        Code.forEach(program.body(), statement -> {
+            if (statement instanceof Stmt.Check check && check.site() instanceof FaultSite.Index) return;
+            statement
+                    .operands()
+                    .forEach(operand -> operand.forEach(part -> {
+                        if (part instanceof Input.Length length && length.dimension() == 0)
+                            optional.remove(length.array());
+                    }));
+        });
+        return optional;
     }
 
     /** {@return the bound parameters of one dimension} */
@@ -166,7 +185,7 @@ public record Contract(
     private List<WordRun> captured(String holds, boolean tables) {
         return captures.stream()
                 .filter(capture -> (capture.table() != null) == tables)
-                .map(capture -> new WordRun(holds, capture.qualifiedName(), capture.type(), capture.words()))
+                .map(capture -> new WordRun(holds, capture.qualifiedName(), capture.heldType(), capture.words()))
                 .toList();
     }
 

@@ -2,7 +2,6 @@ package dev.kernelsmith.processor.front;
 
 import dev.kernelsmith.format.WorkgroupSize;
 import dev.kernelsmith.processor.diagnostic.Location;
-import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.calls.Intrinsics;
 import dev.kernelsmith.processor.front.calls.MathCalls;
 import dev.kernelsmith.processor.front.calls.Messages;
@@ -125,11 +124,13 @@ public record Operations(
         if (owner instanceof Value.Struct
                 && field.constant() != null
                 && field.type().isData()) return Scalar.literal(field.constant());
-        boolean isCopied = field.isStatic() || !(owner instanceof Value.Struct);
-        if (isCopied && field.isFinal() && field.type().innermost().holdsClass())
-            throw Problem.STATIC_STATE.at(
-                    at, field.name(), "It holds objects of a class. Make that a record, or create them in the kernel");
+
         return owner == null ? fields.readStatic(field, at) : fields.read(owner, field, at);
+    }
+
+    /** Notes that the kernel counts on the value not being null. If it is a table, its length then matters. */
+    public void assumeNotNull(Value value, Location at) {
+        if (value instanceof Value.View view && view.array().isTable()) emitter.declare(at, "present", view.length());
     }
 
     /** Adds a fault where Java would not get a value. {@return what the code after it uses} */

@@ -18,7 +18,16 @@ public record Capture(
         List<? extends Input> words,
         @Nullable Array table) {
     public String qualifiedName() {
-        return owner + "." + name;
+        return owner + "." + name + (kind == Kind.JOINED_ROWS ? "[joined]" : kind == Kind.ROW_STARTS ? "[starts]" : "");
+    }
+
+    public boolean isRagged() {
+        return kind == Kind.JOINED_ROWS || kind == Kind.ROW_STARTS;
+    }
+
+    /** {@return the type of what the device holds} */
+    public String heldType() {
+        return kind == Kind.ROW_STARTS ? "int[]" : kind == Kind.JOINED_ROWS ? type.replace("[][]", "[]") : type;
     }
 
     /** What the field holds. */
@@ -27,6 +36,10 @@ public record Capture(
         /** A record or enum. */
         OBJECT,
         TABLE,
+        /** The rows of a ragged table, one after another. */
+        JOINED_ROWS,
+        /** Where each of those starts, and where the last ends. */
+        ROW_STARTS,
         /** An instance field of an enum, as a table over its constants. */
         ENUM_TABLE
     }

@@ -4,11 +4,13 @@ import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.NewArrayTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.DocTrees;
 import dev.kernelsmith.processor.bytecode.BytecodeFrontEnd;
+import dev.kernelsmith.processor.bytecode.classes.RaggedTables;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.CompiledCode;
@@ -25,6 +27,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -55,6 +59,7 @@ final class Model {
     private final Map<VariableElement, Optional<ClassSource>> bodies = new HashMap<>();
     private final Map<JavaMethod, Map<String, String>> typeArguments = new HashMap<>();
     private final Map<TypeElement, ModelScope> scopes = new HashMap<>();
+    private final Map<TypeElement, Set<String>> raggedTables = new HashMap<>();
     private Inputs inputs = new Inputs();
 
     Model(ProcessingEnvironment environment, DocTrees trees) {
@@ -201,7 +206,34 @@ final class Model {
                 javaType(field.asType()),
                 field.getModifiers().contains(Modifier.STATIC),
                 field.getModifiers().contains(Modifier.FINAL),
-                field.getConstantValue());
+                field.getConstantValue(),
+                isRagged(field));
+    }
+
+    private boolean isRagged(VariableElement field) {
+        JavaType type = javaType(field.asType());
+        if (!field.getModifiers().contains(Modifier.STATIC)
+                || type.dimensions() != 2
+                || !(type.innermost() instanceof JavaType.Primitive)) return false;
+        TypeElement owner = enclosing(field).get(0);
+        if (!declarations.isInSource(owner))
+            return raggedTables
+                    .computeIfAbsent(
+                            owner,
+                            key -> classes.classFile(classes.binaryName(owner))
+                                    .map(RaggedTables::in)
+                                    .orElse(Set.of()))
+                    .contains(field.getSimpleName().toString());
+        return declarations.treeOf(field) instanceof VariableTree tree
+                && tree.getInitializer() instanceof NewArrayTree rows
+                && rows.getInitializers() != null
+                && rows.getInitializers().stream()
+                                .flatMap(row -> Stream.ofNullable(
+                                        row instanceof NewArrayTree listed ? listed.getInitializers() : null))
+                                .map(List::size)
+                                .distinct()
+                                .count()
+                        > 1;
     }
 
     ExecutableElement element(JavaMethod method) {

@@ -2,6 +2,7 @@ package dev.kernelsmith.processor.javac;
 
 import dev.kernelsmith.processor.front.model.JavaType;
 import dev.kernelsmith.processor.ir.Type;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -140,9 +141,11 @@ final class TypeReader {
                 .anyMatch(named -> named.getQualifiedName().toString().matches("(java|jdk)\\..*"));
     }
 
+    /** By name, since reflection promises the runtime no order. */
     private static List<VariableElement> instanceFields(TypeElement element) {
         return ElementFilter.fieldsIn(element.getEnclosedElements()).stream()
                 .filter(field -> !field.getModifiers().contains(Modifier.STATIC))
+                .sorted(Comparator.comparing(field -> field.getSimpleName().toString()))
                 .toList();
     }
 

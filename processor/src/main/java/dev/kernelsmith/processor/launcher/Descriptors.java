@@ -43,7 +43,7 @@ final class Descriptors {
         contract.ownIndexed().forEach(array -> writer.call("ownIndex", quote(array.name())));
         contract.rowWidths().forEach((array, width) -> writer.call("fillsRows", quote(array.name()), quote(width)));
         writer.needs(kernel);
-        contract.captures().forEach(writer::capture);
+        contract.captures().forEach(field -> writer.capture(field, contract));
         contract.assumptions().forEach(writer::assumption);
         contract.assertionStatuses().forEach(status -> writer.call("assertionStatus", quote(status.owner())));
         contract.faultSites().forEach(writer::faultSite);
@@ -72,11 +72,22 @@ final class Descriptors {
         }
     }
 
-    private void capture(Capture field) {
+    private void capture(Capture field, Contract contract) {
+        boolean isOptional =
+                field.kind() == Capture.Kind.TABLE && contract.optionalTables().contains(field.table());
+        if (isOptional || field.isRagged()) {
+            call(
+                    "table",
+                    quote(field.owner()),
+                    quote(field.name()),
+                    quote(field.type()),
+                    isOptional ? quote("optional") : word(field.kind()));
+            return;
+        }
         String method = switch (field.kind()) {
             case PRIMITIVE -> "staticField";
             case OBJECT -> "staticObject";
-            case TABLE -> "table";
+            case TABLE, JOINED_ROWS, ROW_STARTS -> "table";
             case ENUM_TABLE -> "enumTable";
         };
         call(

@@ -101,7 +101,8 @@ public final class Manifest {
         }
         for (Capture capture : contract.captures()) {
             Array table = capture.table();
-            if (table != null) bind(contract.binding(table), "table", capture.qualifiedName(), capture.type(), false);
+            if (table != null)
+                bind(contract.binding(table), "table", capture.qualifiedName(), capture.heldType(), false);
         }
         if (!contract.printSites().isEmpty())
             bindings.add(object(

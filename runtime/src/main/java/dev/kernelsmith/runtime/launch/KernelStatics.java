@@ -2,9 +2,10 @@ package dev.kernelsmith.runtime.launch;
 
 import dev.kernelsmith.format.LaunchSection;
 import dev.kernelsmith.runtime.GpuException;
+import dev.kernelsmith.runtime.data.ArrayShape;
 import dev.kernelsmith.runtime.data.HostArray;
+import dev.kernelsmith.runtime.data.ImmutableObjects;
 import dev.kernelsmith.runtime.data.Rights;
-import dev.kernelsmith.runtime.data.ValueLayout;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.StaticField;
 import dev.kernelsmith.runtime.descriptor.Table;
@@ -22,6 +23,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,23 +32,24 @@ public final class KernelStatics {
     private final Map<LaunchSection, int[]> words = new EnumMap<>(LaunchSection.class);
     private final List<DeviceBuffer> tables;
 
+    private record HostTable(List<Integer> lengths, HostSpan values) {}
+
     /** Reads the fields, and copies the tables to the device, where they stay. */
     public KernelStatics(KernelDescriptor kernel, Driver driver) {
-        List<HostArray> hostTables = kernel.tables().stream()
-                .map(table -> HostArray.of(array(kernel, table), () -> describe(kernel, table.owner(), table.name())))
-                .toList();
+        List<HostTable> hostTables =
+                kernel.tables().stream().map(table -> read(kernel, table)).toList();
         words.put(LaunchSection.STATIC_FIELDS, fieldWords(kernel));
         words.put(
                 LaunchSection.TABLE_LENGTHS,
                 hostTables.stream()
-                        .flatMapToInt(table -> IntStream.of(table.shape().lengths()))
+                        .flatMapToInt(table -> table.lengths().stream().mapToInt(Integer::intValue))
                         .toArray());
         words.put(
                 LaunchSection.ASSERTIONS,
                 kernel.assertionClasses().stream()
                         .mapToInt(name -> load(kernel, name).desiredAssertionStatus() ? 1 : 0)
                         .toArray());
-        tables = copy(kernel, hostTables.stream().map(HostArray::values).toList(), driver);
+        tables = copy(kernel, hostTables.stream().map(HostTable::values).toList(), driver);
     }
 
     /** In the order of their bindings. */
@@ -85,26 +88,68 @@ public final class KernelStatics {
         IntStream.Builder words = IntStream.builder();
         for (StaticField named : kernel.staticFields()) {
             Field field = field(kernel, named.owner(), named.name(), named.type(), true);
-            ValueLayout layout = ValueLayout.of(field.getType());
-            int[] value = new int[layout.words()];
             try {
-                layout.write(getter(kernel, field).get(), value, 0);
+                IntStream.of(ImmutableObjects.words(
+                                field.getType(), getter(kernel, field).get()))
+                        .forEach(words);
             } catch (NullPointerException e) {
                 throw new NullPointerException(
                         describe(kernel, named.owner(), named.name()) + " is null or has a null component");
             }
-            IntStream.of(value).forEach(words);
         }
 
         return words.build().toArray();
     }
 
+    private static HostTable read(KernelDescriptor kernel, Table table) {
+        Supplier<String> role = () -> describe(kernel, table.owner(), table.name());
+        Object array = array(kernel, table);
+        boolean hasObjects = ImmutableObjects.areIn(array.getClass());
+        Object flat;
+        try {
+            flat = switch (table.kind()) {
+                case JOINED_ROWS -> joined((Object[]) array);
+                case ROW_STARTS -> starts((Object[]) array);
+                case WHOLE, OPTIONAL, OF_ENUM -> hasObjects ? ImmutableObjects.asRows(array) : array;
+            };
+        } catch (NullPointerException e) {
+            throw new NullPointerException(role.get() + " has a null in it");
+        }
+        HostArray host = HostArray.of(flat, role);
+        return new HostTable(
+                IntStream.of(host.shape().lengths())
+                        .limit(ArrayShape.rank(flat.getClass()) - (hasObjects ? 1L : 0L))
+                        .boxed()
+                        .toList(),
+                host.values());
+    }
+
+    private static int[] starts(Object[] rows) {
+        int[] starts = new int[rows.length + 1];
+        for (int i = 0; i < rows.length; i++) {
+            starts[i + 1] = Math.addExact(starts[i], Array.getLength(rows[i]));
+        }
+        return starts;
+    }
+
+    private static Object joined(Object[] rows) {
+        int[] starts = starts(rows);
+        Object all = Array.newInstance(rows.getClass().getComponentType().getComponentType(), starts[rows.length]);
+        for (int i = 0; i < rows.length; i++) {
+            System.arraycopy(rows[i], 0, all, starts[i], starts[i + 1] - starts[i]);
+        }
+        return all;
+    }
+
     private static Object array(KernelDescriptor kernel, Table table) {
-        Field field = field(kernel, table.owner(), table.name(), table.type(), !table.ofEnum());
+        boolean isStatic = table.kind() != Table.Kind.OF_ENUM;
+        Field field = field(kernel, table.owner(), table.name(), table.type(), isStatic);
         VarHandle getter = getter(kernel, field);
-        if (!table.ofEnum()) {
-            return Objects.requireNonNull(
-                    getter.get(), () -> describe(kernel, table.owner(), table.name()) + " is null");
+        if (isStatic) {
+            Object value = getter.get();
+            return value == null && table.kind() == Table.Kind.OPTIONAL
+                    ? Array.newInstance(field.getType().getComponentType(), 0)
+                    : Objects.requireNonNull(value, () -> describe(kernel, table.owner(), table.name()) + " is null");
         }
         Object[] constants = field.getDeclaringClass().getEnumConstants();
         Object array = Array.newInstance(field.getType(), constants.length);

@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime.staleness;
 
+import dev.kernelsmith.format.FieldOrder;
 import dev.kernelsmith.format.bytecode.Digests;
 import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.descriptor.Assumption;
@@ -143,12 +144,11 @@ public final class Assumptions {
     }
 
     private static String members(Class<?> type) {
-        Stream<String> members = Stream.empty();
+        Stream<String> members;
         if (type.isEnum()) {
             members = Stream.of(type.getEnumConstants()).map(constant -> ((Enum<?>) constant).name());
-        } else if (type.isRecord()) {
-            members = Stream.of(type.getRecordComponents())
-                    .map(part -> part.getType().getSimpleName() + " " + part.getName());
+        } else {
+            members = FieldOrder.of(type).stream().map(part -> part.getType().getSimpleName() + " " + part.getName());
         }
         boolean hasBodies = type.isEnum() && !Modifier.isFinal(type.getModifiers());
         return members.collect(Collectors.joining(",")) + (hasBodies ? " with bodies" : "");

@@ -69,7 +69,10 @@ final class BuiltIns {
         boolean boxes =
                 BOXES.contains(method.owner()) && method.name().equals("valueOf") && arguments.get(0) instanceof Scalar;
         // Nothing on a GPU is null.
-        if (boxes || method.shortName().equals("Objects.requireNonNull")) return arguments.get(0);
+        if (boxes || method.shortName().equals("Objects.requireNonNull")) {
+            operations.assumeNotNull(arguments.get(0), at);
+            return arguments.get(0);
+        }
         if (method.shortName().equals("String.valueOf")) return Messages.text(arguments.get(0), at);
         if (method.name().equals("values")) return new ImplicitMembers(operations).ofEnum(method, null, arguments, at);
         if (Formats.has(method)) return Formats.apply(arguments.get(0), arguments.subList(1, arguments.size()), at);

@@ -107,10 +107,10 @@ public final class Interpreter {
     private Expr test(JumpInsnNode jump, Location at) {
         int opcode = jump.getOpcode();
         if (opcode == Opcodes.IFNULL || opcode == Opcodes.IFNONNULL)
-            return Constant.of((valueOrNull(at) instanceof Value.Null) == (opcode == Opcodes.IFNULL));
+            return Constant.of((tested(at) instanceof Value.Null) == (opcode == Opcodes.IFNULL));
         if (opcode == Opcodes.IF_ACMPEQ || opcode == Opcodes.IF_ACMPNE) {
-            Value right = valueOrNull(at);
-            Value left = valueOrNull(at);
+            Value right = tested(at);
+            Value left = tested(at);
             comparedNull = left instanceof Value.Null || right instanceof Value.Null;
             Expr same = ImplicitMembers.same(right, left, at);
             return opcode == Opcodes.IF_ACMPEQ ? same : Exprs.not(same);
@@ -138,6 +138,7 @@ public final class Interpreter {
     }
 
     private Value isInstance(Value value, String internalName, Location at) {
+        activation.linker().operations().assumeNotNull(value, at);
         ClassFileCache files = activation.linker().files();
         String own = files.classOf(value, at);
         if (own != null)
@@ -168,6 +169,12 @@ public final class Interpreter {
 
     private Value valueOrNull(Location at) {
         return activation.valueOrNull(stack.pop(), at);
+    }
+
+    private Value tested(Location at) {
+        Value value = valueOrNull(at);
+        activation.linker().operations().assumeNotNull(value, at);
+        return value;
     }
 
     private Scalar scalar(Location at) {

@@ -54,6 +54,8 @@ public final class ArrayCalls {
         List<Value> arguments = given.stream()
                 .map(value -> emitter.snapshot(at, "argument", value))
                 .toList();
+        // With an empty range, they read no element.
+        arguments.forEach(argument -> operations.assumeNotNull(argument, at));
         if (isSearch(method)) return new ArraySearches(operations, method, at).call(arguments);
         switch (method.name() + arguments.size()) {
             case "fill2" -> {

@@ -27,7 +27,7 @@ public final class AssumptionList {
                     .mapToObj(i -> simpleName(record.types().get(i)) + " "
                             + record.names().get(i))
                     .collect(Collectors.joining(","));
-            if (!record.isClass()) add(new Assumption.Layout(record.binaryName(), components));
+            add(new Assumption.Layout(record.binaryName(), components));
             record.types().forEach(this::addLayouts);
         }
     }

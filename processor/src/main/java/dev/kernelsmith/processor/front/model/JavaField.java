@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param owner the binary name of the declaring class
  * @param constant the boxed value or string of a compile-time constant
+ * @param isRagged whether it is a table of primitives whose initialiser lists rows of different lengths
  */
 public record JavaField(
         String owner,
@@ -14,7 +15,13 @@ public record JavaField(
         JavaType type,
         boolean isStatic,
         boolean isFinal,
-        @Nullable Object constant) {
+        @Nullable Object constant,
+        boolean isRagged) {
+    public JavaField(
+            String owner, String name, JavaType type, boolean isStatic, boolean isFinal, @Nullable Object constant) {
+        this(owner, name, type, isStatic, isFinal, constant, false);
+    }
+
     public boolean isEnumConstant() {
         return type instanceof JavaType.EnumType constants
                 && constants.binaryName().equals(owner)

@@ -106,7 +106,7 @@ public sealed interface JavaType {
     /**
      * A record class. One that holds an array or a function is no data, but can still be made and passed on.
      *
-     * @param isClass whether it is really a final class whose fields are all final, which the runtime cannot copy
+     * @param isClass whether it is really a final class whose fields are all final, which no launcher can take
      */
     record RecordType(String name, String binaryName, List<String> names, List<JavaType> types, boolean isClass)
             implements JavaType {

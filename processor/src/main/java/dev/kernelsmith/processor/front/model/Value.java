@@ -114,6 +114,9 @@ public sealed interface Value
             @Nullable Constant pad,
             List<Stmt.Check> rowChecks)
             implements Value {
+        /** Stands in a shape for the length of rows that differ. */
+        public static final Constant RAGGED = Constant.of(-1);
+
         public static View whole(Array array, JavaType element, List<? extends Expr> shape, @Nullable Constant pad) {
             return new View(array, element, Constant.ZERO, List.copyOf(shape), pad, List.of());
         }

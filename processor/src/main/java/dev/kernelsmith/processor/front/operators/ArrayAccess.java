@@ -16,12 +16,17 @@ import dev.kernelsmith.processor.ir.FaultSite;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Creates, reads and writes arrays, with Java's bounds checks. */
 public final class ArrayAccess {
     private final Emitter emitter;
     private final boolean checked;
+
+    /** By the elements of a ragged table: where each row starts. */
+    private final Map<Array, Array> rowStarts = new HashMap<>();
 
     public ArrayAccess(Emitter emitter, boolean checked) {
         this.emitter = emitter;
@@ -61,6 +66,13 @@ public final class ArrayAccess {
             emitter.add(new Stmt.Store(at, view.array(), Constant.of(i), word, true));
         }
         return view;
+    }
+
+    /** {@return a table whose rows lie one after another in the values} */
+    public Value.View ragged(Value.View values, Array starts) {
+        rowStarts.put(values.array(), starts);
+        return Value.View.whole(
+                values.array(), values.element(), List.of(Exprs.add(starts.length(), -1), Value.View.RAGGED), null);
     }
 
     /** {@return an element or a row} */
@@ -126,6 +138,13 @@ public final class ArrayAccess {
     }
 
     private Value.View row(Value.View view, Expr index, List<Stmt.Check> pending, Location at) {
+        Array starts = rowStarts.get(view.array());
+        if (starts != null) {
+            Expr start = emitter.snapshot(at, "row", new Expr.Load(starts, index));
+            Expr length =
+                    emitter.snapshot(at, "length", Exprs.subtract(new Expr.Load(starts, Exprs.add(index, 1)), start));
+            return new Value.View(view.array(), view.element(), start, List.of(length), null, pending);
+        }
         List<Expr> shape = view.shape().subList(1, view.shape().size());
         Expr stride = shape.stream().reduce(Constant.ONE, Exprs::multiply);
         Expr offset = emitter.snapshot(at, "row", Exprs.add(view.offset(), Exprs.multiply(index, stride)));

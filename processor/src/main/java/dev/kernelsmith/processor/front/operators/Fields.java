@@ -14,6 +14,7 @@ import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Capture;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Input;
+import dev.kernelsmith.processor.ir.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -48,7 +49,10 @@ public final class Fields {
         }
         if (!type.innermost().isData()) throw ValueKinds.unstorable(type.innermost(), at);
         return values.computeIfAbsent(
-                field, key -> type.isData() ? word(field) : table(field, Capture.Kind.TABLE, type.dimensions()));
+                field,
+                key -> type.isData()
+                        ? word(field)
+                        : field.isRagged() ? ragged(field) : table(field, Capture.Kind.TABLE, type.dimensions()));
     }
 
     /** {@return a field of a record or enum} */
@@ -71,6 +75,19 @@ public final class Fields {
         Capture.Kind kind = type instanceof JavaType.Primitive ? Capture.Kind.PRIMITIVE : Capture.Kind.OBJECT;
         captures.add(new Capture(kind, field.owner(), field.name(), type.toString(), words, null));
         return type.assemble(words.iterator());
+    }
+
+    private Value ragged(JavaField field) {
+        Value.View values = (Value.View) table(field, Capture.Kind.JOINED_ROWS, 1);
+        Array starts = Array.table(field.name() + ".starts", Type.INT);
+        captures.add(new Capture(
+                Capture.Kind.ROW_STARTS,
+                field.owner(),
+                field.name(),
+                field.type().toString(),
+                starts.lengths(1),
+                starts));
+        return arrays.ragged(values, starts);
     }
 
     private Value table(JavaField field, Capture.Kind kind, int dimensions) {

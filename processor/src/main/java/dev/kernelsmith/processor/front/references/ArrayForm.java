@@ -34,6 +34,9 @@ record ArrayForm(
     static ArrayForm of(Value.View view, Location at) {
         if (!view.rowChecks().isEmpty())
             throw Problem.ARRAY_REFERENCE.at(at, "choose between the rows of a padded array", "Choose the row's index");
+        if (view.shape().contains(Value.View.RAGGED))
+            throw Problem.ARRAY_REFERENCE.at(
+                    at, "choose between a ragged table and another array", "Choose between their rows");
         Array.Space space = view.array().space();
         return new ArrayForm(
                 view.element(),

@@ -102,6 +102,7 @@ public final class Expressions {
         }
         if ((op == Op.EQUAL || op == Op.NOT_EQUAL)
                 && (right instanceof Value.Null || !(left instanceof Scalar || left instanceof Value.Text))) {
+            operands.forEach(operand -> operations.assumeNotNull(operand, at));
             Expr same = ImplicitMembers.same(left, right, at);
             return Scalar.of(op == Op.EQUAL ? same : Exprs.not(same));
         }

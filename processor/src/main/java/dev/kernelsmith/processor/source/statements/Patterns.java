@@ -197,6 +197,7 @@ public final class Patterns {
 
     /** {@return whether the value is one of the type} */
     public boolean isInstance(Value value, JavaType type, Location at) {
+        frame.operations().assumeNotNull(value, at);
         JavaType own = value.exact().javaType();
         if (own.equals(type) || value.javaType().equals(type)) return true;
         if (!value.isInstance()) throw ValueKinds.classless(value, type, at);

@@ -52,7 +52,7 @@ final class ObjectCopies {
             if (original instanceof Enum<?> constant) {
                 return constant(constant);
             }
-            if (type.isRecord()) {
+            if (Modifier.isFinal(type.getModifiers())) {
                 return fill(typeOf(type).getConstructor().newInstance(), original);
             }
         } catch (ReflectiveOperationException e) {
