@@ -117,7 +117,7 @@ class PassesTest {
                 "load-early (wgsl proved vectors)",
                 "@GlobalId int i, double[] x, int[] y, double[] out",
                 "double sine = Math.sin(x[i]); out[i] = sine * y[i];");
-        assertThat(code).containsPattern("(?s)= y\\S*\\[.*sineAfterTurns");
+        assertThat(code).containsPattern("(?s)= y\\S*\\[.*DoubleMath.sin");
     }
 
     @Test

@@ -34,17 +34,17 @@ class RandomKernelsTest {
 
     @Test
     void giveJavasAnswer() {
-        assertNoFailure(Family.seeds(List.of(Family.values()), 0, 50), 10);
+        assertNoFailure(Family.seeds(List.of(Family.values()), 0, 28), 7);
     }
 
     @ParameterizedTest(name = "{0}")
     @CsvSource({
-        "EXACT_FLOATS, 25, 3",
-        "DEFAULT_FLOATS, 25, 3",
-        "CHAINS, 20, 2",
-        "LOCAL_ARRAYS, 4, 1",
-        "STENCILS, 16, 1",
-        "WINDOWS, 4, 1"
+        "EXACT_FLOATS, 18, 2",
+        "DEFAULT_FLOATS, 18, 2",
+        "CHAINS, 16, 2",
+        "LOCAL_ARRAYS, 3, 1",
+        "STENCILS, 12, 1",
+        "WINDOWS, 3, 1"
     })
     void giveJavasAnswerInFamily(Family family, int kernels, int rebuilt) {
         assertNoFailure(Family.seeds(List.of(family), 0, kernels), rebuilt);

@@ -1,22 +1,22 @@
 package dev.kernelsmith.conformance.language;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.kernelsmith.conformance.harness.Classes;
+import dev.kernelsmith.conformance.harness.CompiledOnce;
 import dev.kernelsmith.conformance.harness.Device;
 import dev.kernelsmith.conformance.harness.Extent;
 import dev.kernelsmith.conformance.harness.Inputs;
-import dev.kernelsmith.conformance.harness.Javac;
 import dev.kernelsmith.conformance.harness.KernelMethod;
 import dev.kernelsmith.conformance.harness.OnEveryDevice;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
 
 /** Kernels that are so long that the compiler cuts them into blocks, or has their calls share one copy of a function. */
 class LargeKernelsTest {
     private static final int ITEMS = 70;
+
+    @AutoClose
+    private static final CompiledOnce SOURCES = new CompiledOnce();
 
     @OnEveryDevice
     void checkedLoads(Device device) {
@@ -73,10 +73,6 @@ class LargeKernelsTest {
         String source =
                 "import dev.kernelsmith.annotation.*; import dev.kernelsmith.intrinsic.*; public class Large { @Kernel("
                         + attributes + ") static void run(@GlobalId int i, int[] x, double[] out) {" + body + "}}";
-        try (Classes classes = Classes.temporary()) {
-            assertThat(Javac.compile(classes.path(), List.of(), List.of(Javac.source("Large", source))))
-                    .isEmpty();
-            check.accept(classes.kernel("Large", "run"));
-        }
+        check.accept(SOURCES.kernel("Large", source));
     }
 }

@@ -1,19 +1,20 @@
 package dev.kernelsmith.conformance.language;
 
 import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kernelsmith.conformance.harness.Classes;
+import dev.kernelsmith.conformance.harness.CompiledOnce;
 import dev.kernelsmith.conformance.harness.Device;
 import dev.kernelsmith.conformance.harness.Extent;
-import dev.kernelsmith.conformance.harness.Javac;
 import dev.kernelsmith.conformance.harness.OnEveryDevice;
-import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
 
 /** Hundreds of branches in a row. A translation that nests them is wrong on lavapipe, which ignores deep conditions. */
 class LongBranchingTest {
     private static final int BRANCHES = 200;
+
+    @AutoClose
+    private static final CompiledOnce SOURCES = new CompiledOnce();
 
     @OnEveryDevice
     void returns(Device device) {
@@ -84,10 +85,6 @@ class LongBranchingTest {
         String source =
                 "import dev.kernelsmith.annotation.*; public class Branches { @Kernel static void run(@GlobalId int i, int[] out) {"
                         + body + "}}";
-        try (Classes classes = Classes.temporary()) {
-            assertThat(Javac.compile(classes.path(), List.of(), List.of(Javac.source("Branches", source))))
-                    .isEmpty();
-            classes.kernel("Branches", "run").assertMatchesJava(device, Extent.of(BRANCHES + 5), new int[BRANCHES + 5]);
-        }
+        SOURCES.kernel("Branches", source).assertMatchesJava(device, Extent.of(BRANCHES + 5), new int[BRANCHES + 5]);
     }
 }

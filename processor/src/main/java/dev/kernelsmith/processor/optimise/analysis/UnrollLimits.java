@@ -8,7 +8,8 @@ package dev.kernelsmith.processor.optimise.analysis;
 public record UnrollLimits(int largestRoutine, Whole whole, Open open, Counted counted) {
     /** {@return those for the variants that run only if a launch's proof fails}, which are worth less room in a jar */
     public UnrollLimits modest() {
-        Counted fewer = new Counted(counted.usualCopies(), counted.usualCopies(), 0, counted.smallRound());
+        Counted fewer = new Counted(
+                counted.usualCopies(), counted.usualCopies(), counted.stridedCopies(), 0, counted.smallRound());
         return new UnrollLimits(largestRoutine, whole, open, fewer);
     }
 
@@ -25,7 +26,8 @@ public record UnrollLimits(int largestRoutine, Whole whole, Open open, Counted c
     /**
      * For a counted loop, which runs in rounds of several passes.
      *
+     * @param stridedCopies the most where a workgroup strides along a row, which leaves each invocation few passes
      * @param smallRound the size up to which a round gets more than the usual copies
      */
-    public record Counted(int usualCopies, int mostCopies, int smallRound, int largestRound) {}
+    public record Counted(int usualCopies, int mostCopies, int stridedCopies, int smallRound, int largestRound) {}
 }

@@ -37,12 +37,11 @@ public final class CountedUnrolling {
     private final CountedLoop counted;
     private final Location at;
     private final boolean isUneven;
+    private final boolean strides;
 
     private CountedUnrolling(Stmt.Loop loop, CountedLoop counted, Gathers gathers, boolean cooperates) {
-        // A workgroup that strides along a row leaves each invocation few passes.
-        boolean strides =
-                cooperates && counted.step() instanceof Constant step && Math.abs(step.bits()) >= LEAST_STRIDE;
-        isUneven = strides || gathers.isLoaded(counted.bound());
+        strides = cooperates && counted.step() instanceof Constant step && Math.abs(step.bits()) >= LEAST_STRIDE;
+        isUneven = gathers.isLoaded(counted.bound());
         this.loop = loop;
         this.counted = counted;
         at = loop.at();
@@ -69,6 +68,7 @@ public final class CountedUnrolling {
         int fitting = Math.max(
                 Math.min(limits.usualCopies(), limits.largestRound() / size),
                 Math.min(limits.mostCopies(), limits.smallRound() / size));
+        if (strides) fitting = Math.min(fitting, limits.stridedCopies());
         if (isUneven) fitting = Math.min(fitting, MOST_COPIES_IF_UNEVEN);
         if (Code.contains(body, statement -> Code.evaluates(statement, Expr::branches)))
             fitting = Math.min(fitting, MOST_COPIES_OF_BRANCHING_CALLS);

@@ -34,7 +34,7 @@ public final class PtxTarget implements Target {
             40_000,
             new UnrollLimits.Whole(4_000, 30_000),
             new UnrollLimits.Open(4, 256),
-            new UnrollLimits.Counted(8, 32, 1280, 2048));
+            new UnrollLimits.Counted(8, 32, 32, 1280, 2048));
 
     @Override
     public String language() {

@@ -31,7 +31,7 @@ public final class WgslTarget implements Target {
             40_000,
             new UnrollLimits.Whole(12_000, 30_000),
             new UnrollLimits.Open(16, 1024),
-            new UnrollLimits.Counted(8, 16, 1280, 3072));
+            new UnrollLimits.Counted(8, 16, 4, 1280, 3072));
 
     @Override
     public String language() {

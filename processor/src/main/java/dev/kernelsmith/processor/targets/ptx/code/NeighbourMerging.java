@@ -3,7 +3,7 @@ package dev.kernelsmith.processor.targets.ptx.code;
 import dev.kernelsmith.processor.ir.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,9 +21,9 @@ final class NeighbourMerging {
     private final List<Optional<Instruction>> code;
 
     /** For each vector, by the access to its first lane: the position of each lane's instruction. */
-    private final Map<Transfer, int[]> loads = new HashMap<>();
+    private final Map<Transfer, int[]> loads = new LinkedHashMap<>();
 
-    private final Map<Transfer, int[]> stores = new HashMap<>();
+    private final Map<Transfer, int[]> stores = new LinkedHashMap<>();
 
     private final Assembly registers;
 
