@@ -36,7 +36,7 @@ public record Divisor(int word, Kind kind) {
         return kind.isWide() ? 3 : 2;
     }
 
-    /** Puts the factor and the shift from {@code start} on. {@return the index after them} */
+    /** Puts the factor and the shift from {@code start} on, and returns the index after them. */
     public int write(int[] words, int start) {
         long value = switch (kind) {
             case INT, WIDENED -> words[word];
