@@ -6,6 +6,7 @@ import japicmp.cmp.JarArchiveComparatorOptions;
 import japicmp.config.Options;
 import japicmp.filter.JavadocLikePackageFilter;
 import japicmp.model.JApiClass;
+import japicmp.model.JApiMethod;
 import japicmp.output.OutputFilter;
 import japicmp.output.stdout.StdoutOutputGenerator;
 import java.lang.module.ModuleDescriptor;
@@ -19,6 +20,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javassist.Modifier;
+import javassist.bytecode.AnnotationDefaultAttribute;
 
 /** What programs may use of some jars: the public members of the packages that they export. */
 record Api(List<Path> jars) {
@@ -59,6 +61,7 @@ record Api(List<Path> jars) {
         // japicmp counts the loss of a constructor that only its package could call, until such members are filtered
         // out.
         new OutputFilter(options).filter(types);
+        types.forEach(type -> type.getMethods().removeIf(Api::isNewElementWithDefault));
         Stream<String> changed = types.stream()
                 .filter(type -> !type.isBinaryCompatible() || !type.isSourceCompatible())
                 .filter(type -> isReachable(type.getFullyQualifiedName(), visible))
@@ -67,6 +70,14 @@ record Api(List<Path> jars) {
                 .filter(name -> !packages().contains(name))
                 .map(name -> name + " is no longer exported");
         return Stream.concat(changed, hidden).toList();
+    }
+
+    /** japicmp takes an annotation for an interface that programs implement. */
+    private static boolean isNewElementWithDefault(JApiMethod method) {
+        return method.getOldMethod().isEmpty()
+                && method.getNewMethod()
+                        .map(added -> added.getMethodInfo().getAttribute(AnnotationDefaultAttribute.tag))
+                        .isPresent();
     }
 
     /** A type in an interface is public even if the interface is not. */

@@ -87,7 +87,12 @@ class CompatibilityIT {
         Folders.replace(clone.resolve(API), "Shape(int", "Shape(long");
         Folders.replace(clone.resolve(INTERNAL), "work", "renamed");
         Folders.replace(clone.resolve(API), "record Inside", "record Renamed");
+        Folders.replace(clone.resolve(API), "Mark {}", "Mark { int depth() default 0; }");
         assertThat(compile(clone).breaksOf(released)).isEmpty();
+
+        Folders.replace(clone.resolve(API), "depth() default 0", "depth()");
+        assertThat(compile(clone).breaksOf(released)).singleElement().asString().contains("depth");
+        Folders.replace(clone.resolve(API), "depth()", "depth() default 0");
 
         Folders.replace(clone.resolve(API), "public Shape()", "/* hidden */ Shape()");
         assertThat(compile(clone).breaksOf(released)).singleElement().asString().contains("CONSTRUCTOR", "Shape()");
@@ -127,7 +132,7 @@ class CompatibilityIT {
         Folders.write(
                 root.resolve(API),
                 "package api; public final class Shape { public int area() { return 0; } Shape(int side) {}"
-                        + " public Shape() {} public enum Kind { ROUND } }"
+                        + " public Shape() {} public enum Kind { ROUND } public @interface Mark {} }"
                         + " interface Hidden { record Inside() {} }");
         Folders.write(
                 root.resolve(INTERNAL), "package api.internal; public final class Tool { public void work() {} }");

@@ -15,12 +15,14 @@ import java.util.List;
 import java.util.Properties;
 import java.util.Scanner;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A long run names what goes wrong, and goes on. */
+@Tag("generator")
 class CampaignTest {
     @TempDir
     Path scratch;

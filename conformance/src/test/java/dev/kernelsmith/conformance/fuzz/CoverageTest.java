@@ -19,10 +19,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The random kernels reach all of the optimiser. */
+@Tag("generator")
 class CoverageTest {
     private static final int SEEDS = 70;
 
@@ -35,8 +37,13 @@ class CoverageTest {
                 new HashSet<>(Set.of("small", "large", "x2", "x4", "aliased", "windowed", "proved", "run"));
         if (device.extension().equals(".wgsl")) missing.addAll(Set.of("vec4", "subgroups"));
         try (Gpus gpus = new Gpus()) {
-            for (long first = 0; first < SEEDS && !missing.isEmpty(); first += 7) {
-                Batch batch = new Job(LongStream.range(first, first + 7).boxed().toList(), Build.OPTIMISED).batch();
+            // Few kernels have an x2 or a large variant.
+            List<Long> seeds = LongStream.concat(LongStream.of(20, 50), LongStream.range(0, SEEDS))
+                    .distinct()
+                    .boxed()
+                    .toList();
+            for (int first = 0; first < SEEDS && !missing.isEmpty(); first += 7) {
+                Batch batch = new Job(seeds.subList(first, first + 7), Build.OPTIMISED).batch();
                 try (Classes classes = Classes.temporary()) {
                     assertThat(Build.OPTIMISED.compile(batch.programs(), classes))
                             .isEmpty();

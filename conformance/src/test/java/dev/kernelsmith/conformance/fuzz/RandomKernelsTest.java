@@ -22,6 +22,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.tools.JavaFileObject;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,6 +54,7 @@ class RandomKernelsTest {
     /** A reference that excused too much would find nothing. */
     @ParameterizedTest(name = "{0}")
     @CsvSource({"EXACT_FLOATS", "DEFAULT_FLOATS"})
+    @Tag("generator")
     void mostInvocationsWithFloatsAreCompared(Family family) {
         Batch batch = new Job(Family.seeds(List.of(family), 0, 20), Build.OPTIMISED).batch();
         List<Device> freest = List.of(Device.of(Device.Kind.SOFTWARE));
@@ -88,6 +90,7 @@ class RandomKernelsTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource({"INDEPENDENT, >>>=", "EXACT_FLOATS, Math.fma(", "CHAINS, Unsigned(", "LOCAL_ARRAYS, Arrays.fill("})
+    @Tag("generator")
     void shrinkingKeepsLittleButTheCause(Family family, String cause) {
         Predicate<Program> fails = program -> program.root().toString().contains(cause) && Batch.isJava(program);
         Program large = Family.seeds(List.of(family), 0, 300).stream()
