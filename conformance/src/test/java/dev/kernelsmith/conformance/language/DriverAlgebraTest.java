@@ -128,6 +128,12 @@ class DriverAlgebraTest extends KernelTable {
     }
 
     @Kernel
+    static void aZeroThatTheLibraryMakesOfConstants(@GlobalId int i, float[] out) {
+        float[] zeros = new float[8];
+        out[i] = Math.max(0f, zeros[5]) - 0f;
+    }
+
+    @Kernel
     static void aChoiceOfOneOrMinusZero(@GlobalId int i, float[] x, float[] out) {
         out[3 * i] = x[i] > 0 ? 1 : -0f;
         out[3 * i + 1] = x[i] < 1 ? -0f : -1;

@@ -51,7 +51,6 @@ public final class FloatArithmetic {
         if (expr instanceof Constant) return expr.type().isFloating() ? hidden(expr) : expr;
         if (expr.operands().isEmpty() || (expr.is(Op.OPAQUE) && expr.operand(0) instanceof Constant)) return expr;
         if (!expr.type().isFloating() || expr instanceof Expr.Load) return withProtectedOperands(expr);
-        if (expr instanceof Expr.Call call && Origins.isMadeOfBits(call.routine())) return withProtectedOperands(expr);
         if (!(expr instanceof Expr.Apply apply)) return hidden(withProtectedOperands(expr));
         return switch (apply.op()) {
             case ADD, SUBTRACT -> sum(expr.operand(0), expr.operand(1), apply.op() == Op.SUBTRACT);

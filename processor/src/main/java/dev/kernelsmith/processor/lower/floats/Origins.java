@@ -2,10 +2,8 @@ package dev.kernelsmith.processor.lower.floats;
 
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
-import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Op;
-import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Variable;
 import java.util.HashMap;
@@ -60,22 +58,6 @@ final class Origins {
                 && value.operand(0) instanceof Expr.Load load
                 && load.array().isBuffer()
                 && !written.contains(load.array());
-    }
-
-    /** {@return whether the routine's result is a mix of its operands' bits, or NaN}, and so needs no hiding */
-    static boolean isMadeOfBits(Routine routine) {
-        return !Code.contains(
-                routine.body(),
-                statement -> Objects.equals(Code.target(statement), routine.result())
-                        && !isMadeOfBits(statement.operands().get(0)));
-    }
-
-    private static boolean isMadeOfBits(Expr value) {
-        if (value instanceof Constant known) return Double.isNaN(known.realValue());
-        if (value.is(Op.SELECT)) return isMadeOfBits(value.operand(1)) && isMadeOfBits(value.operand(2));
-        if (!value.is(Op.REINTERPRET)) return false;
-        Expr bits = value.operand(0);
-        return (bits.is(Op.AND) || bits.is(Op.OR)) && bits.operands().stream().noneMatch(Constant.class::isInstance);
     }
 
     private void follow(Stmt statement) {
