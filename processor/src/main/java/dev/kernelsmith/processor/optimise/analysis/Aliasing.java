@@ -44,7 +44,7 @@ public final class Aliasing {
     }
 
     /** {@return whether it is a buffer that no invocation changes} */
-    public boolean isConstant(Array array) {
+    boolean isConstant(Array array) {
         return constant.test(array);
     }
 

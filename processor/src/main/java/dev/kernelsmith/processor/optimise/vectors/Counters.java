@@ -4,15 +4,13 @@ import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
-import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
-import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.ir.Variable;
+import dev.kernelsmith.processor.optimise.analysis.ConstantSteps;
 import dev.kernelsmith.processor.optimise.analysis.Offset;
 import dev.kernelsmith.processor.optimise.analysis.Residues;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -40,7 +38,7 @@ final class Counters {
      */
     private List<Stmt> rewrite(List<Stmt> code, Map<Variable, Integer> known, Map<Variable, Expr> values) {
         List<Stmt> out = new ArrayList<>();
-        steps(code).forEach((counter, step) -> {
+        ConstantSteps.in(code).forEach((counter, step) -> {
             if (!known.containsKey(counter) || Math.abs(step) < 2) return;
             Expr cleared = Exprs.and(counter, Constant.of(-Residues.MODULUS));
             Expr first = Code.declare(out, code.get(0).at(), counter.name(), cleared);
@@ -68,8 +66,8 @@ final class Counters {
     private void follow(Stmt original, Stmt statement, Map<Variable, Integer> known, Map<Variable, Expr> values) {
         Variable target = Code.target(statement);
         if (target == null || !mutable.contains(target)) return;
-        if (isStep(original)) {
-            int step = amount(original);
+        if (ConstantSteps.isStep(original)) {
+            int step = ConstantSteps.amount(original);
             known.computeIfPresent(target, (key, residue) -> Math.floorMod(residue + step, Residues.MODULUS));
             values.computeIfPresent(target, (key, value) -> {
                 Offset sum = Offset.of(value, Map.of());
@@ -97,31 +95,7 @@ final class Counters {
     }
 
     private static boolean addsVectors(List<Stmt> code, Variable counter) {
-        Integer step = steps(code).get(counter);
+        Integer step = ConstantSteps.in(code).get(counter);
         return step != null && step % Residues.MODULUS == 0;
-    }
-
-    /** {@return what the code adds to each int to which it only adds constants} */
-    private static Map<Variable, Integer> steps(List<Stmt> code) {
-        Map<Variable, Integer> steps = new LinkedHashMap<>();
-        List<Stmt> others = new ArrayList<>();
-        for (Stmt statement : code) {
-            if (statement instanceof Stmt.Assign assign && isStep(assign))
-                steps.merge(assign.variable(), amount(assign), Integer::sum);
-            else others.add(statement);
-        }
-        if (!steps.isEmpty()) steps.keySet().removeAll(Code.assigned(others));
-        return steps;
-    }
-
-    private static int amount(Stmt step) {
-        return (int) Offset.of(step.operands().get(0), Map.of()).amount();
-    }
-
-    private static boolean isStep(Stmt statement) {
-        return statement instanceof Stmt.Assign assign
-                && assign.variable().type() == Type.INT
-                && (assign.value().is(Op.ADD) || assign.value().is(Op.SUBTRACT))
-                && Offset.of(assign.value(), Map.of()).base().equals(assign.variable());
     }
 }

@@ -4,7 +4,7 @@ import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.ir.Variable;
-import dev.kernelsmith.processor.optimise.analysis.Offset;
+import dev.kernelsmith.processor.optimise.analysis.ConstantSteps;
 import dev.kernelsmith.processor.targets.ptx.code.Alignment;
 import dev.kernelsmith.processor.targets.ptx.code.Assembly;
 import dev.kernelsmith.processor.targets.ptx.code.Instruction;
@@ -12,7 +12,6 @@ import dev.kernelsmith.processor.targets.ptx.code.Token;
 import dev.kernelsmith.processor.targets.ptx.values.KnownValues;
 import dev.kernelsmith.processor.targets.ptx.values.PtxValue;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +54,7 @@ final class Junction {
     /** Writes the start of a loop. */
     static Junction startOf(KnownValues values, Stmt.Loop loop, boolean mayUnroll) {
         Junction start = new Junction(values, loop.label().name(), loop.body(), values.out()::home);
-        Map<Variable, Integer> steps = steps(loop);
+        Map<Variable, Integer> steps = ConstantSteps.in(loop.body());
         Map<Variable, Alignment> alignments = new HashMap<>();
         for (Variable variable : start.registers.keySet()) {
             Integer step = steps.get(variable);
@@ -95,22 +94,5 @@ final class Junction {
 
     private PtxValue value(Variable variable) {
         return Objects.requireNonNull(values.get(variable));
-    }
-
-    /** {@return what each pass adds to the ints that change by constants only} */
-    private static Map<Variable, Integer> steps(Stmt.Loop loop) {
-        Map<Variable, Integer> steps = new HashMap<>();
-        Set<Variable> uneven = new HashSet<>();
-        for (Stmt statement : loop.body()) {
-            Offset sum =
-                    statement instanceof Stmt.Assign assign && assign.value().type() == Type.INT
-                            ? Offset.of(assign.value(), Map.of())
-                            : null;
-            if (sum != null && sum.base() instanceof Variable counter && counter.equals(Code.target(statement)))
-                steps.merge(counter, (int) sum.amount(), Integer::sum);
-            else uneven.addAll(Code.assigned(List.of(statement)));
-        }
-        steps.keySet().removeAll(uneven);
-        return steps;
     }
 }
