@@ -12,11 +12,11 @@ import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.ir.Variable;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 
 /** Builds the workgroup's collectives from shared memory and barriers, and from subgroup operations if allowed. */
 public final class Collectives {
@@ -26,9 +26,11 @@ public final class Collectives {
     private static final Expr SUBGROUPS = Input.Place.SUBGROUP_COUNT;
     private static final Expr LANES = Input.Place.SUBGROUP_SIZE;
 
+    private static final int WIDEST_SUBGROUP = 128;
+    private static final int MOST_PARTS_READ_BY_ALL = 8;
+
     private final int invocations;
     private final boolean usesSubgroups;
-    /** Each operation ends with a barrier, so the next may reuse these. */
     private final Map<List<Object>, Array> scratch = new HashMap<>();
 
     private Collectives(int invocations, boolean usesSubgroups) {
@@ -38,19 +40,24 @@ public final class Collectives {
 
     public static List<Stmt> expand(List<Stmt> code, WorkgroupSize workgroup, boolean usesSubgroups) {
         Collectives collectives = new Collectives(workgroup.invocations(), usesSubgroups);
+        // A scan needs all of the scratch memory.
+        int rows = Code.contains(code, Collectives::isScan) ? 1 : Reductions.rows(code);
         return Code.rewrite(
-                code,
-                statement -> statement instanceof Stmt.Collective collective && !collective.subgroup()
+                usesSubgroups ? Reductions.expand(code, rows, batch -> collectives.reduce(batch, rows)) : code,
+                statement -> statement instanceof Stmt.Collective collective && !collective.subgroup() && !collective.loadsTogether()
                         ? collectives.expand(collective)
                         : List.of(statement));
     }
 
     public static boolean gainsFromSubgroups(Stmt statement) {
+        return Reductions.isReduction(statement)
+                || (isScan(statement) && !statement.operands().get(0).type().isWide());
+    }
+
+    private static boolean isScan(Stmt statement) {
         return statement instanceof Stmt.Collective collective
                 && !collective.subgroup()
-                && !collective.variable().type().isWide()
-                && EnumSet.of(GroupOp.SUM, GroupOp.MIN, GroupOp.MAX, GroupOp.EXCLUSIVE_SUM)
-                        .contains(collective.op());
+                && collective.op() == GroupOp.EXCLUSIVE_SUM;
     }
 
     private List<Stmt> expand(Stmt.Collective collective) {
@@ -63,10 +70,10 @@ public final class Collectives {
             case ALL -> Exprs.not(any(steps, Exprs.not(value)));
             case PICK -> pick(steps, value, collective.operands().get(1));
             case EXCLUSIVE_SUM -> fast ? scanBySubgroups(steps, value) : scan(steps, value);
-            default -> fast ? reduceBySubgroups(steps, op, value) : reduce(steps, op, value);
+            default -> reduce(steps, op, value);
         };
         steps.declare(collective.variable(), result);
-        if (fast || op == GroupOp.EXCLUSIVE_SUM) steps.barrier(false);
+        if (op == GroupOp.EXCLUSIVE_SUM) steps.barrier(false);
         return steps.code();
     }
 
@@ -91,33 +98,93 @@ public final class Collectives {
         steps.barrier(true);
         for (int left = invocations; left > 1; left = (left + 1) / 2) {
             Expr partner = new Expr.Load(parts, Exprs.add(LOCAL, (left + 1) / 2));
-            Expr combined = combine(op, new Expr.Load(parts, LOCAL), partner);
+            Expr combined = Reductions.combine(op, new Expr.Load(parts, LOCAL), partner);
             steps.when(Exprs.within(LOCAL, Constant.of(left / 2)), lower -> lower.store(parts, LOCAL, combined));
             steps.barrier(false);
         }
         return steps.loadTogether(parts);
     }
 
-    private Expr reduceBySubgroups(Steps steps, GroupOp op, Expr value) {
-        Array parts = parts(value);
-        Expr part = steps.subgroup(op, value);
-        steps.when(isZero(LANE), first -> first.store(parts, SUBGROUP, part));
-        steps.barrier(true);
-        return combineFirst(steps, op, parts, SUBGROUPS);
+    /** Subgroups that are tiny or partly empty are the device's right, but so rare that they do without. */
+    private List<Stmt> reduce(Reductions.Batch batch, int rows) {
+        Steps steps = new Steps(batch.members().get(0).at());
+        List<Variable> values = batch.members().stream()
+                .map(member -> steps.declare("value", member.operands().get(0)))
+                .toList();
+        Expr isRoomy = Exprs.of(Op.GREATER_OR_EQUAL, LANES, Constant.of(rows));
+        steps.choose(Exprs.and(subgroupsAreFull(), isRoomy), fast -> reduceBySubgroups(fast, batch, values), slow -> {
+            for (int i = 0; i < values.size(); i++)
+                slow.assign(values.get(i), reduce(slow, batch.members().get(i).op(), values.get(i)));
+        });
+        for (int i = 0; i < values.size(); i++)
+            steps.declare(batch.members().get(i).variable(), values.get(i));
+        return steps.code();
     }
 
-    /** {@return the first {@code count} subgroups' parts combined} */
-    private Expr combineFirst(Steps steps, GroupOp op, Array parts, Expr count) {
-        Constant largest = Exprs.largest(Type.INT);
-        Expr neutral =
-                op == GroupOp.SUM ? Constant.zero(parts.element()) : op == GroupOp.MIN ? largest : Exprs.not(largest);
+    private void reduceBySubgroups(Steps steps, Reductions.Batch batch, List<Variable> values) {
+        List<GroupOp> ops = batch.members().stream().map(Stmt.Collective::op).toList();
+        for (int i = 0; i < ops.size(); i++) steps.assign(values.get(i), acrossLanes(steps, ops.get(i), values.get(i)));
+        IntFunction<Expr> start = i -> Exprs.multiply(SUBGROUPS, Constant.of(batch.firstRow() + i));
+        steps.when(isZero(LANE), first -> {
+            for (int i = 0; i < ops.size(); i++)
+                first.store(parts(values.get(i)), Exprs.add(start.apply(i), SUBGROUP), values.get(i));
+        });
+        steps.barrier(true);
+        int usual = Math.max(1, invocations / WarpCollectives.LANES);
+        for (int i = 0; i < ops.size(); i++) {
+            GroupOp op = ops.get(i);
+            Variable value = values.get(i);
+            Expr first = start.apply(i);
+            int usualFirst = (batch.firstRow() + i) * usual;
+            Consumer<Steps> anyCount = any -> any.assign(value, combineFirst(any, op, parts(value), first, SUBGROUPS));
+            // Every lane reads a few parts sooner than the lanes can exchange them.
+            if (usual > MOST_PARTS_READ_BY_ALL || usualFirst + usual > invocations) anyCount.accept(steps);
+            else
+                steps.choose(
+                        Exprs.of(Op.EQUAL, SUBGROUPS, Constant.of(usual)),
+                        few -> few.assign(value, Reductions.combine(op, parts(value), usualFirst, usual)),
+                        anyCount);
+        }
+        if (batch.closes()) steps.barrier(false);
+    }
+
+    /** Subgroup operations on 64 bits need a feature of their own, so the lanes of a full subgroup swap halves. */
+    private static Expr acrossLanes(Steps steps, GroupOp op, Expr value) {
+        if (!value.type().isWide()) return steps.subgroup(op, value);
+        Variable total = steps.declare("total", value);
+        for (int distance = 1; distance < WIDEST_SUBGROUP; distance *= 2) {
+            Expr partner = Exprs.of(Op.XOR, LANE, Constant.of(distance));
+            steps.when(Exprs.of(Op.GREATER, LANES, Constant.of(distance)), swap -> {
+                Expr bits = swap.declare("bits", Exprs.reinterpret(total, Type.LONG));
+                Expr half = Constant.of(Integer.SIZE);
+                Expr low = swap.shuffle(Exprs.convert(bits, Type.INT), partner);
+                Expr high = swap.shuffle(Exprs.convert(Exprs.of(Op.SHIFT_RIGHT, bits, half), Type.INT), partner);
+                Expr other = Exprs.of(
+                        Op.OR,
+                        Exprs.of(Op.SHIFT_LEFT, Exprs.convert(high, Type.LONG), half),
+                        Exprs.and(Exprs.convert(low, Type.LONG), Constant.integer(Type.LONG, 0xFFFF_FFFFL)));
+                swap.assign(total, Reductions.combine(op, total, Exprs.reinterpret(other, total.type())));
+            });
+        }
+        return total;
+    }
+
+    /** {@return {@code count} subgroups' parts combined} */
+    private Expr combineFirst(Steps steps, GroupOp op, Array parts, Expr first, Expr count) {
+        Type type = parts.element();
+        Expr neutral = op == GroupOp.SUM
+                ? Constant.zero(type)
+                : op == GroupOp.MIN ? Exprs.largest(type) : Exprs.not(Exprs.largest(type));
         Variable total = steps.declare("total", neutral);
-        Expr own = Exprs.select(Exprs.within(LANE, count), new Expr.Load(parts, LANE), neutral);
+        Consumer<Steps> oneByOne = alone -> alone.repeat(
+                count,
+                (pass, index) -> pass.assign(
+                        total, Reductions.combine(op, total, new Expr.Load(parts, Exprs.add(first, index)))));
+        Expr own = Exprs.select(Exprs.within(LANE, count), new Expr.Load(parts, Exprs.add(first, LANE)), neutral);
         steps.choose(
-                Exprs.and(subgroupsAreFull(), Exprs.of(Op.LESS_OR_EQUAL, SUBGROUPS, LANES)),
-                together -> together.assign(total, together.subgroup(op, own)),
-                alone -> alone.repeat(
-                        count, (pass, index) -> pass.assign(total, combine(op, total, new Expr.Load(parts, index)))));
+                Exprs.of(Op.LESS_OR_EQUAL, SUBGROUPS, LANES),
+                together -> together.assign(total, acrossLanes(together, op, own)),
+                oneByOne);
         return total;
     }
 
@@ -149,7 +216,7 @@ public final class Collectives {
             Expr total = full.subgroup(GroupOp.SUM, own);
             full.when(isZero(LANE), first -> first.store(totals, SUBGROUP, total));
             full.barrier(false);
-            full.store(parts, seat, Exprs.add(combineFirst(full, GroupOp.SUM, totals, SUBGROUP), within));
+            full.store(parts, seat, Exprs.add(combineFirst(full, GroupOp.SUM, totals, Constant.ZERO, SUBGROUP), within));
             full.barrier(false);
             full.assign(result, new Expr.Load(parts, LOCAL));
         };
@@ -164,10 +231,6 @@ public final class Collectives {
     private static Expr before(Array parts, int distance) {
         Expr exists = Exprs.of(Op.GREATER_OR_EQUAL, LOCAL, Constant.of(distance));
         return Exprs.select(exists, new Expr.Load(parts, Exprs.add(LOCAL, -distance)), Constant.zero(parts.element()));
-    }
-
-    private static Expr combine(GroupOp op, Expr a, Expr b) {
-        return Exprs.of(op == GroupOp.SUM ? Op.ADD : op == GroupOp.MIN ? Op.MIN : Op.MAX, a, b);
     }
 
     private static Expr isZero(Expr value) {

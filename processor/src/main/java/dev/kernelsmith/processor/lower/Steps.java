@@ -67,6 +67,13 @@ final class Steps {
         return result;
     }
 
+    /** {@return the value that another lane of the subgroup has} */
+    Variable shuffle(Expr value, Expr lane) {
+        Variable result = new Variable("other", value.type());
+        code.add(new Stmt.Collective(at, result, "", true, GroupOp.PICK, List.of(value, lane)));
+        return result;
+    }
+
     /** {@return whether the condition holds anywhere in the workgroup}, for a target that has an instruction for that */
     Variable vote(Expr condition) {
         Variable result = new Variable("any", Type.BOOLEAN);

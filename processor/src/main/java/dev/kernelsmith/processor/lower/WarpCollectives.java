@@ -26,19 +26,19 @@ public final class WarpCollectives {
 
     private final int invocations;
     private final int subgroups;
-
-    /** Each operation ends with a barrier, so the next may reuse these. */
+    private final int rows;
     private final Map<Type, Array> scratch = new EnumMap<>(Type.class);
 
-    private WarpCollectives(int invocations) {
+    private WarpCollectives(int invocations, int rows) {
+        this.rows = rows;
         this.invocations = invocations;
         subgroups = (invocations + LANES - 1) / LANES;
     }
 
     public static List<Stmt> expand(List<Stmt> code, WorkgroupSize workgroup) {
-        WarpCollectives collectives = new WarpCollectives(workgroup.invocations());
+        WarpCollectives collectives = new WarpCollectives(workgroup.invocations(), Reductions.rows(code));
         return Code.rewrite(
-                code,
+                Reductions.expand(code, collectives.rows, collectives::reduce),
                 statement -> statement instanceof Stmt.Collective collective && !collective.subgroup()
                         ? collectives.expand(collective)
                         : List.of(statement));
@@ -53,8 +53,7 @@ public final class WarpCollectives {
             case ALL -> Exprs.not(steps.vote(Exprs.not(value)));
             case PICK -> pick(steps, value, collective.operands().get(1));
             case EXCLUSIVE_SUM -> scan(steps, value);
-            case SUM, MIN, MAX -> reduce(steps, op, value);
-            case INCLUSIVE_SUM, BALLOT_LOW, BALLOT_HIGH -> throw new IllegalStateException(op + " of a workgroup");
+            case SUM, MIN, MAX, INCLUSIVE_SUM, BALLOT_LOW, BALLOT_HIGH -> throw new IllegalStateException(op + " of a workgroup");
         };
         steps.declare(collective.variable(), result);
         if (op != GroupOp.ANY && op != GroupOp.ALL) steps.barrier(false);
@@ -70,23 +69,34 @@ public final class WarpCollectives {
         return part(slot, 0);
     }
 
-    private Expr reduce(Steps steps, GroupOp op, Expr value) {
-        Array parts =
-                publish(steps, steps.subgroup(op, value), Exprs.of(Op.EQUAL, Input.Place.SUBGROUP_LANE, Constant.ZERO));
-        return combine(op == GroupOp.SUM ? Op.ADD : op == GroupOp.MIN ? Op.MIN : Op.MAX, parts, 0, subgroups);
-    }
-
-    private static Expr combine(Op op, Array parts, int from, int to) {
-        int middle = (from + to) / 2;
-        return middle == from
-                ? part(parts, from)
-                : Exprs.of(op, combine(op, parts, from, middle), combine(op, parts, middle, to));
+    private List<Stmt> reduce(Reductions.Batch batch) {
+        Steps steps = new Steps(batch.members().get(0).at());
+        List<Expr> own = batch.members().stream()
+                .<Expr>map(member -> steps.subgroup(
+                        member.op(), steps.declare("value", member.operands().get(0))))
+                .toList();
+        steps.when(Exprs.of(Op.EQUAL, Input.Place.SUBGROUP_LANE, Constant.ZERO), first -> {
+            for (int i = 0; i < own.size(); i++) {
+                Expr place = Exprs.add(Input.Place.SUBGROUP_ID, (batch.firstRow() + i) * subgroups);
+                first.store(parts(own.get(i)), place, own.get(i));
+            }
+        });
+        steps.barrier(true);
+        int row = batch.firstRow();
+        for (Stmt.Collective member : batch.members()) {
+            Array parts = parts(member.variable());
+            steps.declare(member.variable(), Reductions.combine(member.op(), parts, row++ * subgroups, subgroups));
+        }
+        if (batch.closes()) steps.barrier(false);
+        return steps.code();
     }
 
     private Expr scan(Steps steps, Expr value) {
         Expr within = steps.subgroup(GroupOp.EXCLUSIVE_SUM, value);
         Expr isLast = Exprs.of(Op.EQUAL, Input.Place.SUBGROUP_LANE, Constant.of(Math.min(LANES, invocations) - 1));
-        Array totals = publish(steps, Exprs.add(within, value), isLast);
+        Array totals = parts(value);
+        steps.when(isLast, last -> last.store(totals, Input.Place.SUBGROUP_ID, Exprs.add(within, value)));
+        steps.barrier(true);
         Constant zero = Constant.zero(value.type());
         Expr before = zero;
         for (int subgroup = 0; subgroup < subgroups - 1; subgroup++) {
@@ -96,19 +106,11 @@ public final class WarpCollectives {
         return Exprs.add(before, within);
     }
 
-    /** {@return an array with the value of one lane of each subgroup} */
-    private Array publish(Steps steps, Expr value, Expr isChosen) {
-        Array parts = parts(value);
-        steps.when(isChosen, lane -> lane.store(parts, Input.Place.SUBGROUP_ID, value));
-        steps.barrier(true);
-        return parts;
-    }
-
     private static Expr part(Array parts, int index) {
         return new Expr.Load(parts, Constant.of(index), true);
     }
 
     private Array parts(Expr value) {
-        return scratch.computeIfAbsent(value.type(), type -> Array.shared(type + "_parts", type, subgroups));
+        return scratch.computeIfAbsent(value.type(), type -> Array.shared(type + "_parts", type, rows * subgroups));
     }
 }

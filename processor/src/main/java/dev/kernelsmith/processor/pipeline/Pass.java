@@ -12,6 +12,7 @@ public enum Pass {
     RANGES,
     SKIP_CLEARING,
     PROMOTE,
+    SELECT,
     PROVE,
     DIVIDE_AT_LAUNCH,
     COARSEN,

@@ -50,6 +50,7 @@ import dev.kernelsmith.processor.optimise.values.Hoisting;
 import dev.kernelsmith.processor.optimise.values.Propagation;
 import dev.kernelsmith.processor.optimise.values.Reuse;
 import dev.kernelsmith.processor.optimise.values.Scalarisation;
+import dev.kernelsmith.processor.optimise.values.Selection;
 import dev.kernelsmith.processor.optimise.values.SharedDivisors;
 import dev.kernelsmith.processor.optimise.vectors.Vectorisation;
 import dev.kernelsmith.processor.targets.Trait;
@@ -92,6 +93,7 @@ public final class Stages {
             Stage.of(MEMORY, Pass.RANGES, GUARDED, (code, job) -> new Ranges(code, job.workgroup()).apply()),
             Stage.of(MEMORY, Pass.SKIP_CLEARING, GUARDED, (code, job) -> Clearing.apply(code.body())),
             Stage.of(MEMORY, Pass.PROMOTE, GUARDED, (code, job) -> Promotion.apply(code.body(), job.aliasing(code))),
+            Stage.of(MEMORY, Pass.SELECT, GUARDED, (code, job) -> Selection.apply(code.body())),
             prune(MEMORY, "prune-simplified"),
             Stage.of(PROVE, Pass.PROVE, GUARDED, Stages::prove),
             Stage.of(

@@ -173,10 +173,24 @@ public final class Coarsening {
             together = List.of(new Stmt.If(at, isInside, inside, together));
         }
         if (Code.completes(together)) together = Code.concat(together, List.of(new Stmt.Break(at, routine.exit())));
+        // Without a loop, the few threads at an edge are soon done in any case.
+        Optional<Guards> guards = sharesLoads() ? Guards.of(routine, id) : Optional.empty();
+        Stmt atEdges;
+        if (guards.isPresent()) {
+            Expr meetsEdge = guards.get()
+                    .meetsEdge(ids, workgroup.stretched(id.axis(), items).x());
+            if (!meetsEdge.equals(Constant.FALSE))
+                together = Code.concat(List.of(Code.breakIf(at, meetsEdge, restart)), together);
+            atEdges = once(at, guards.get().runPassing(at, ids));
+        } else atEdges = oneByOne(at, first, items, spacing);
         return routine.with(List.of(
-                new Stmt.Declare(at, first, Exprs.add(start, within)),
-                new Stmt.Block(at, restart, together),
-                oneByOne(at, first, items, spacing)));
+                new Stmt.Declare(at, first, Exprs.add(start, within)), new Stmt.Block(at, restart, together), atEdges));
+    }
+
+    /** {@return the code as a loop of one pass}, which is how later stages know what is rare */
+    private static Stmt once(Location at, List<Stmt> code) {
+        Label end = new Label("edge", Label.Kind.RARE);
+        return new Stmt.Loop(at, end, Code.completes(code) ? Code.concat(code, List.of(new Stmt.Break(at, end))) : code);
     }
 
     private Stmt oneByOne(Location at, Variable first, int items, int spacing) {

@@ -74,11 +74,12 @@ public final class StoreGathering {
     }
 
     private static boolean canPass(Stmt statement, Array array) {
-        return (statement instanceof Stmt.Declare
-                        || statement instanceof Stmt.Assign
-                        || statement instanceof Stmt.Check
-                        || statement instanceof Stmt.Store)
-                && !Code.evaluates(statement, part -> part instanceof Expr.Load load && load.array() == array);
+        List<Stmt> code = List.of(statement);
+        return !Code.cooperates(code)
+                && !Code.contains(code, Stmt.Atomic.class::isInstance)
+                && Code.escapes(code).isEmpty()
+                && !Code.read(code).contains(array)
+                && (statement instanceof Stmt.Store || !Code.written(code).contains(array));
     }
 
     /**
