@@ -31,7 +31,13 @@ public final class PlainRows {
             Fnv.ROW,
             HashJoin.ROW,
             Softmax.ROW,
-            ZScores.ROW);
+            ZScores.ROW,
+            Base64Text.ROW,
+            AsianOption.ROW,
+            Wave.ROW,
+            Similarity.ROW,
+            Roads.ROW,
+            Covariance.ROW);
 
     private PlainRows() {}
 }

@@ -1,4 +1,4 @@
-package dev.kernelsmith.benchmarks.rows.heldout;
+package dev.kernelsmith.benchmarks.rows.plain;
 
 import dev.kernelsmith.annotation.GlobalId;
 import dev.kernelsmith.annotation.Kernel;
@@ -38,7 +38,7 @@ final class AsianOption {
             }
             """;
 
-    static final Row ROW = KernelPair.row("held-out-2", AsianOption.class, CUDA, 1 << 20, 30, AsianOption::problem);
+    static final Row ROW = KernelPair.row("asian-option", AsianOption.class, CUDA, 1 << 20, 30, AsianOption::problem);
 
     private AsianOption() {}
 

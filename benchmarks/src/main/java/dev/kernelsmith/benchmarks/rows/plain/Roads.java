@@ -1,4 +1,4 @@
-package dev.kernelsmith.benchmarks.rows.heldout;
+package dev.kernelsmith.benchmarks.rows.plain;
 
 import dev.kernelsmith.annotation.GlobalId;
 import dev.kernelsmith.annotation.Kernel;
@@ -29,7 +29,7 @@ final class Roads {
             }
             """;
 
-    static final Row ROW = KernelPair.row("held-out-5", Roads.class, CUDA, 6_000_000, 500, Roads::problem);
+    static final Row ROW = KernelPair.row("roads", Roads.class, CUDA, 6_000_000, 500, Roads::problem);
 
     private Roads() {}
 

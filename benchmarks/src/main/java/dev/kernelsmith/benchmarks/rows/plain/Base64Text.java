@@ -1,4 +1,4 @@
-package dev.kernelsmith.benchmarks.rows.heldout;
+package dev.kernelsmith.benchmarks.rows.plain;
 
 import dev.kernelsmith.annotation.GlobalId;
 import dev.kernelsmith.annotation.Kernel;
@@ -28,7 +28,7 @@ final class Base64Text {
             }
             """;
 
-    static final Row ROW = KernelPair.row("held-out-1", Base64Text.class, CUDA, 1 << 25, 333, Base64Text::problem);
+    static final Row ROW = KernelPair.row("base64", Base64Text.class, CUDA, 1 << 25, 333, Base64Text::problem);
 
     private Base64Text() {}
 

@@ -1,4 +1,4 @@
-package dev.kernelsmith.benchmarks.rows.heldout;
+package dev.kernelsmith.benchmarks.rows.plain;
 
 import dev.kernelsmith.annotation.Axis;
 import dev.kernelsmith.annotation.GlobalId;
@@ -35,7 +35,7 @@ final class Wave {
             }
             """;
 
-    static final Row ROW = KernelPair.row("held-out-3", Wave.class, CUDA, 288, 7, Wave::problem);
+    static final Row ROW = KernelPair.row("wave", Wave.class, CUDA, 288, 7, Wave::problem);
 
     private Wave() {}
 

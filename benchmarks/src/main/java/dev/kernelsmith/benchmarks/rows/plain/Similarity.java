@@ -1,4 +1,4 @@
-package dev.kernelsmith.benchmarks.rows.heldout;
+package dev.kernelsmith.benchmarks.rows.plain;
 
 import dev.kernelsmith.annotation.Kernel;
 import dev.kernelsmith.annotation.LocalId;
@@ -44,7 +44,7 @@ final class Similarity {
             }
             """;
 
-    static final Row ROW = KernelPair.row("held-out-4", Similarity.class, CUDA, 60_000, 5, Similarity::problem);
+    static final Row ROW = KernelPair.row("similarity", Similarity.class, CUDA, 60_000, 5, Similarity::problem);
 
     private Similarity() {}
 

@@ -1,4 +1,4 @@
-package dev.kernelsmith.benchmarks.rows.heldout;
+package dev.kernelsmith.benchmarks.rows.plain;
 
 import dev.kernelsmith.annotation.Axis;
 import dev.kernelsmith.annotation.GlobalId;
@@ -28,7 +28,7 @@ final class Covariance {
             }
             """;
 
-    static final Row ROW = KernelPair.row("held-out-6", Covariance.class, CUDA, 1000, 17, Covariance::problem);
+    static final Row ROW = KernelPair.row("covariance", Covariance.class, CUDA, 1000, 17, Covariance::problem);
 
     private Covariance() {}
 
