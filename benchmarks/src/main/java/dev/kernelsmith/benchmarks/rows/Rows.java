@@ -2,6 +2,7 @@ package dev.kernelsmith.benchmarks.rows;
 
 import dev.kernelsmith.benchmarks.model.Row;
 import dev.kernelsmith.benchmarks.rows.compiler.CompilerRows;
+import dev.kernelsmith.benchmarks.rows.heldout.HeldOutRows;
 import dev.kernelsmith.benchmarks.rows.kernels.KernelRows;
 import dev.kernelsmith.benchmarks.rows.library.LibraryRows;
 import dev.kernelsmith.benchmarks.rows.plain.PlainRows;
@@ -12,8 +13,10 @@ import java.util.stream.Stream;
 /** The table's rows, in order, and the groups by which the command line can name several. */
 public final class Rows {
     /** The groups whose kernels are written as a Java programmer first would, and count towards the means. */
-    public static final List<Group> KERNEL_GROUPS =
-            List.of(new Group("kernels", KernelRows.TWELVE), new Group("plain", PlainRows.ALL));
+    public static final List<Group> KERNEL_GROUPS = List.of(
+            new Group("kernels", KernelRows.TWELVE),
+            new Group("plain", PlainRows.ALL),
+            new Group("held-out", HeldOutRows.ALL));
 
     /** The rows of those groups. */
     public static final List<Row> KERNELS = rowsOf(KERNEL_GROUPS);
