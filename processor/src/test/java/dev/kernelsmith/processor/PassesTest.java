@@ -72,6 +72,34 @@ class PassesTest {
     }
 
     @Test
+    void reductionsShareABarrierUnlessOneNeedsAnother() {
+        String stage = "expand-collectives (ptx)";
+        String parameters = "@LocalId int lane, int n, int[] x";
+        assertThat(count(after(stage, parameters, "x[0] = Workgroup.sum(lane) + Workgroup.max(lane);"), "barrier"))
+                .isEqualTo(1);
+        assertThat(count(after(stage, parameters, "x[0] = Workgroup.sum(lane + Workgroup.max(lane));"), "barrier"))
+                .isEqualTo(2);
+        String loop = "int s = 0; for (int k = 0; k < n; k++) s += Workgroup.sum(lane + k); x[0] = s;";
+        assertThat(count(firstLoop(after(stage, parameters, loop)), "barrier")).isGreaterThanOrEqualTo(2);
+    }
+
+    @Test
+    void aShortChainOfTestsBecomesSelections() {
+        String members = """
+                static int grade(int v, int n) { if (v < 3) return 1; if (v < 9) return %s; return v * 2; }
+                @Kernel static void k(@GlobalId int i, int n, int[] x) { x[i] = grade(x[i], n); }""";
+        assertThat(inClass("select", members.formatted("v + n"))).containsOnlyOnce("if ");
+        assertThat(inClass("select", members.formatted("v / n"))).doesNotContain("select(");
+    }
+
+    @Test
+    void theItemsAtAnEdgeRunTogetherUnlessARepeatWouldShow() {
+        String stage = "coarsen (wgsl x4)";
+        assertThat(after(stage, PLANE, "if (row > i) return;" + DOT)).doesNotContain("one_by_one");
+        assertThat(after(stage, PLANE, DOT + "Atomics.add(c, 0, sum);")).contains("one_by_one");
+    }
+
+    @Test
     void theHostTakesOverTheChecksThatNoDataDecides() {
         String gather = "int sum = 0; for (int k = i; k < n; k += 2) sum += x[from[k]]; x[i / n] = sum;";
         assertThat(after("prune-proved (wgsl proved)", "@GlobalId int i, int n, int[] from, int[] x", gather))

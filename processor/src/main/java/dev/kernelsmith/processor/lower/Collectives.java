@@ -44,7 +44,9 @@ public final class Collectives {
         int rows = Code.contains(code, Collectives::isScan) ? 1 : Reductions.rows(code);
         return Code.rewrite(
                 usesSubgroups ? Reductions.expand(code, rows, batch -> collectives.reduce(batch, rows)) : code,
-                statement -> statement instanceof Stmt.Collective collective && !collective.subgroup() && !collective.loadsTogether()
+                statement -> statement instanceof Stmt.Collective collective
+                                && !collective.subgroup()
+                                && !collective.loadsTogether()
                         ? collectives.expand(collective)
                         : List.of(statement));
     }
@@ -216,7 +218,8 @@ public final class Collectives {
             Expr total = full.subgroup(GroupOp.SUM, own);
             full.when(isZero(LANE), first -> first.store(totals, SUBGROUP, total));
             full.barrier(false);
-            full.store(parts, seat, Exprs.add(combineFirst(full, GroupOp.SUM, totals, Constant.ZERO, SUBGROUP), within));
+            full.store(
+                    parts, seat, Exprs.add(combineFirst(full, GroupOp.SUM, totals, Constant.ZERO, SUBGROUP), within));
             full.barrier(false);
             full.assign(result, new Expr.Load(parts, LOCAL));
         };

@@ -53,7 +53,8 @@ public final class WarpCollectives {
             case ALL -> Exprs.not(steps.vote(Exprs.not(value)));
             case PICK -> pick(steps, value, collective.operands().get(1));
             case EXCLUSIVE_SUM -> scan(steps, value);
-            case SUM, MIN, MAX, INCLUSIVE_SUM, BALLOT_LOW, BALLOT_HIGH -> throw new IllegalStateException(op + " of a workgroup");
+            case SUM, MIN, MAX, INCLUSIVE_SUM, BALLOT_LOW, BALLOT_HIGH ->
+                throw new IllegalStateException(op + " of a workgroup");
         };
         steps.declare(collective.variable(), result);
         if (op != GroupOp.ANY && op != GroupOp.ALL) steps.barrier(false);

@@ -190,7 +190,8 @@ public final class Coarsening {
     /** {@return the code as a loop of one pass}, which is how later stages know what is rare */
     private static Stmt once(Location at, List<Stmt> code) {
         Label end = new Label("edge", Label.Kind.RARE);
-        return new Stmt.Loop(at, end, Code.completes(code) ? Code.concat(code, List.of(new Stmt.Break(at, end))) : code);
+        return new Stmt.Loop(
+                at, end, Code.completes(code) ? Code.concat(code, List.of(new Stmt.Break(at, end))) : code);
     }
 
     private Stmt oneByOne(Location at, Variable first, int items, int spacing) {

@@ -52,9 +52,20 @@ public final class Selection {
     public static List<Stmt> apply(List<Stmt> code) {
         List<Stmt> out = new ArrayList<>();
         for (Stmt statement : code) {
-            List<Stmt> straight = isChain(statement) ? new Selection(statement).straighten(statement) : List.of();
+            // A helper's block starts with its arguments, which may be loads.
+            List<Stmt> opening = List.of();
+            Stmt chain = statement;
+            if (statement instanceof Stmt.Block block) {
+                opening = block.body().stream()
+                        .takeWhile(inner -> !Code.breaksTo(List.of(inner), block.label()))
+                        .toList();
+                List<Stmt> rest =
+                        block.body().subList(opening.size(), block.body().size());
+                chain = new Stmt.Block(block.at(), block.label(), rest);
+            }
+            List<Stmt> straight = isChain(chain) ? new Selection(chain).straighten(chain) : List.of();
             if (straight.isEmpty()) out.add(Code.mapBodies(statement, Selection::apply));
-            else out.addAll(straight);
+            else out.addAll(Code.concat(apply(opening), straight));
         }
         return out;
     }
