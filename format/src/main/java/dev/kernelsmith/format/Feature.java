@@ -4,7 +4,9 @@ package dev.kernelsmith.format;
 public enum Feature {
     F64,
     I64,
-    SUBGROUPS;
+    SUBGROUPS,
+    /** The atomic operations on longs and doubles, other than an addition of longs whose result is unused. */
+    ATOMICS64;
 
     /** {@return the name in a launcher, and in {@code GpuInfo}} */
     @Override

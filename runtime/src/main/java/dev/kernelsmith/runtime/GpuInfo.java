@@ -60,7 +60,7 @@ public final class GpuInfo {
         return adapter == null ? Optional.empty() : adapter.uuid();
     }
 
-    /** {@return those of {@code f64}, {@code i64} and {@code subgroups} that kernels can use} */
+    /** {@return those of {@code f64}, {@code i64}, {@code subgroups} and {@code atomics64} that kernels can use} */
     public Set<String> features() {
         return info.features();
     }

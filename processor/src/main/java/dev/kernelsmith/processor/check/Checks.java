@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.check;
 
+import dev.kernelsmith.format.Feature;
 import dev.kernelsmith.processor.diagnostic.CompileError;
 import dev.kernelsmith.processor.diagnostic.Finding;
 import dev.kernelsmith.processor.diagnostic.Location;
@@ -23,6 +24,8 @@ public final class Checks {
     private static final String EXIT_ADVICE =
             "Let every invocation go on, and put the condition around the work instead."
                     + " Invocations past the grid need no early return";
+    private static final String BY_WORKGROUP =
+            "the values with Workgroup.sum, min or max and have one invocation store the result for its workgroup";
 
     private final Signature signature;
     private final Uniformity uniformity;
@@ -94,12 +97,15 @@ public final class Checks {
     private String raceAdvice(Array array) {
         String type = signature.parameterOf(array).type();
         String element = type.substring(0, type.indexOf('['));
-        if (!element.equals("int") && !element.equals("float")) {
-            return "Atomics cannot update a " + element + "[]. Combine the values with Workgroup.sum, min or max and"
-                    + " have one invocation store the result for its workgroup";
-        }
         String row = "[row]".repeat((type.length() - element.length()) / "[]".length() - 1);
-        return "Use Atomics, such as `Atomics.add(" + array.name() + row + ", index, value)`";
+        String atomics = "Use Atomics, such as `Atomics.add(" + array.name() + row + ", index, value)`";
+        return switch (element) {
+            case "int", "long", "float" -> atomics;
+            case "double" ->
+                atomics + ", which on doubles needs the device feature " + Feature.ATOMICS64 + ". Without it, combine "
+                        + BY_WORKGROUP;
+            default -> "Atomics cannot update a " + element + "[]. Combine " + BY_WORKGROUP;
+        };
     }
 
     private void add(Finding finding) {

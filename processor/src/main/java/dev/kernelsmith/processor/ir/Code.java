@@ -141,13 +141,24 @@ public final class Code {
         return definitions;
     }
 
+    /** {@return the variables whose values the code takes anywhere} */
+    public static Set<Variable> used(List<Stmt> code) {
+        Set<Variable> used = new HashSet<>();
+        forEachExpr(code, part -> {
+            if (part instanceof Variable variable) used.add(variable);
+        });
+        return used;
+    }
+
     public static Set<Array> written(List<Stmt> code) {
         Set<Array> written = new LinkedHashSet<>();
-        for (Stmt.Write write : all(code, Stmt.Write.class)) written.add(write.array());
+        for (Stmt.Write write : all(code, Stmt.Write.class)) {
+            if (write.changes()) written.add(write.array());
+        }
         return written;
     }
 
-    /** {@return the arrays that the code loads from or updates atomically} */
+    /** {@return the arrays that the code loads from or has an atomic operation on} */
     public static Set<Array> read(List<Stmt> code) {
         Set<Array> read = new LinkedHashSet<>();
         forEachExpr(code, expr -> {

@@ -62,7 +62,7 @@ public sealed interface Stmt {
         }
     }
 
-    /** A statement that changes an element. */
+    /** A statement that changes an element, or reads one atomically. */
     sealed interface Write extends Stmt {
         Array array();
 
@@ -72,6 +72,11 @@ public sealed interface Stmt {
         boolean proven();
 
         Write withProof(boolean isProven);
+
+        /** {@return whether the element may be another afterwards} */
+        default boolean changes() {
+            return true;
+        }
     }
 
     /** Declares a variable. */
@@ -159,7 +164,7 @@ public sealed interface Stmt {
         }
     }
 
-    /** Updates the element at the first operand with the others. */
+    /** Reads the element at the first operand, and updates it with any others. */
     record Atomic(Location at, Variable variable, AtomicOp op, Array array, List<Expr> operands, boolean proven)
             implements Definition, Write {
         @Override
@@ -170,6 +175,11 @@ public sealed interface Stmt {
         @Override
         public Expr index() {
             return operands.get(0);
+        }
+
+        @Override
+        public boolean changes() {
+            return op != AtomicOp.GET;
         }
 
         @Override

@@ -24,14 +24,17 @@ final class RaceMessage {
             case READ -> "read";
             case WRITE -> "written";
             case ATOMIC -> "updated atomically";
+            case ATOMIC_READ -> "read atomically";
         };
         return verb + " at " + touch.site().file() + ":" + touch.site().line() + " by "
                 + geometry.describe(touch.workgroup(), touch.lane());
     }
 
     private static String cure(KernelDescriptor kernel, Touch first, Touch second) {
-        boolean mixed = first.site().use() == Site.Use.ATOMIC || second.site().use() == Site.Use.ATOMIC;
-        String atomics = mixed ? "use Atomics for both" : "use Atomics";
+        boolean mixed = first.site().use().isAtomic() || second.site().use().isAtomic();
+        boolean reads = first.site().use() == Site.Use.READ || second.site().use() == Site.Use.READ;
+        String atomics =
+                mixed ? "use Atomics for both" + (reads ? ", with Atomics.get for the read" : "") : "use Atomics";
         if (kernel.workgroupSize().isPresent() && first.workgroup() == second.workgroup()) {
             return "No barrier lies between them: add Workgroup.barrier(), or " + atomics;
         }

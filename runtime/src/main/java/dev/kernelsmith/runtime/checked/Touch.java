@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Two accesses are unordered if they come from different workgroups, or from different lanes with no barrier between.
  * That does not depend on the order in which this device happened to run them. An unordered pair is a race if one is
- * atomic and the other not, or if their order can decide what is read or what is left.
+ * an atomic update and the other is not atomic, or if their order can decide what is read or what is left.
  */
 final class Touch {
     private final long workgroup;
@@ -60,7 +60,7 @@ final class Touch {
 
     private boolean conflictsWith(Touch other, @Nullable Touch history) {
         if (site.use() == Site.Use.ATOMIC || other.site.use() == Site.Use.ATOMIC) {
-            return site.use() != other.site.use();
+            return site.use().isAtomic() != other.site.use().isAtomic();
         }
         if (site.use() == Site.Use.WRITE) {
             return changes || other.outdated;

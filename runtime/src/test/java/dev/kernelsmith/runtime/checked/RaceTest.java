@@ -63,7 +63,7 @@ class RaceTest {
     void tellsAtomicFromPlainAccess() {
         assertThat(messageOf("readsAtomicTooSoon"))
                 .contains("read at " + place("reads the count"), "updated atomically at " + place("counts"))
-                .endsWith("use Atomics for both");
+                .endsWith("use Atomics for both, with Atomics.get for the read");
     }
 
     @Test

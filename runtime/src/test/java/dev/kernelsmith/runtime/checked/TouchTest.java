@@ -45,7 +45,7 @@ class TouchTest {
                 interval++;
             }
             if (random.nextInt(2) == 0) lane = random.nextInt(3);
-            if (random.nextInt(2) == 0) use = Site.Use.values()[random.nextInt(3)];
+            if (random.nextInt(2) == 0) use = Site.Use.values()[random.nextInt(Site.Use.values().length)];
             events.add(new Event(workgroup, interval, lane, use, value));
         }
         return events;
@@ -55,7 +55,9 @@ class TouchTest {
         for (int later = 0; later < events.size(); later++) {
             Event second = events.get(later);
             for (Event first : events.subList(0, later)) {
-                if (first.isUnorderedWith(second) && (first.use != second.use || first.use == Site.Use.WRITE)) {
+                boolean harmless = (first.use.onlyReads() && second.use.onlyReads())
+                        || (first.use.isAtomic() && second.use.isAtomic());
+                if (first.isUnorderedWith(second) && !harmless) {
                     return later;
                 }
             }

@@ -2,6 +2,7 @@ package dev.kernelsmith.processor.front.calls;
 
 import dev.kernelsmith.format.WorkgroupSize;
 import dev.kernelsmith.processor.diagnostic.Location;
+import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.emit.Emitter;
 import dev.kernelsmith.processor.front.emit.ValueKinds;
 import dev.kernelsmith.processor.front.model.JavaMethod;
@@ -94,10 +95,13 @@ public final class Intrinsics {
     private Value atomic(JavaMethod method, List<Value> arguments, Location at) {
         Value.View view = ValueKinds.array(arguments.get(0), at);
         if (view.array().space() == Array.Space.LOCAL) throw ValueKinds.localAtomic(at);
+        AtomicOp op = AtomicOp.valueOf(DeviceInstructions.constantName(method.name()));
+        if (op == AtomicOp.GET && view.array().isTable())
+            throw Problem.STATIC_STATE.at(
+                    at, view.array().name(), "No kernel can change it, so read it without Atomics");
         List<Expr> operands =
                 new ArrayList<>(List.of(arrays.position(view, ValueKinds.index(arguments.get(1), at), at)));
         for (Value value : arguments.subList(2, arguments.size())) operands.addAll(value.parts());
-        AtomicOp op = AtomicOp.valueOf(DeviceInstructions.constantName(method.name()));
         Variable result = op == AtomicOp.COMPARE_AND_SET
                 ? new Variable("stored", Type.BOOLEAN)
                 : new Variable("old", view.array().element());

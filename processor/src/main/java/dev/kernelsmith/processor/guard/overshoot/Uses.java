@@ -45,6 +45,7 @@ final class Uses {
     }
 
     void atAtomic(Stmt.Atomic atomic, Set<Taint> taints) {
+        if (!atomic.changes()) return;
         boolean counts = atomic.op() == AtomicOp.ADD || atomic.op() == AtomicOp.XOR;
         note(atomic, taints, counts, counts || atomic.op() == AtomicOp.OR ? Harm.NON_ZERO : Harm.ALWAYS);
     }

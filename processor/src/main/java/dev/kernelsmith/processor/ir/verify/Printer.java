@@ -95,7 +95,7 @@ public final class Printer {
             case ATOMIC -> {
                 Stmt.Atomic atomic = (Stmt.Atomic) statement;
                 yield typed(atomic.variable()) + " = atomic." + word(atomic.op()) + "("
-                        + element(atomic) + ", " + list(operands.subList(1, operands.size()))
+                        + element(atomic) + (atomic.changes() ? ", " : "") + list(operands.subList(1, operands.size()))
                         + ")";
             }
             case CHECK -> "check " + expression(operands.get(0)) + " else " + site(((Stmt.Check) statement).site());

@@ -1,6 +1,5 @@
 package dev.kernelsmith.processor.ir.verify;
 
-import dev.kernelsmith.processor.ir.AtomicOp;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Stmt;
@@ -67,9 +66,7 @@ final class Typing {
 
     private static List<Type> atomic(Stmt.Atomic atomic) {
         Type element = atomic.array().element();
-        return atomic.op() == AtomicOp.COMPARE_AND_SET
-                ? List.of(Type.INT, element, element)
-                : List.of(Type.INT, element);
+        return List.of(Type.INT, element, element).subList(0, 1 + atomic.op().arity());
     }
 
     private static List<Type> collective(Stmt.Collective collective) {

@@ -23,7 +23,7 @@ public record Capabilities(
         boolean timestamps,
         int pushConstantBytes,
         Limits limits) {
-    /** wgpu-native's numbers for the features that kernels can need. */
+    /** wgpu-native's numbers for the features that kernels can need. Its release 27 has none for {@code atomics64}. */
     public static final Map<String, Integer> FEATURE_CODES = Map.of(
             Feature.F64.toString(), 0x3001D, Feature.I64.toString(), 0x30026, Feature.SUBGROUPS.toString(), 0x30021);
 

@@ -2,7 +2,9 @@ package dev.kernelsmith.processor.targets.ptx.writer;
 
 import dev.kernelsmith.format.KernelFormat;
 import dev.kernelsmith.processor.ir.AtomicOp;
+import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Op;
+import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.targets.ptx.code.Assembly;
 import dev.kernelsmith.processor.targets.ptx.code.Instruction;
@@ -14,18 +16,34 @@ import dev.kernelsmith.processor.targets.ptx.values.PtxValue;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The atomic updates of ints and floats in one space of memory. */
+/** The atomic operations in one space of memory. */
 record AtomicInstructions(KnownValues values, Computation computation, String space) {
-    PtxValue update(AtomicOp op, Transfer element, List<PtxValue> operands) {
-        PtxValue value = operands.get(0);
-        if (value.type() == Type.FLOAT)
-            return op == AtomicOp.ADD ? atom("add.f32", element, value) : extreme(op, element, value);
+    PtxValue apply(Stmt.Atomic atomic, Transfer element, List<PtxValue> operands) {
+        AtomicOp op = atomic.op();
+        Type type = atomic.array().element();
+        PtxValue[] given = operands.toArray(PtxValue[]::new);
+        int bits = type.bytes() * Byte.SIZE;
         return switch (op) {
-            case ADD, MIN, MAX -> atom(KernelFormat.word(op) + ".s32", element, value);
-            case AND, OR, XOR -> atom(KernelFormat.word(op) + ".b32", element, value);
-            case EXCHANGE -> atom("exch.b32", element, value);
-            case COMPARE_AND_SET -> computation.of(Op.EQUAL, atom("cas.b32", element, value, operands.get(1)), value);
+            case GET -> {
+                Token result = values.out().register(type);
+                load(result, type, element);
+                yield values.in(result, type);
+            }
+            // Of 64 bits there is only an unsigned sum.
+            case ADD -> atom("add." + (type.isFloating() ? "f" : type.isWide() ? "u" : "s") + bits, element, given);
+            case MIN, MAX ->
+                type.isFloating()
+                        ? extreme(op, element, given[0])
+                        : atom(KernelFormat.word(op) + ".s" + bits, element, given);
+            case AND, OR, XOR -> atom(KernelFormat.word(op) + ".b" + bits, element, given);
+            case EXCHANGE -> atom("exch.b" + bits, element, given);
+            case COMPARE_AND_SET -> computation.of(Op.EQUAL, atom("cas.b" + bits, element, given), given[0]);
         };
+    }
+
+    private void load(Token result, Type type, Transfer element) {
+        String pattern = "ld.volatile." + space + "." + Assembly.registerType(type) + " #, " + element.place();
+        values.out().add(Instruction.setting(result, Instruction.Effect.FENCE, pattern, element.address()));
     }
 
     private PtxValue atom(String operation, Transfer element, PtxValue... operands) {
@@ -41,35 +59,46 @@ record AtomicInstructions(KnownValues values, Computation computation, String sp
     /** No instruction orders floats as {@code Math.min} and {@code Math.max} do, so this tries until the element is right. */
     private PtxValue extreme(AtomicOp op, Transfer element, PtxValue value) {
         Assembly out = values.out();
-        PtxValue bits = values.words(value).get(0);
+        Type integer = value.type().bitsType();
+        String untyped = Assembly.registerType(integer);
+        PtxValue bits = computation.apply(Op.REINTERPRET, integer, List.of(value));
         PtxValue rank = rank(op, bits);
-        Token seen = out.home(Type.INT, "seen");
+        Token seen = out.home(integer, "seen");
         String again = out.name("retry");
         String done = out.name("updated");
-        String load = "ld.volatile." + space + ".b32 #, " + element.place();
-        out.add(Instruction.setting(seen, Instruction.Effect.FENCE, load, element.address()));
+        load(seen, integer, element);
         out.label(again);
         values.apart(() -> {
-            PtxValue old = values.in(out.compute(Type.INT, "mov.b32", seen), Type.INT);
+            PtxValue old = values.in(out.compute(integer, "mov." + untyped, seen), integer);
             computation.jumpIf(
                     computation.of(op == AtomicOp.MIN ? Op.LESS : Op.GREATER, rank, rank(op, old)), false, done);
-            PtxValue found = atom("cas.b32", element, old, bits);
-            out.move(seen, Type.INT, found.token());
+            PtxValue found = atom("cas." + untyped, element, old, bits);
+            out.move(seen, integer, found.token());
             computation.jumpIf(computation.of(Op.EQUAL, found, old), false, again);
         });
         out.label(done);
-        return values.in(out.compute(Type.FLOAT, "mov.b32", seen), Type.FLOAT);
+        return values.in(out.compute(value.type(), "mov." + untyped, seen), value.type());
     }
 
-    /** {@return an int in the order of the float with these bits, with NaN at the winning end} */
+    /** {@return an integer in the order of the float or double with these bits, with NaN at the winning end} */
     private PtxValue rank(AtomicOp op, PtxValue bits) {
-        PtxValue magnitude = computation.of(Op.AND, bits, Integer.MAX_VALUE);
+        Type type = bits.type();
+        PtxValue largest = constant(type, Integer.MAX_VALUE, Long.MAX_VALUE);
+        PtxValue infinity = constant(
+                type,
+                Float.floatToRawIntBits(Float.POSITIVE_INFINITY),
+                Double.doubleToRawLongBits(Double.POSITIVE_INFINITY));
+        PtxValue magnitude = computation.of(Op.AND, bits, largest);
         PtxValue flip =
-                computation.of(Op.AND, computation.of(Op.SHIFT_RIGHT, bits, Integer.SIZE - 1), Integer.MAX_VALUE);
+                computation.of(Op.AND, computation.of(Op.SHIFT_RIGHT, bits, type.bytes() * Byte.SIZE - 1), largest);
         return computation.of(
                 Op.SELECT,
-                computation.of(Op.GREATER, magnitude, Float.floatToRawIntBits(Float.POSITIVE_INFINITY)),
-                values.constant(op == AtomicOp.MIN ? Integer.MIN_VALUE : Integer.MAX_VALUE),
+                computation.of(Op.GREATER, magnitude, infinity),
+                op == AtomicOp.MIN ? constant(type, Integer.MIN_VALUE, Long.MIN_VALUE) : largest,
                 computation.of(Op.XOR, bits, flip));
+    }
+
+    private PtxValue constant(Type type, int narrow, long wide) {
+        return values.constant(Constant.integer(type, type.isWide() ? wide : narrow));
     }
 }

@@ -85,7 +85,7 @@ final class ExpressionWriter {
     }
 
     WgslArray local(Array array) {
-        return new WgslArray(array, names.of(array, array.name()), false, false, shader.helpers());
+        return new WgslArray(array, names.of(array, array.name()), WgslArray.Form.PLAIN, shader.helpers());
     }
 
     String store(Stmt.Store store) {

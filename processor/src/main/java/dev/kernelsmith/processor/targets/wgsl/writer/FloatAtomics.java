@@ -3,6 +3,7 @@ package dev.kernelsmith.processor.targets.wgsl.writer;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.AtomicOp;
 import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
@@ -11,7 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The atomic updates of floats, which WGSL lacks, as loops on their bits. */
+/** The atomic updates of floats and doubles, which WGSL lacks, as loops on their bits. */
 final class FloatAtomics {
     /** This many lanes of one subgroup can make each other fail, and they still finish soonest by trying again. */
     private static final int MOST_FAILURES = 32;
@@ -20,10 +21,9 @@ final class FloatAtomics {
 
     /** {@return the buffers of floats that the code only adds to, without ever seeing what they hold} */
     static Set<Array> unseenSums(List<Stmt> code) {
-        Set<Variable> used = new HashSet<>();
+        Set<Variable> used = Code.used(code);
         Set<Array> seen = new HashSet<>();
         Code.forEachExpr(code, part -> {
-            if (part instanceof Variable variable) used.add(variable);
             if (part instanceof Expr.Load load) seen.add(load.array());
         });
         for (Stmt.Write write : Code.all(code, Stmt.Write.class)) {
@@ -37,20 +37,23 @@ final class FloatAtomics {
     }
 
     /** {@return a function that gives the old value}, for a pointer to the element at {@code index} */
-    static String update(AtomicOp op, String pointer, Helpers helpers) {
+    static String update(AtomicOp op, Type type, String pointer, Helpers helpers) {
+        String real = Spelling.type(type);
+        String next = op == AtomicOp.ADD
+                ? "bitcast<%s>(bitcast<%s>(old) + value)".formatted(Spelling.type(type.bitsType()), real)
+                : extreme(op, type.bitsType(), helpers);
         return """
-                fn $name(index: i32, value: f32) -> f32 {
-                    var old = atomicLoad(%s);
+                fn $name(index: i32, value: %3$s) -> %3$s {
+                    var old = atomicLoad(%1$s);
                     loop {
-                        let next = %s;
+                        let next = %2$s;
                         if (next == old) { break; }
                         let attempt = atomicCompareExchangeWeak(%1$s, old, next);
                         if (attempt.exchanged) { break; }
                         old = attempt.old_value;
                     }
-                    return bitcast<f32>(old);
-                }""".formatted(
-                        pointer, op == AtomicOp.ADD ? "bitcast<i32>(bitcast<f32>(old) + value)" : extreme(op, helpers));
+                    return bitcast<%3$s>(old);
+                }""".formatted(pointer, next, real);
     }
 
     /**
@@ -85,19 +88,32 @@ final class FloatAtomics {
                 }""".formatted(pointer, MOST_FAILURES);
     }
 
-    private static String extreme(AtomicOp op, Helpers helpers) {
-        return "select(old, bitcast<i32>(value), %s(bitcast<i32>(value), %s) %s %1$s(old, %2$s))"
+    private static String extreme(AtomicOp op, Type integer, Helpers helpers) {
+        boolean isMin = op == AtomicOp.MIN;
+        Constant ofNan = integer.isWide()
+                ? Constant.integer(integer, isMin ? Long.MIN_VALUE : Long.MAX_VALUE)
+                : Constant.of(isMin ? Integer.MIN_VALUE : Integer.MAX_VALUE);
+        return "select(old, %1$s, %2$s(%1$s, %3$s) %4$s %2$s(old, %3$s))"
                 .formatted(
-                        rank(helpers),
-                        op == AtomicOp.MIN ? "i32(-2147483648)" : "2147483647i",
-                        op == AtomicOp.MIN ? "<" : ">");
+                        "bitcast<" + Spelling.type(integer) + ">(value)",
+                        integer.isWide() ? doubleRank(helpers) : floatRank(helpers),
+                        Spelling.literal(ofNan),
+                        isMin ? "<" : ">");
     }
 
     /** Orders the bits of floats as {@code Math.min} and {@code Math.max} do. */
-    private static String rank(Helpers helpers) {
+    private static String floatRank(Helpers helpers) {
         return helpers.need("float_rank", () -> """
                 fn $name(bits: i32, of_nan: i32) -> i32 {
                     return select(bits ^ ((bits >> 31u) & 0x7FFFFFFFi), of_nan, (bits & 0x7FFFFFFFi) > 0x7F800000i);
+                }""");
+    }
+
+    private static String doubleRank(Helpers helpers) {
+        return helpers.need("double_rank", () -> """
+                fn $name(bits: i64, of_nan: i64) -> i64 {
+                    let largest = 0x7FFFFFFFFFFFFFFFli;
+                    return select(bits ^ ((bits >> 63u) & largest), of_nan, (bits & largest) > 0x7FF0000000000000li);
                 }""");
     }
 }

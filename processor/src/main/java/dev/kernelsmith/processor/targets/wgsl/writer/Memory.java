@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.targets.wgsl.writer;
 
+import dev.kernelsmith.format.Feature;
 import dev.kernelsmith.processor.contract.Contract;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.AtomicOp;
@@ -7,6 +8,7 @@ import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.targets.VariantCode;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -39,6 +42,8 @@ final class Memory {
         for (Stmt.Write write : Code.all(variant.main().body(), Stmt.Write.class)) {
             Array array = write.array();
             if (!(write instanceof Stmt.Atomic) && !array.isPacked()) continue;
+            // A binding that is only read cannot be atomic, and need not be.
+            if (array.isBuffer() && !isWritable(array)) continue;
             atomic.addAll(variant.aliased() && array.isBuffer() ? contract.peers(array) : List.of(array));
         }
         Set<Array> vectors = new HashSet<>();
@@ -50,24 +55,27 @@ final class Memory {
         });
         for (Array array : Stream.concat(contract.buffers().stream(), variant.shared().stream())
                 .toList()) {
-            storages.put(
-                    array,
-                    new WgslArray(
-                            array,
-                            names.of(array, array.name()),
-                            atomic.contains(array),
-                            vectors.contains(array) && !array.isPacked(),
-                            helpers));
+            WgslArray.Form form = vectors.contains(array) && !array.isPacked()
+                    ? WgslArray.Form.VECTORS
+                    : atomic.contains(array) ? atomicForm(array) : WgslArray.Form.PLAIN;
+            storages.put(array, new WgslArray(array, names.of(array, array.name()), form, helpers));
         }
     }
 
-    void declare(Lines out) {
+    private WgslArray.Form atomicForm(Array array) {
+        return array.element() == Type.LONG && !contract.requirements().containsKey(Feature.ATOMICS64)
+                ? WgslArray.Form.SPLIT_LONGS
+                : WgslArray.Form.ATOMIC;
+    }
 
+    private boolean isWritable(Array buffer) {
+        return !buffer.isTable()
+                && (variant.aliased() || contract.access(buffer).writes());
+    }
+
+    void declare(Lines out) {
         for (Array array : contract.buffers()) {
-            String access = !array.isTable()
-                            && (variant.aliased() || contract.access(array).writes())
-                    ? "read_write"
-                    : "read";
+            String access = isWritable(array) ? "read_write" : "read";
             out.add("@group(0) @binding(" + contract.binding(array) + ") var<storage, " + access + "> "
                     + declaration(array));
         }
@@ -99,12 +107,15 @@ final class Memory {
 
     /** {@return whether an {@link #update} of the array gives a value, and is not just a statement} */
     boolean givesOldValue(Array array) {
-        return !unseenSums.contains(array);
+        return !unseenSums.contains(array) && storage(array).form() != WgslArray.Form.SPLIT_LONGS;
     }
 
     String update(Array array, AtomicOp op, List<String> operands) {
-        if (!givesOldValue(array)) return storage(array).addUnseen(operands);
-        if (candidates(array).isEmpty()) return storage(array).update(op, operands);
+        if (op == AtomicOp.GET) return load(array, operands.get(0));
+        boolean gives = givesOldValue(array);
+        BiFunction<WgslArray, List<String>, String> access =
+                (holder, given) -> gives ? holder.update(op, given) : holder.addUnseen(given);
+        if (candidates(array).isEmpty()) return access.apply(storage(array), operands);
         String type = storage(array).valueType();
         boolean compares = op == AtomicOp.COMPARE_AND_SET;
         List<String> inner = compares ? List.of("index", "expected", "value") : List.of("index", "value");
@@ -113,8 +124,8 @@ final class Memory {
                 array,
                 op.name().toLowerCase(Locale.ROOT),
                 parameters,
-                compares ? "bool" : type,
-                holder -> holder.update(op, inner));
+                compares ? "bool" : gives ? type : "",
+                holder -> access.apply(holder, inner));
         return name + "(" + String.join(", ", operands) + ")";
     }
 

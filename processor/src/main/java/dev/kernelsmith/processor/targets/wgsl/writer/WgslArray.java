@@ -10,17 +10,31 @@ import java.util.StringJoiner;
 
 /**
  * How one array is declared, and how its elements are reached.
- *
- * @param atomic whether every access must be an atomic one, since WGSL makes that part of the type
- * @param vectors whether its elements are declared as vectors
  */
-record WgslArray(Array array, String name, boolean atomic, boolean vectors, Helpers helpers) {
+record WgslArray(Array array, String name, Form form, Helpers helpers) {
+    /** What its elements are declared as. */
+    enum Form {
+        PLAIN,
+        VECTORS,
+        /** Every access must be an atomic one, since WGSL makes that part of the type. */
+        ATOMIC,
+        SPLIT_LONGS
+    }
+
     String type() {
         String length = array.isBuffer() ? "" : ", " + length();
-        if (vectors) return "array<" + vectorType() + length + ">";
-        String element = array.isPacked() || array.element() == Type.BOOLEAN ? "u32" : atomic ? "i32" : valueType();
+        boolean isWords = array.isPacked() || array.element() == Type.BOOLEAN;
+        String element = switch (form) {
+            case PLAIN -> isWords ? "u32" : valueType();
+            case VECTORS -> vectorType();
+            case ATOMIC -> "atomic<" + (isWords ? "u32" : bitsType()) + ">";
+            case SPLIT_LONGS -> SplitLongs.TYPE;
+        };
+        return "array<" + element + length + ">";
+    }
 
-        return "array<" + (atomic ? "atomic<" + element + ">" : element) + length + ">";
+    private String bitsType() {
+        return Spelling.type(array.element().bitsType());
     }
 
     private String vectorType() {
@@ -35,12 +49,14 @@ record WgslArray(Array array, String name, boolean atomic, boolean vectors, Help
         if (array.isPacked()) return helpers.need(name + "get", this::unpacking) + "(" + index + ")";
         // NVIDIA loses stores to a shared array of bool.
         if (array.element() == Type.BOOLEAN) return "(" + element(index) + " != 0u)";
-        return atomic ? fromBits("atomicLoad(" + pointer(index) + ")") : element(index);
+        if (form == Form.SPLIT_LONGS)
+            return helpers.need(name + "get", () -> SplitLongs.load(element("index"))) + "(" + index + ")";
+        return form == Form.ATOMIC ? fromBits("atomicLoad(" + pointer(index) + ")") : element(index);
     }
 
     /** {@return the first element of a shared array, as a value that WGSL knows to be uniform} */
     String loadFirstTogether() {
-        String value = "workgroupUniformLoad(&" + name + "[0])" + (vectors ? ".x" : "");
+        String value = "workgroupUniformLoad(&" + name + "[0])" + (form == Form.VECTORS ? ".x" : "");
         return array.element() == Type.BOOLEAN ? "(" + value + " != 0u)" : value;
     }
 
@@ -56,25 +72,34 @@ record WgslArray(Array array, String name, boolean atomic, boolean vectors, Help
     String store(String index, String value) {
         if (array.isPacked()) return helpers.need(name + "set", this::packing) + "(" + index + ", " + value + ")";
         if (array.element() == Type.BOOLEAN) return element(index) + " = u32(" + value + ")";
-        if (!atomic) return element(index) + " = " + value;
+        if (form == Form.SPLIT_LONGS)
+            return helpers.need(name + "set", () -> SplitLongs.store(element("index"))) + "(" + index + ", " + value
+                    + ")";
+        if (form != Form.ATOMIC) return element(index) + " = " + value;
         return "atomicStore(" + pointer(index) + ", "
-                + (array.element() == Type.FLOAT ? "bitcast<i32>(" + value + ")" : value) + ")";
+                + (array.element().isFloating() ? "bitcast<" + bitsType() + ">(" + value + ")" : value) + ")";
     }
 
     String update(AtomicOp op, List<String> operands) {
         String verb = op.name().charAt(0) + op.name().substring(1).toLowerCase(Locale.ROOT);
         String arguments = "(" + String.join(", ", operands) + ")";
         if (op == AtomicOp.COMPARE_AND_SET) return helpers.need(name + "compareAndSet", this::comparing) + arguments;
-        if (array.element() == Type.FLOAT)
-            return helpers.need(name + "atomic" + verb, () -> FloatAtomics.update(op, pointer("index"), helpers))
+        if (array.element().isFloating())
+            return helpers.need(
+                            name + "atomic" + verb,
+                            () -> FloatAtomics.update(op, array.element(), pointer("index"), helpers))
                     + arguments;
         return "atomic" + verb + "(" + pointer(operands.get(0)) + ", " + operands.get(1) + ")";
     }
 
-    /** {@return a statement, without its semicolon}, for one of the {@link FloatAtomics#unseenSums} */
+    /** {@return a statement, without its semicolon}, for {@link SplitLongs} or one of the {@link FloatAtomics#unseenSums} */
     String addUnseen(List<String> operands) {
-        return helpers.need(name + "addUnseen", () -> FloatAtomics.addUnseen(pointer("index"))) + "("
-                + String.join(", ", operands) + ")";
+        String function = helpers.need(
+                name + "addUnseen",
+                () -> form == Form.SPLIT_LONGS
+                        ? SplitLongs.add(element("index"))
+                        : FloatAtomics.addUnseen(pointer("index")));
+        return function + "(" + String.join(", ", operands) + ")";
     }
 
     /** {@return one of the elements that the array is declared with}, whatever the index, on any back end */
@@ -93,7 +118,9 @@ record WgslArray(Array array, String name, boolean atomic, boolean vectors, Help
     }
 
     private int length() {
-        return vectors ? (array.fixedLength() + array.lanes() - 1) / array.lanes() : Math.max(1, array.fixedLength());
+        return form == Form.VECTORS
+                ? (array.fixedLength() + array.lanes() - 1) / array.lanes()
+                : Math.max(1, array.fixedLength());
     }
 
     private String pointer(String index) {
@@ -101,11 +128,11 @@ record WgslArray(Array array, String name, boolean atomic, boolean vectors, Help
     }
 
     private String fromBits(String bits) {
-        return array.element() == Type.FLOAT ? "bitcast<f32>(" + bits + ")" : bits;
+        return array.element().isFloating() ? "bitcast<" + valueType() + ">(" + bits + ")" : bits;
     }
 
     private String unpacking() {
-        String word = atomic ? "atomicLoad(" + pointer(wordIndex()) + ")" : element(wordIndex());
+        String word = form == Form.ATOMIC ? "atomicLoad(" + pointer(wordIndex()) + ")" : element(wordIndex());
         int spare = Integer.SIZE - bits();
         String value = switch (array.element()) {
             case BOOLEAN -> "(low & 0xFFu) != 0u";
@@ -172,12 +199,12 @@ record WgslArray(Array array, String name, boolean atomic, boolean vectors, Help
     /** WGSL's exchange may fail for no reason, and Java's may not. */
     private String comparing() {
         return """
-                fn $name(index: i32, expected: i32, value: i32) -> bool {
+                fn $name(index: i32, expected: %s, value: %<s) -> bool {
                     loop {
                         let attempt = atomicCompareExchangeWeak(%s, expected, value);
                         if (attempt.exchanged | (attempt.old_value != expected)) { return attempt.exchanged; }
                     }
                     return false;
-                }""".formatted(pointer("index"));
+                }""".formatted(valueType(), pointer("index"));
     }
 }

@@ -1,12 +1,8 @@
-package dev.kernelsmith.conformance.plain;
+package dev.kernelsmith.conformance.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kernelsmith.annotation.Kernel;
-import dev.kernelsmith.conformance.harness.Classes;
-import dev.kernelsmith.conformance.harness.Device;
-import dev.kernelsmith.conformance.harness.Javac;
-import dev.kernelsmith.conformance.harness.KernelMethod;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
@@ -16,9 +12,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** For each public kernel of a class, another that only calls it, and so gets all its code from the class file. */
-final class Forwarders implements AutoCloseable {
+public final class Forwarders implements AutoCloseable {
     /** Half of the processor's time goes into PTX, which few runs need. */
-    static final List<String> OPTIONS = List.of(
+    public static final List<String> OPTIONS = List.of(
             "-parameters",
             "-Akernelsmith.ptx="
                     + Device.translated().stream()
@@ -26,7 +22,7 @@ final class Forwarders implements AutoCloseable {
 
     private final Classes classes = Classes.temporary();
 
-    Forwarders(Class<?> owner) {
+    public Forwarders(Class<?> owner) {
         String kernels = KernelMethod.allOf(owner).stream()
                 .map(kernel -> forwarder(kernel.method()))
                 .collect(Collectors.joining("\n"));
@@ -35,7 +31,7 @@ final class Forwarders implements AutoCloseable {
                 .isEmpty();
     }
 
-    KernelMethod kernel(String name) {
+    public KernelMethod kernel(String name) {
         return classes.kernel("User", name);
     }
 
