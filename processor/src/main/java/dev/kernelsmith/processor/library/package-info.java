@@ -3,7 +3,7 @@
  *
  * <p>The public methods of {@code FloatMath}, {@code DoubleMath}, {@code IntMath} and {@code LongMath} stand in for their
  * namesakes in {@code Math} and the box classes, as do those of {@code NarrowTypes}, {@code Characters} and {@code
- * IndexChecks}. The code keeps to a subset:
+ * IndexChecks}. {@code Halves} and {@code BFloats} stand in for {@code Half} and {@code BFloat16}. The code keeps to a subset:
  *
  * <ul>
  *   <li>Final classes that import only each other, holding static methods on primitives and compile-time constants.

@@ -126,6 +126,9 @@ class ArithmeticTest {
             cvt.rp.f32.f64 %f0, 0d3FF0000000000001 => 3f800001
             cvt.f64.f32 %fd0, 0f00000001 => 36a0000000000000
             cvt.ftz.f64.f32 %fd0, 0f00000001 => 0
+            cvt.f32.f16 %f0, 0x8001 => b3800000
+            cvt.rn.f16.f32 %r0, 0f3F801000 => 3c00
+            cvt.rn.f16.f32 %r0, 0f477FF000 => 7c00
             """)
     void floats(String instructions, String expected) {
         assertThat(bits(instructions)).isEqualTo(expected);

@@ -21,13 +21,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Serves calls of {@link Math} and the box classes from the device's library. */
+/** Serves calls of {@link Math}, the box classes and the conversions of 16-bit floats from the device's library. */
 public final class MathCalls {
     private static final Map<String, Class<?>> OWNERS = Stream.<Class<?>>of(
                     Math.class, StrictMath.class, Integer.class, Long.class, Float.class, Double.class)
             .collect(Collectors.toMap(Class::getName, owner -> owner));
 
-    /** The library class for each other class of the JDK that it has methods of. */
+    /** The library class for each other class that it has methods of. */
     private static final Map<String, String> STAND_INS = Map.of(
             "java.lang.Boolean",
             "integers.NarrowTypes",
@@ -38,7 +38,11 @@ public final class MathCalls {
             "java.lang.Character",
             "integers.Characters",
             "java.util.Objects",
-            "integers.IndexChecks");
+            "integers.IndexChecks",
+            "dev.kernelsmith.intrinsic.Half",
+            "floats.Halves",
+            "dev.kernelsmith.intrinsic.BFloat16",
+            "floats.BFloats");
 
     /** On widened floats these give a widened float, or the same boolean. */
     private static final Set<String> EXACT = Set.of(

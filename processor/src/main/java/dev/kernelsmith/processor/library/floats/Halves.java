@@ -1,6 +1,9 @@
 package dev.kernelsmith.processor.library.floats;
 
-/** Converts between floats and the bits of 16-bit floats, in integers, so that no device needs that type. */
+/**
+ * Converts between floats and the bits of 16-bit floats, in integers. WGSL's own conversions may flush subnormal halves, and
+ * round either way. PTX has an instruction for each public method.
+ */
 public final class Halves {
     private static final int SIGN = 0x8000;
     private static final int INFINITY = 0x7C00;
@@ -23,7 +26,7 @@ public final class Halves {
         return Float.intBitsToFloat(bits | ((half & SIGN) << 16));
     }
 
-    static short fromFloat(float x) {
+    public static short fromFloat(float x) {
         return (short) (magnitudeOf(x) | (FloatParts.hasSignBit(x) ? SIGN : 0));
     }
 

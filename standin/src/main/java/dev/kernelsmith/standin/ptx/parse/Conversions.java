@@ -10,6 +10,10 @@ final class Conversions {
     private Conversions() {}
 
     static void decode(Statement s, Emitter out) {
+        if (s.take("f16")) {
+            decodeHalf(s, out);
+            return;
+        }
         Type to = s.takeType();
         Type from = s.takeType();
         boolean flushes = (from == Type.F32 || to == Type.F32) && s.take("ftz");
@@ -19,6 +23,18 @@ final class Conversions {
             return to == Type.F32 ? to.flush(result) : result;
         };
         out.compute(s, flushes ? flushing : plain, from);
+    }
+
+    /** Between a half and a float. Only the conversion to a half has a rounding. */
+    private static void decodeHalf(Statement s, Emitter out) {
+        boolean narrows = s.ends("f32");
+        s.takeOne("f32");
+        if (narrows) {
+            s.takeOne("rn");
+            out.compute(s, (a, b, c) -> HalfFormat.nearest(Type.F32.real(a)), Type.F32);
+        } else {
+            out.compute(s, (a, b, c) -> Type.F32.encode(HalfFormat.value((int) a)), Type.B16);
+        }
     }
 
     private static Operation operation(Statement s, Type to, Type from) {

@@ -25,6 +25,11 @@ final class Statement {
         return opcode;
     }
 
+    /** Whether this is the last modifier as it was written. */
+    boolean ends(String modifier) {
+        return word.endsWith("." + modifier);
+    }
+
     boolean take(String modifier) {
         return modifiers.remove(modifier);
     }

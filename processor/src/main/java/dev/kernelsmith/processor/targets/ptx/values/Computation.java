@@ -53,7 +53,8 @@ public final class Computation {
     /** {@return whether a few instructions do what the library's routine does} */
     public static boolean replaces(Routine routine) {
         return FloatInstructions.NATIVE_ROUTINES.contains(routine.name())
-                || IntegerInstructions.NATIVE_ROUTINES.contains(routine.name());
+                || IntegerInstructions.NATIVE_ROUTINES.contains(routine.name())
+                || HalfConversions.NATIVE_ROUTINES.contains(routine.name());
     }
 
     /** {@return the result of a routine that it {@link #replaces}} */
@@ -61,6 +62,7 @@ public final class Computation {
         String method = routine.name().substring(routine.name().indexOf('.') + 1);
         PtxValue a = arguments.get(0);
         PtxValue b = arguments.get(arguments.size() - 1);
+        if (HalfConversions.NATIVE_ROUTINES.contains(routine.name())) return new HalfConversions(values).convert(a);
         return a.type().isFloating()
                 ? floats.call(routine.name().equals(FloatInstructions.QUICK_DIVISION) ? "quickDivide" : method, a, b)
                 : integers.call(method, a, b);
