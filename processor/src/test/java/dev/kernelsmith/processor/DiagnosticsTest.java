@@ -119,8 +119,9 @@ class DiagnosticsTest {
             value = {
                 "float[] | sum[0] | Atomics.add(sum, index, value)",
                 "int[][] | sum[0][0] | Atomics.add(sum[row], index, value)",
-                "long[] | sum[0] | Atomics cannot update a long[]. Combine the values with Workgroup.sum",
-                "double[] | sum[0] | Atomics cannot update a double[]"
+                "long[] | sum[0] | Atomics.add(sum, index, value)",
+                "double[] | sum[0] | Atomics.add(sum, index, value)`, which on doubles needs the device feature atomics64",
+                "short[] | sum[0] | Atomics cannot update a short[]. Combine the values with Workgroup.sum"
             })
     void theAdviceOnARaceFitsTheArray(String type, String element, String advice) {
         assertThat(Build.ofMembers(

@@ -123,7 +123,7 @@ public final class GpuOptions {
      * {@return options under which the device does without these features, as a lesser one would} The system property
      * {@code kernelsmith.hideFeatures} hides a comma-separated list of more.
      *
-     * @param features some of {@code f64}, {@code i64} and {@code subgroups}
+     * @param features some of {@code f64}, {@code i64}, {@code subgroups} and {@code atomics64}
      */
     public GpuOptions withoutFeatures(String... features) {
         Set<String> hidden = forDriver().without(features).hiddenFeatures();

@@ -45,6 +45,10 @@ final class Comparison {
             Launches.Launch launch = launches.get(round);
             Object[] actual = Values.copy(launch.arguments());
             Throwable found = failureOf(launched, gpu, launch, actual);
+            if (!gpu.info().features().contains("atomics64")
+                    && String.valueOf(found).contains("needs the feature atomics64")) {
+                return Optional.empty();
+            }
             // The checked device refuses what the others run with a warning.
             if (answers.isEmpty()
                     && device.kind() == Device.Kind.CHECKED

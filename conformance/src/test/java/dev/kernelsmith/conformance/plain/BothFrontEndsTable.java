@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import dev.kernelsmith.conformance.harness.Device;
 import dev.kernelsmith.conformance.harness.Extent;
 import dev.kernelsmith.conformance.harness.Faults;
+import dev.kernelsmith.conformance.harness.Forwarders;
 import dev.kernelsmith.conformance.harness.Inputs;
 import dev.kernelsmith.conformance.harness.KernelMethod;
 import dev.kernelsmith.conformance.harness.KernelTable;

@@ -10,6 +10,7 @@ import dev.kernelsmith.annotation.Pad;
 import dev.kernelsmith.annotation.Shared;
 import dev.kernelsmith.conformance.harness.Device;
 import dev.kernelsmith.conformance.harness.Extent;
+import dev.kernelsmith.conformance.harness.Forwarders;
 import dev.kernelsmith.conformance.harness.Inputs;
 import dev.kernelsmith.conformance.harness.KernelMethod;
 import dev.kernelsmith.conformance.harness.OnEveryDevice;

@@ -11,6 +11,7 @@ import dev.kernelsmith.annotation.Kernel;
 import dev.kernelsmith.conformance.harness.Classes;
 import dev.kernelsmith.conformance.harness.Device;
 import dev.kernelsmith.conformance.harness.Extent;
+import dev.kernelsmith.conformance.harness.Forwarders;
 import dev.kernelsmith.conformance.harness.Javac;
 import dev.kernelsmith.conformance.harness.KernelMethod;
 import dev.kernelsmith.conformance.harness.OnEveryDevice;

@@ -80,7 +80,7 @@ public record Contract(
                         .toList(),
                 signature.isFolded() ? ownIndexed(flat, optimised) : List.of(),
                 rowWidths(flat, accesses, overwrites),
-                Features.neededBy(optimised, buffers, signature.at()));
+                Features.neededBy(optimised, everyTarget, buffers, signature.at()));
     }
 
     private static Set<Array> optionalTables(TranslatedKernel program) {

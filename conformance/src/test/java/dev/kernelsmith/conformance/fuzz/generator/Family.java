@@ -18,13 +18,17 @@ public enum Family {
     LOCAL_ARRAYS("", Independence.PARAMETERS, LocalArrays::generate),
     STENCILS("", Stencils.PARAMETERS, Stencils::generate),
     WINDOWS("", Stencils.PARAMETERS, Windows::generate),
-    ARRAY_VARIABLES("", Independence.PARAMETERS, ArrayVariables::generate);
+    ARRAY_VARIABLES("", Independence.PARAMETERS, ArrayVariables::generate),
+    ATOMICS_AND_HALVES("", Independence.PARAMETERS, AtomicsAndHalves::generate);
 
     /** The seeds below this one are those that tests name, and have only the first five families. */
     public static final long FIRST_MIXED_SEED = 1000;
 
     /** From here on, every seventh seed has {@link #ARRAY_VARIABLES}. */
     private static final long FIRST_LATE_SEED = 100_001;
+
+    /** From here on, every eleventh seed has {@link #ATOMICS_AND_HALVES}. */
+    private static final long FIRST_ATOMIC_SEED = 1_000_001;
 
     private static final List<Family> FIRST_FIVE =
             List.of(INDEPENDENT, INDEPENDENT, INDEPENDENT, ELEMENTWISE, COOPERATIVE, ROW_SWEEP, PLANE_SWEEP);
@@ -62,6 +66,7 @@ public enum Family {
     }
 
     public static Family of(long seed) {
+        if (seed >= FIRST_ATOMIC_SEED && seed % 11 == 0) return ATOMICS_AND_HALVES;
         if (seed >= FIRST_LATE_SEED && seed % 7 == 0) return ARRAY_VARIABLES;
         List<Family> cycle = seed < FIRST_MIXED_SEED ? FIRST_FIVE : MIXED;
         return cycle.get((int) (seed % cycle.size()));

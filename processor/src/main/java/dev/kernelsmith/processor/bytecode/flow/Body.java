@@ -213,7 +213,7 @@ public final class Body {
             operands = 3;
         } else if (instruction instanceof MethodInsnNode call
                 && call.owner.equals("dev/kernelsmith/intrinsic/Atomics")
-                && call.getNext().getOpcode() == Opcodes.POP) {
+                && (call.getNext().getOpcode() == Opcodes.POP || call.getNext().getOpcode() == Opcodes.POP2)) {
             operands = org.objectweb.asm.Type.getArgumentCount(call.desc);
             last++;
         } else {

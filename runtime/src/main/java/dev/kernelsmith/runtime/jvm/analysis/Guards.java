@@ -43,8 +43,10 @@ public final class Guards {
 
     private void guard(int store, int axes) {
         int base = code.height(store) - Instructions.operands(code.instruction(store));
-        boolean atomic = Instructions.use(code.instruction(store)) == Site.Use.ATOMIC;
-        if (atomic ? code.instruction(store + 1).getOpcode() != Opcodes.POP : keepsValue(store, base)) {
+        Site.Use use = Instructions.use(code.instruction(store));
+        boolean atomic = use != null && use.isAtomic();
+        int next = code.instruction(store + 1).getOpcode();
+        if (atomic ? next != Opcodes.POP && next != Opcodes.POP2 : keepsValue(store, base)) {
             skips.add(new Skip(store, store + 1, base, axes));
             return;
         }

@@ -1,7 +1,9 @@
 package dev.kernelsmith.runtime.jvm.bytecode;
 
 import dev.kernelsmith.intrinsic.Atomics;
+import dev.kernelsmith.intrinsic.BFloat16;
 import dev.kernelsmith.intrinsic.FastMath;
+import dev.kernelsmith.intrinsic.Half;
 import dev.kernelsmith.intrinsic.Subgroup;
 import dev.kernelsmith.intrinsic.Workgroup;
 import java.io.IOException;
@@ -25,7 +27,7 @@ import org.objectweb.asm.tree.MethodNode;
 public final class ClassFiles {
     /** The intrinsics that are no ordinary code. */
     private static final Set<Class<?>> OPERATIONS =
-            Set.of(Atomics.class, FastMath.class, Subgroup.class, Workgroup.class);
+            Set.of(Atomics.class, BFloat16.class, FastMath.class, Half.class, Subgroup.class, Workgroup.class);
 
     private final Map<Class<?>, UserClass> loaded = new HashMap<>();
     private final Map<String, UserClass> written = new HashMap<>();

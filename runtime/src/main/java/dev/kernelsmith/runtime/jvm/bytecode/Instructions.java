@@ -81,7 +81,10 @@ public final class Instructions {
         if (isBetween(instruction, Opcodes.IASTORE, Opcodes.SASTORE)) {
             return Site.Use.WRITE;
         }
-        return instruction instanceof MethodInsnNode call && call.owner.equals(ATOMICS) ? Site.Use.ATOMIC : null;
+        if (instruction instanceof MethodInsnNode call && call.owner.equals(ATOMICS)) {
+            return call.name.equals("get") ? Site.Use.ATOMIC_READ : Site.Use.ATOMIC;
+        }
+        return null;
     }
 
     /** The operands of an element access or a call, with the receiver. */

@@ -71,7 +71,7 @@ final class Accessors {
         Type signature = switch (site.use()) {
             case READ -> Type.getMethodType(element, array, Type.INT_TYPE);
             case WRITE -> Type.getMethodType(Type.VOID_TYPE, array, Type.INT_TYPE, element);
-            case ATOMIC -> Type.getMethodType(((MethodInsnNode) instruction).desc);
+            case ATOMIC, ATOMIC_READ -> Type.getMethodType(((MethodInsnNode) instruction).desc);
         };
         Form form = new Form(
                 operationOf(instruction),
@@ -220,7 +220,7 @@ final class Accessors {
     private static void bring(MethodCopy output, Runnable pushSite, Site.Use use, Type element) {
         output.loadInvocation();
         pushSite.run();
-        if (use == Site.Use.READ) {
+        if (use.onlyReads()) {
             output.asm().dconst(0);
         } else {
             output.asm().load(VALUE, element);

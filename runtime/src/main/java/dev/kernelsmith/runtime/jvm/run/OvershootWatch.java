@@ -87,6 +87,7 @@ public final class OvershootWatch {
                 case READ -> "read " + array;
                 case WRITE -> "store " + array;
                 case ATOMIC -> "atomic " + array;
+                case ATOMIC_READ -> "";
             };
         }
         return site instanceof Site.Stop stop ? stop.collective().toString() : "";

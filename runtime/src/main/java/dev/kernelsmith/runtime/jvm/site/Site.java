@@ -14,7 +14,16 @@ public sealed interface Site {
     enum Use {
         READ,
         WRITE,
-        ATOMIC
+        ATOMIC,
+        ATOMIC_READ;
+
+        public boolean isAtomic() {
+            return this == ATOMIC || this == ATOMIC_READ;
+        }
+
+        public boolean onlyReads() {
+            return this == READ || this == ATOMIC_READ;
+        }
     }
 
     /**

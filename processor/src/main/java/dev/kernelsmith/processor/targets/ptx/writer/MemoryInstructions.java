@@ -159,7 +159,7 @@ final class MemoryInstructions {
         AtomicInstructions instructions = new AtomicInstructions(values, computation, space(array));
         expectChanges(List.of(atomic));
         if (isInside(array, index, atomic.proven()))
-            return instructions.update(atomic.op(), transfer("atom", "", array, index, true), given);
+            return instructions.apply(atomic, transfer("atom", "", array, index, true), given);
         Type type = atomic.variable().type();
         Token result = out.home(type, "old");
         String end = out.name("outside");
@@ -169,7 +169,7 @@ final class MemoryInstructions {
                 result,
                 type,
                 instructions
-                        .update(atomic.op(), transfer("atom", "", array, index, true), given)
+                        .apply(atomic, transfer("atom", "", array, index, true), given)
                         .token()));
         out.label(end);
         return values.in(out.compute(type, "mov." + Assembly.registerType(type), result), type);
