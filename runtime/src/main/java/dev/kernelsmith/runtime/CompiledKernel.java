@@ -57,7 +57,7 @@ public final class CompiledKernel {
     /**
      * Uploads the arrays, runs the kernel, and reads back what it writes. If this throws, the arrays are unchanged.
      *
-     * @param arguments the scalars, boxed, and the arrays, in the order of the kernel's parameters
+     * @param arguments the scalars, boxed, the arrays and the records of arrays, in the order of the kernel's parameters
      * @throws KernelFaultException if this launch faults
      */
     public void launchWithArrays(Gpu gpu, Grid grid, Object[] arguments) {
@@ -67,7 +67,7 @@ public final class CompiledKernel {
     /**
      * Queues a run of the kernel.
      *
-     * @param arguments the scalars, boxed, and a {@link GpuBuffer} for each array, in the order of the parameters
+     * @param arguments the scalars, boxed, and a {@link GpuBuffer} for each array or record of arrays, in the order of the parameters
      */
     public void launchWithBuffers(Gpu gpu, Grid grid, Object[] arguments) {
         Objects.requireNonNull(gpu, "gpu is null").launch(signature, grid, arguments, true);
@@ -104,6 +104,12 @@ public final class CompiledKernel {
         /** Adds an array parameter, with an access such as {@code read-write}. */
         public Builder array(String name, Class<?> type, String access) {
             draft.parameters.add(new Parameter.Array(name, type, KernelFormat.constant(Access.class, access)));
+            return this;
+        }
+
+        /** Says that the method declares one record in place of the parameters whose names start with this one and a dot. */
+        public Builder recordOfArrays(String name, Class<?> type) {
+            draft.recordsOfArrays.put(name, type);
             return this;
         }
 

@@ -13,6 +13,7 @@ import dev.kernelsmith.runtime.driver.Driver;
 import dev.kernelsmith.runtime.session.Buffers;
 import dev.kernelsmith.runtime.session.Capture;
 import dev.kernelsmith.runtime.session.Deadline;
+import dev.kernelsmith.runtime.session.RecordHandle;
 import dev.kernelsmith.runtime.session.Session;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -152,6 +153,41 @@ public final class Gpu implements AutoCloseable {
     }
 
     /**
+     * {@return a buffer that holds a copy of a record of arrays} An array that is in several of its components is
+     * uploaded once, and stays one array.
+     *
+     * @param record one that holds an array. Its other components may be primitives, enums, records of those, and
+     *     further records of arrays.
+     * @throws IllegalArgumentException if it holds no array, or something that a device cannot hold
+     * @throws NullPointerException if a component is null
+     */
+    @SuppressWarnings("unchecked") // A record's class is final.
+    public <R extends Record> GpuBuffer<R> upload(R record) {
+        Class<R> type =
+                (Class<R>) Objects.requireNonNull(record, "record is null").getClass();
+        return new GpuBuffer<>(type, RecordHandle.upload(buffers, record));
+    }
+
+    /**
+     * {@return a buffer of a record of arrays that shares the elements of these buffers} Nothing is copied, and the
+     * record's constructor does not run. Like a slice, it need not be closed, and closing it leaves the buffers open.
+     *
+     * <pre>{@code
+     * GpuBuffer<Csr> a = gpu.compose(Csr.class, rowStart, column, value);
+     * }</pre>
+     *
+     * @param components one for each of the record's, in order: a buffer or slice for an array, a buffer for a record of
+     *     arrays, and for any other a value that Java would assign to it
+     * @throws IllegalArgumentException if they do not fit the record, or a buffer belongs to another {@code Gpu}
+     * @throws IllegalStateException if a buffer is closed
+     */
+    public <R extends Record> GpuBuffer<R> compose(Class<R> type, Object... components) {
+        Objects.requireNonNull(type, "type is null");
+        Objects.requireNonNull(components, "components is null");
+        return new GpuBuffer<>(type, RecordHandle.compose(buffers, type, withHandles(components)));
+    }
+
+    /**
      * Makes a buffer of zeros. An enum's zero is its first constant, and a record's has zeros in all components.
      *
      * @param arrayType an array type of primitives, records or enums, such as {@code float[].class}
@@ -264,7 +300,7 @@ public final class Gpu implements AutoCloseable {
         GridSpec spec = Objects.requireNonNull(
                         grid, () -> "The grid of kernel " + signature.kernel().name() + " is null")
                 .spec();
-        Object[] values = withHandles(arguments);
+        Object[] values = signature.withoutRecords(withHandles(arguments), asBuffers);
         if (info.device() == GpuOptions.Device.NO_OP) {
             launches.check(signature, spec, values, asBuffers, () -> {
                 synchronized (recorded) {
@@ -281,7 +317,7 @@ public final class Gpu implements AutoCloseable {
     private static Object[] withHandles(Object[] arguments) {
         Object[] values = new Object[arguments.length];
         for (int i = 0; i < values.length; i++) {
-            values[i] = arguments[i] instanceof GpuBuffer<?> buffer ? buffer.handle() : arguments[i];
+            values[i] = arguments[i] instanceof GpuBuffer<?> buffer ? buffer.anyHandle() : arguments[i];
         }
         return values;
     }

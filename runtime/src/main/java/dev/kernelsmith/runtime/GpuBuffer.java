@@ -1,19 +1,23 @@
 package dev.kernelsmith.runtime;
 
+import dev.kernelsmith.runtime.data.ArrayRecord;
 import dev.kernelsmith.runtime.data.ArrayShape;
 import dev.kernelsmith.runtime.data.Destination;
 import dev.kernelsmith.runtime.data.HostArray;
 import dev.kernelsmith.runtime.driver.HostSpan;
 import dev.kernelsmith.runtime.session.BufferHandle;
 import dev.kernelsmith.runtime.session.Buffers;
+import dev.kernelsmith.runtime.session.RecordHandle;
+import dev.kernelsmith.runtime.session.RecordTransfers;
 import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
- * An array that stays on the device between launches. It is freed by {@link #close()}, with its {@link Gpu}, or some
+ * An array, or a record of arrays, that stays on the device between launches. It is freed by {@link #close()}, with its {@link Gpu}, or some
  * time after it and its {@linkplain #slice slices} become unreachable.
  *
  * <p>A fault <em>spoils</em> the buffers that its launch may write, and whatever later launches and copies make from
@@ -23,31 +27,41 @@ import java.util.concurrent.CompletableFuture;
  * buffer is an {@link IndexOutOfBoundsException}. An array or buffer of another length or shape, or a buffer of another
  * {@code Gpu}, is an {@link IllegalArgumentException}. Using a closed buffer is an {@link IllegalStateException}.
  *
+ * <p>A buffer of a record has no elements of its own. It is read, written and copied as a whole, and its scalars never
+ * change. The methods with lengths, ranges, NIO buffers or a value to fill with throw {@link UnsupportedOperationException},
+ * so call those on a {@linkplain #component component}.
+ *
  * <p>Threads may share a buffer. Its calls take their places in the order of its {@code Gpu}.
  *
- * @param <A> the Java array type, such as {@code float[]}
+ * @param <A> the Java array type, such as {@code float[]}, or the record
  */
 public final class GpuBuffer<A> implements AutoCloseable {
-    private final Buffers buffers;
-    private final Class<A> arrayType;
-    private final BufferHandle handle;
-    private final ArrayShape shape;
+    private final Class<A> type;
 
-    GpuBuffer(Class<A> arrayType, BufferHandle handle) {
-        this.arrayType = arrayType;
+    // Exactly one of these is there.
+    private final @Nullable BufferHandle handle;
+    private final @Nullable RecordHandle record;
+
+    GpuBuffer(Class<A> type, BufferHandle handle) {
+        this.type = type;
         this.handle = handle;
-        buffers = handle.owner();
-        shape = handle.shape();
+        record = null;
+    }
+
+    GpuBuffer(Class<A> type, RecordHandle record) {
+        this.type = type;
+        this.record = record;
+        handle = null;
     }
 
     /** {@return the number of elements in the outermost dimension} */
     public int length() {
-        return shape.length();
+        return arrayShape().length();
     }
 
     /** {@return the length of each dimension, outermost first} Those after an empty one are 0. */
     public int[] shape() {
-        return shape.lengths();
+        return arrayShape().lengths();
     }
 
     /**
@@ -65,30 +79,84 @@ public final class GpuBuffer<A> implements AutoCloseable {
      */
     public GpuBuffer<A> slice(int offset, int length) {
         checkRange(offset, length);
-        return new GpuBuffer<>(arrayType, buffers.slice(handle, offset, length));
+        return new GpuBuffer<>(type, buffers().slice(handle(), offset, length));
+    }
+
+    /**
+     * {@return a buffer that shares one component of this buffer's record} Like a slice, it need not be closed, and is
+     * closed with this buffer.
+     *
+     * @param name that of an array or a record of arrays. Dots lead into nested records, as in {@code "matrix.value"}.
+     * @param type the component's type, such as {@code double[].class}
+     * @throws IllegalArgumentException if the record has no such component
+     * @throws UnsupportedOperationException if this buffer holds an array
+     */
+    public <C> GpuBuffer<C> component(String name, Class<C> type) {
+        ArrayRecord.Component component = find(name, type);
+        if (type.isArray()) {
+            return new GpuBuffer<>(type, record().array(component));
+        }
+        if (ArrayRecord.isOne(type)) {
+            return new GpuBuffer<>(type, record().record(component));
+        }
+        throw new IllegalArgumentException("Component " + name + " of " + this + " has no buffer; use scalar");
+    }
+
+    /**
+     * {@return a component of this buffer's record that is a primitive, an enum or a record without arrays} It does not wait.
+     *
+     * @param name as for {@link #component}
+     * @param type the component's type, such as {@code int.class}
+     * @throws IllegalArgumentException if the record has no such component
+     * @throws UnsupportedOperationException if this buffer holds an array
+     */
+    @SuppressWarnings("unchecked") // The class of a primitive cannot cast its box.
+    public <C> C scalar(String name, Class<C> type) {
+        ArrayRecord.Component component = find(name, type);
+        if (type.isArray() || ArrayRecord.isOne(type)) {
+            throw new IllegalArgumentException("Component " + name + " of " + this + " is no scalar; use component");
+        }
+        return (C) record().leaves().get(component.firstLeaf());
     }
 
     /** {@return whether the two share an element}, as a buffer does with itself and with its slices unless they are empty */
     public boolean overlaps(GpuBuffer<?> other) {
-        return handle.state()
-                .overlaps(Objects.requireNonNull(other, "other is null").handle.state());
+        Objects.requireNonNull(other, "other is null");
+        for (BufferHandle own : handles()) {
+            for (BufferHandle others : other.handles()) {
+                if (own.state().overlaps(others.state())) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
-    /** {@return the elements in a new array} Waits for everything asked so far. */
+    /**
+     * {@return the elements in a new array, or a record of new arrays} Waits for everything asked so far. A record is made
+     * by its constructor, and components that are the same buffer get the same array.
+     */
     public A read() {
-        return read(0, length());
+        return record == null ? read(0, length()) : type.cast(new RecordTransfers(record).read());
     }
 
     /** {@return a range of the elements in a new array} Waits for everything asked so far. */
     public A read(int offset, int length) {
         checkRange(offset, length);
         A array = newArray(length);
-        buffers.read(handle, shape.flat(offset), result(array));
+        buffers().read(handle(), arrayShape().flat(offset), result(array));
         return array;
     }
 
-    /** Copies the elements into an array of the same length. Waits for everything asked so far. */
+    /**
+     * Copies the elements into an array of the same length, or into a record with the same lengths and scalars. Waits for
+     * everything asked so far.
+     */
     public void read(A target) {
+        if (record != null) {
+            new RecordTransfers(record).read(checkedRecord(target));
+            return;
+        }
         checkSameLength(lengthOf(target));
         read(0, target, 0, length());
     }
@@ -98,7 +166,7 @@ public final class GpuBuffer<A> implements AutoCloseable {
         checkRange(offset, length);
         HostArray part = part(target, targetOffset, length);
         HostArray.checkRowsAreUnshared(List.of(part), written -> true);
-        buffers.read(handle, shape.flat(offset), part.destination());
+        buffers().read(handle(), arrayShape().flat(offset), part.destination());
     }
 
     /**
@@ -112,24 +180,31 @@ public final class GpuBuffer<A> implements AutoCloseable {
         if (target.isReadOnly()) {
             throw new IllegalArgumentException("The NIO buffer to read into is read-only");
         }
-        buffers.read(handle, shape.flat(offset), Destination.of(span));
+        buffers().read(handle(), arrayShape().flat(offset), Destination.of(span));
         target.position(target.limit());
     }
 
     /** {@return a future of the elements as the calls so far leave them} It fails if they are spoiled. */
     public CompletableFuture<A> readAsync() {
-        return readAsync(0, length());
+        return record == null ? readAsync(0, length()) : new RecordTransfers(record).readAsync(type);
     }
 
     /** {@return a future of a range of the elements as the calls so far leave them} It fails if they are spoiled. */
     public CompletableFuture<A> readAsync(int offset, int length) {
         checkRange(offset, length);
         A array = newArray(length);
-        return buffers.readAsync(handle, shape.flat(offset), array, result(array));
+        return buffers().readAsync(handle(), arrayShape().flat(offset), array, result(array));
     }
 
-    /** Replaces the elements with those of an array of the same length. The array is free again on return. */
+    /**
+     * Replaces the elements with those of an array of the same length, or of a record with the same lengths and scalars.
+     * The source is free again on return.
+     */
     public void write(A source) {
+        if (record != null) {
+            new RecordTransfers(record).write(checkedRecord(source));
+            return;
+        }
         checkSameLength(lengthOf(source));
         write(0, source, 0, length());
     }
@@ -137,8 +212,11 @@ public final class GpuBuffer<A> implements AutoCloseable {
     /** Replaces a range of the elements with part of an array. The array is free again on return. */
     public void write(int offset, A source, int sourceOffset, int length) {
         checkRange(offset, length);
-        buffers.write(
-                handle, shape.flat(offset), part(source, sourceOffset, length).values());
+        buffers()
+                .write(
+                        handle(),
+                        arrayShape().flat(offset),
+                        part(source, sourceOffset, length).values());
     }
 
     /**
@@ -148,23 +226,34 @@ public final class GpuBuffer<A> implements AutoCloseable {
      */
     public void write(int offset, Buffer source) {
         HostSpan span = span(offset, Objects.requireNonNull(source, "source is null"));
-        buffers.write(handle, shape.flat(offset), span);
+        buffers().write(handle(), arrayShape().flat(offset), span);
         source.position(source.limit());
     }
 
-    /** Queues a copy of the elements to a buffer of the same length. */
+    /** Queues a copy of the elements to a buffer of the same length, or of a record with the same lengths and scalars. */
     public void copyTo(GpuBuffer<A> target) {
-        checkSameLength(Objects.requireNonNull(target, "target is null").length());
+        checkType(Objects.requireNonNull(target, "target is null").type);
+        if (record != null) {
+            new RecordTransfers(record).copyTo(target.record());
+            return;
+        }
+        checkSameLength(target.length());
         copyTo(0, target, 0, length());
     }
 
     /** Queues a copy of a range, as {@link System#arraycopy} makes it: the target may be this buffer. */
     public void copyTo(int offset, GpuBuffer<A> target, int targetOffset, int length) {
-        checkType(Objects.requireNonNull(target, "target is null").arrayType);
+        checkType(Objects.requireNonNull(target, "target is null").type);
         checkRange(offset, length);
         target.checkRange(targetOffset, length);
-        checkRows(target.shape);
-        buffers.copy(handle, shape.flat(offset), target.handle, shape.flat(targetOffset), shape.flat(length));
+        checkRows(target.arrayShape());
+        buffers()
+                .copy(
+                        handle(),
+                        arrayShape().flat(offset),
+                        target.handle(),
+                        arrayShape().flat(targetOffset),
+                        arrayShape().flat(length));
     }
 
     /** Queues the setting of every innermost element to a value, of a type that Java would assign to one. */
@@ -175,48 +264,91 @@ public final class GpuBuffer<A> implements AutoCloseable {
     /** Queues the setting of a range to a value, which must be of a type that Java would assign to an element. */
     public void fill(int offset, int length, Object value) {
         checkRange(offset, length);
-        Class<?> type = shape.leafType();
-        Object one = Array.newInstance(type, 1);
+        Class<?> element = arrayShape().leafType();
+        Object one = Array.newInstance(element, 1);
         try {
             Array.set(one, 0, Objects.requireNonNull(value, "value is null"));
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(
                     "Cannot fill " + this + " with the " + value.getClass().getSimpleName() + " " + value
-                            + (type.isPrimitive() ? "; cast it to " + type : ""),
+                            + (element.isPrimitive() ? "; cast it to " + element : ""),
                     e);
         }
-        if (type.isPrimitive()) {
-            buffers.fill(handle, shape.flat(offset), shape.flat(length), Array.get(one, 0));
+        if (element.isPrimitive()) {
+            buffers().fill(handle(), arrayShape().flat(offset), arrayShape().flat(length), Array.get(one, 0));
             return;
         }
         HostSpan pattern = HostArray.of(one, () -> "The value").values();
-        HostSpan words = HostSpan.of(new int[shape.flat(length)]);
+        HostSpan words = HostSpan.of(new int[arrayShape().flat(length)]);
         for (int at = 0; at < words.length(); at += pattern.length()) {
             pattern.copyTo(words.slice(at, pattern.length()));
         }
-        buffers.fillWithWords(handle, shape.flat(offset), words);
+        buffers().fillWithWords(handle(), arrayShape().flat(offset), words);
     }
 
     /**
-     * Closes the buffer and its slices. Unless it is a slice itself, its memory is freed once the work that is queued no
-     * longer needs it. A second call does nothing.
+     * Closes the buffer, its slices and its components. Unless it only shares the elements of others, its memory is freed once
+     * the work that is queued no longer needs it. A second call does nothing.
      */
     @Override
     public void close() {
-        buffers.close(handle);
+        handles().forEach(each -> each.owner().close(each));
     }
 
     @Override
     public String toString() {
-        return handle.toString();
+        return anyHandle().toString();
+    }
+
+    /** What stands for this buffer below the public API. */
+    Object anyHandle() {
+        return handle != null ? handle : record();
     }
 
     BufferHandle handle() {
+        if (handle == null) {
+            throw new UnsupportedOperationException("A " + this
+                    + " holds a record, and has no elements of its own. Call this on one of its components.");
+        }
         return handle;
     }
 
+    private RecordHandle record() {
+        if (record == null) {
+            throw new UnsupportedOperationException("A " + handle + " holds an array, and has no components");
+        }
+        return record;
+    }
+
+    private List<BufferHandle> handles() {
+        return handle != null ? List.of(handle) : record().buffers();
+    }
+
+    private Buffers buffers() {
+        return handle().owner();
+    }
+
+    private ArrayShape arrayShape() {
+        return handle().shape();
+    }
+
+    private ArrayRecord.Component find(String name, Class<?> wanted) {
+        Objects.requireNonNull(wanted, "type is null");
+        ArrayRecord.Component component = record().layout().component(Objects.requireNonNull(name, "name is null"));
+        if (component.type() != wanted) {
+            throw new IllegalArgumentException("Component " + name + " of " + type.getSimpleName() + " has the type "
+                    + component.type().getTypeName() + ", not " + wanted.getTypeName());
+        }
+        return component;
+    }
+
+    private Object checkedRecord(A other) {
+        checkType(Objects.requireNonNull(other, "record is null").getClass());
+        return other;
+    }
+
     private A newArray(int length) {
-        return arrayType.cast(shape.newArray(length));
+        return type.cast(arrayShape().newArray(length));
     }
 
     private Destination result(A array) {
@@ -240,12 +372,12 @@ public final class GpuBuffer<A> implements AutoCloseable {
 
     /** What remains of an NIO buffer, as the elements from this offset on. */
     private HostSpan span(int offset, Buffer values) {
-        if (!shape.leafType().isPrimitive()) {
+        if (!arrayShape().leafType().isPrimitive()) {
             throw new IllegalArgumentException("Only primitives go through NIO buffers, and this is a " + this);
         }
-        HostSpan span = HostSpan.of(shape.flatType(), values);
-        int rowLength = Math.max(1, shape.flat(1));
-        if (span.length() % rowLength != 0 || (span.length() > 0 && shape.flat(1) == 0)) {
+        HostSpan span = HostSpan.of(arrayShape().flatType(), values);
+        int rowLength = Math.max(1, arrayShape().flat(1));
+        if (span.length() % rowLength != 0 || (span.length() > 0 && arrayShape().flat(1) == 0)) {
             throw new IllegalArgumentException(
                     "The " + span.length() + " values in the NIO buffer are not whole rows of this " + this);
         }
@@ -254,13 +386,13 @@ public final class GpuBuffer<A> implements AutoCloseable {
     }
 
     private void checkRows(ArrayShape other) {
-        if (!shape.hasElementsLike(other)) {
+        if (!arrayShape().hasElementsLike(other)) {
             throw new IllegalArgumentException("The rows of a " + other + " do not match those of this " + this);
         }
     }
 
     private void checkType(Class<?> other) {
-        if (other != arrayType) {
+        if (other != type) {
             throw new IllegalArgumentException(this + " cannot exchange elements with a " + other.getTypeName());
         }
     }

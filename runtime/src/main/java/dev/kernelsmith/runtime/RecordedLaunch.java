@@ -1,8 +1,10 @@
 package dev.kernelsmith.runtime;
 
+import dev.kernelsmith.runtime.descriptor.Declaration;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** A launch that the no-op device checked but did not run. */
@@ -14,9 +16,10 @@ public final class RecordedLaunch {
     RecordedLaunch(KernelDescriptor kernel, Grid grid, Object[] values) {
         this.kernel = kernel.name();
         this.grid = grid;
+        List<Declaration> declared = kernel.declaredArguments();
         Map<String, Object> named = new LinkedHashMap<>();
         for (int i = 0; i < values.length; i++) {
-            named.put(kernel.arguments().get(i).name(), values[i]);
+            named.put(declared.get(i).name(), values[i]);
         }
         arguments = Collections.unmodifiableMap(named);
     }

@@ -10,7 +10,7 @@ public enum Problem {
     KERNEL_CLASS(2, "The launcher cannot reach a kernel in the private class %s. Remove `private` from the class."),
     PARAMETER_TYPE(
             3,
-            "A kernel cannot take a parameter of type %s. Pass primitives, enums, records of these, or arrays of them, all of classes that are not private."),
+            "A kernel cannot take a parameter of type %s. Pass primitives, enums, records of these, arrays of them, or records of such arrays, all of classes that are not private."),
     ID_PARAMETER(4, "%s. Give each id an `int` parameter of its own."),
     WORKGROUP_SIZE(5, "Bad workgroupSize: %s."),
     LAUNCHER_CLASH(6, "%s. Rename one of them."),

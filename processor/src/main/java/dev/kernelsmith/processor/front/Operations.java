@@ -31,7 +31,9 @@ import dev.kernelsmith.processor.ir.Signature;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.TranslatedKernel;
 import dev.kernelsmith.processor.ir.Type;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -96,8 +98,19 @@ public record Operations(
                 .toList();
     }
 
-    /** {@return what the kernel's body sees in a parameter of this type} */
-    public static Value argument(Signature.Parameter parameter, JavaType type) {
+    /** {@return what the kernel's body sees in parameters of these types}, which take up the signature's in order */
+    public static List<Value> arguments(Iterator<Signature.Parameter> parameters, List<JavaType> types) {
+        List<Value> values = new ArrayList<>();
+        for (JavaType type : types) {
+            values.add(
+                    type instanceof JavaType.RecordType record && record.isRecordOfArrays()
+                            ? new Value.Struct(record, arguments(parameters, record.types()))
+                            : argument(parameters.next(), type));
+        }
+        return values;
+    }
+
+    private static Value argument(Signature.Parameter parameter, JavaType type) {
         if (parameter instanceof Signature.IdParameter id) return Scalar.of(id.id());
         if (parameter instanceof Signature.ScalarParameter scalar)
             return type.assemble(scalar.words().iterator());

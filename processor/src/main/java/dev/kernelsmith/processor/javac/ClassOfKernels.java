@@ -145,7 +145,9 @@ final class ClassOfKernels {
         return method.getParameters().stream()
                 .filter(SignatureReader::isArgument)
                 .map(parameter -> new LaunchMethod.Argument(
-                        parameter.getSimpleName().toString(), model.sourceName(parameter.asType())))
+                        parameter.getSimpleName().toString(),
+                        model.sourceName(parameter.asType()),
+                        model.javaType(parameter.asType()).isRecordOfArrays()))
                 .toList();
     }
 

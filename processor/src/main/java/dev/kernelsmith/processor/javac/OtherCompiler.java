@@ -8,14 +8,20 @@ import dev.kernelsmith.processor.launcher.Launcher;
 import dev.kernelsmith.processor.launcher.LauncherWriter;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import javax.tools.Diagnostic;
 
@@ -43,7 +49,9 @@ public final class OtherCompiler {
         List<LaunchMethod.Argument> arguments = kernel.getParameters().stream()
                 .filter(SignatureReader::isArgument)
                 .map(parameter -> new LaunchMethod.Argument(
-                        parameter.getSimpleName().toString(), parameter.asType().toString()))
+                        parameter.getSimpleName().toString(),
+                        parameter.asType().toString(),
+                        holdsArray(parameter.asType(), new HashSet<>())))
                 .toList();
         return new LaunchMethod(
                 kernel.getSimpleName().toString(),
@@ -52,6 +60,16 @@ public final class OtherCompiler {
                 arguments,
                 null,
                 List.of());
+    }
+
+    /** Only javac's types have a {@code JavaType} to ask. */
+    private static boolean holdsArray(TypeMirror type, Set<Element> seen) {
+        return type instanceof DeclaredType declared
+                && type.getKind() == TypeKind.DECLARED
+                && seen.add(declared.asElement())
+                && ElementFilter.recordComponentsIn(declared.asElement().getEnclosedElements()).stream()
+                        .map(Element::asType)
+                        .anyMatch(part -> part.getKind() == TypeKind.ARRAY || holdsArray(part, seen));
     }
 
     private void write(TypeElement type, List<LaunchMethod> entries) {

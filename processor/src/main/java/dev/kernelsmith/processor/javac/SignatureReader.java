@@ -16,7 +16,6 @@ import dev.kernelsmith.processor.diagnostic.Finding;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.front.Operations;
-import dev.kernelsmith.processor.front.emit.ValueKinds;
 import dev.kernelsmith.processor.front.model.JavaType;
 import dev.kernelsmith.processor.front.model.Layout;
 import dev.kernelsmith.processor.ir.Array;
@@ -37,6 +36,7 @@ import javax.lang.model.element.Name;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and checks a kernel's modifiers, annotations and parameters. */
 final class SignatureReader {
@@ -82,7 +82,8 @@ final class SignatureReader {
         AnnotationMirror kernel = Objects.requireNonNull(Annotations.find(method, Kernel.class));
         attempt(this::checkMethod);
         List<Signature.Parameter> parameters = new ArrayList<>();
-        for (VariableElement parameter : method.getParameters()) attempt(() -> parameters.add(parameter(parameter)));
+        for (VariableElement parameter : method.getParameters())
+            attempt(() -> parameters.addAll(parameters(parameter)));
         List<Integer> size = Annotations.values(kernel, "workgroupSize", Integer.class, at);
         attempt(() -> checkSize(size));
         if (!findings.isEmpty()) throw new CompileError(findings);
@@ -141,7 +142,7 @@ final class SignatureReader {
         }
     }
 
-    private Signature.Parameter parameter(VariableElement parameter) {
+    private List<Signature.Parameter> parameters(VariableElement parameter) {
         Location here = model.locate(parameter);
         String name = parameter.getSimpleName().toString();
         JavaType type = model.javaType(parameter.asType());
@@ -151,24 +152,32 @@ final class SignatureReader {
                 && (shared != null || type.dimensions() == 0 || !(type.innermost() instanceof JavaType.Primitive))) {
             throw Problem.PAD.at(here, "it belongs on an array of primitives that the caller supplies");
         }
-        if (!ids(parameter).isEmpty()) return id(parameter, type, here);
-        if (!type.innermost().isData()
-                || type.innermost().holdsClass()
-                || !model.sourceName(parameter.asType()).equals(type.toString())) {
-            throw type.innermost().isMissing()
-                    ? ValueKinds.unavailable(type, here)
-                    : Problem.PARAMETER_TYPE.at(here, type);
-        }
-        if (shared != null) return shared(name, type, Annotations.values(shared, "value", Integer.class, here), here);
-        if (type.isData())
-            return new Signature.ScalarParameter(name, type.toString(), Operations.words(name, name, type));
+        if (!ids(parameter).isEmpty()) return List.of(id(parameter, type, here));
+        ParameterTypes.check(parameter, model);
+        if (shared != null)
+            return List.of(shared(name, type, Annotations.values(shared, "value", Integer.class, here), here));
         Double padding = pad == null
                 ? null
                 : Annotations.values(pad, "value", Double.class, here).stream()
                         .findFirst()
                         .orElseThrow(() -> Problem.PAD.at(here, "it needs a value, as in @Pad(0)"));
+        return supplied(name, type, padding);
+    }
+
+    /** A record of arrays becomes one parameter for each component, such as {@code a.value}, so no later stage knows of it. */
+    private static List<Signature.Parameter> supplied(String name, JavaType type, @Nullable Double pad) {
+        if (type instanceof JavaType.RecordType record && record.isRecordOfArrays()) {
+            List<Signature.Parameter> components = new ArrayList<>();
+            for (int i = 0; i < record.names().size(); i++)
+                components.addAll(supplied(
+                        name + "." + record.names().get(i), record.types().get(i), null));
+            return components;
+        }
+        if (type.isData())
+            return List.of(new Signature.ScalarParameter(name, type.toString(), Operations.words(name, name, type)));
         Array array = Array.buffer(name, Layout.storage(type.innermost()));
-        return new Signature.BufferParameter(name, type.toString(), array, array.lengths(type.dimensions()), padding);
+        return List.of(
+                new Signature.BufferParameter(name, type.toString(), array, array.lengths(type.dimensions()), pad));
     }
 
     private static List<Class<? extends Annotation>> ids(VariableElement parameter) {

@@ -34,12 +34,16 @@ final class Descriptors {
     }
 
     /** @param start the method that gives the builder of {@link #start} */
-    static List<String> statements(String start, KernelOutput kernel, List<String> resources) {
+    static List<String> statements(String start, KernelOutput kernel, LaunchMethod entry) {
+        List<String> resources = entry.resources();
         Descriptors writer = new Descriptors();
         Contract contract = kernel.contract();
         writer.statements.add(COMPILED_KERNEL + ".Builder kernel = " + start + "("
                 + quote(contract.signature().name()) + ")");
         contract.signature().parameters().forEach(parameter -> writer.parameter(parameter, contract));
+        entry.arguments().stream()
+                .filter(LaunchMethod.Argument::isRecordOfArrays)
+                .forEach(record -> writer.call("recordOfArrays", quote(record.name()), record.type() + ".class"));
         contract.ownIndexed().forEach(array -> writer.call("ownIndex", quote(array.name())));
         contract.rowWidths().forEach((array, width) -> writer.call("fillsRows", quote(array.name()), quote(width)));
         writer.needs(kernel);

@@ -24,9 +24,10 @@ public record LaunchMethod(
         @Nullable KernelOutput lowered,
         List<String> resources) {
     /** A parameter, with its type as Java source. */
-    public record Argument(String name, String type) {
-        boolean isArray() {
-            return type.endsWith("[]");
+    public record Argument(String name, String type, boolean isRecordOfArrays) {
+        /** {@return whether the launch method that queues takes a buffer for it} */
+        boolean hasBuffer() {
+            return isRecordOfArrays || type.endsWith("[]");
         }
     }
 
@@ -34,7 +35,7 @@ public record LaunchMethod(
     public Set<String> signatures() {
         return Stream.of(false, true)
                 .map(buffers -> arguments.stream()
-                        .map(argument -> ", " + (buffers && argument.isArray() ? "GpuBuffer" : argument.type()))
+                        .map(argument -> ", " + (buffers && argument.hasBuffer() ? "GpuBuffer" : argument.type()))
                         .collect(Collectors.joining("", name + "(Grid", ")")))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }

@@ -61,7 +61,7 @@ public final class LauncherWriter {
     private void kernel(LaunchMethod entry, int number) {
         String field = unused("KERNEL_" + number, entry);
         method(entry, field, false);
-        if (entry.arguments().stream().anyMatch(LaunchMethod.Argument::isArray)) method(entry, field, true);
+        if (entry.arguments().stream().anyMatch(LaunchMethod.Argument::hasBuffer)) method(entry, field, true);
         KernelOutput lowered = entry.lowered();
         if (lowered == null) return;
         out.append("""
@@ -70,7 +70,7 @@ public final class LauncherWriter {
 
                     private static %1$sCompiledKernel describe$%3$s() {
                 """.formatted(RUNTIME, field, number));
-        for (String statement : Descriptors.statements("describe$", lowered, entry.resources())) {
+        for (String statement : Descriptors.statements("describe$", lowered, entry)) {
             out.append("        ").append(statement).append(";\n");
         }
         out.append("    }\n");
@@ -78,7 +78,7 @@ public final class LauncherWriter {
 
     private void method(LaunchMethod entry, String field, boolean buffers) {
         String grid = unused("grid", entry);
-        boolean queues = buffers || entry.arguments().stream().noneMatch(LaunchMethod.Argument::isArray);
+        boolean queues = buffers || entry.arguments().stream().noneMatch(LaunchMethod.Argument::hasBuffer);
         String summary = queues
                 ? "Queues {@code " + entry.name() + "} and returns at once."
                 : "Uploads the arrays, runs {@code " + entry.name() + "}, and reads back those that it writes.";
@@ -86,7 +86,7 @@ public final class LauncherWriter {
         StringBuilder parameters = new StringBuilder(RUNTIME + "Grid " + grid);
         for (LaunchMethod.Argument argument : entry.arguments()) {
             String type =
-                    buffers && argument.isArray() ? RUNTIME + "GpuBuffer<" + argument.type() + ">" : argument.type();
+                    buffers && argument.hasBuffer() ? RUNTIME + "GpuBuffer<" + argument.type() + ">" : argument.type();
             parameters.append(", ").append(type).append(' ').append(argument.name());
         }
         String values =

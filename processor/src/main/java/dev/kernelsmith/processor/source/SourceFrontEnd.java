@@ -11,7 +11,6 @@ import dev.kernelsmith.processor.ir.TranslatedKernel;
 import dev.kernelsmith.processor.source.calls.InlinedCall;
 import dev.kernelsmith.processor.source.parse.MethodSource;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Translates kernels from source. One instance serves a whole compilation, which shares the library's routines. */
@@ -35,10 +34,7 @@ public final class SourceFrontEnd {
         method.parameters().forEach(operations.assumptions()::addLayouts);
         Translation translation = new Translation(operations, library, null, recursionDepth);
         Frame frame = new Frame(translation, method, source, null, null);
-        List<Value> arguments = IntStream.range(0, method.parameters().size())
-                .mapToObj(i -> Operations.argument(
-                        signature.parameters().get(i), method.parameters().get(i)))
-                .toList();
+        List<Value> arguments = Operations.arguments(signature.parameters().iterator(), method.parameters());
         List<Stmt> body = operations
                 .emitter()
                 .collect(() ->

@@ -5,9 +5,11 @@ import dev.kernelsmith.format.Access;
 import dev.kernelsmith.format.WorkgroupSize;
 import dev.kernelsmith.runtime.data.ArrayShape;
 import dev.kernelsmith.runtime.data.ValueLayout;
+import dev.kernelsmith.runtime.descriptor.Declaration;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Parameter;
 import dev.kernelsmith.runtime.session.BufferHandle;
+import dev.kernelsmith.runtime.session.RecordHandle;
 import java.lang.invoke.MethodType;
 import java.util.EnumSet;
 import java.util.Set;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks a launch's grid and arguments against the kernel's parameters. */
 public final class KernelSignature {
     private final KernelDescriptor kernel;
+    private final @Nullable RecordArguments records;
     private final Parameter[] arguments;
     private final Class<?>[] boxedTypes;
     private final @Nullable Access[] accesses;
@@ -29,6 +32,9 @@ public final class KernelSignature {
 
     public KernelSignature(KernelDescriptor kernel) {
         this.kernel = kernel;
+        records = kernel.declarations().stream().anyMatch(Declaration::isRecordOfArrays)
+                ? new RecordArguments(kernel)
+                : null;
         arguments = kernel.arguments().toArray(new Parameter[0]);
         boxedTypes = new Class<?>[arguments.length];
         accesses = new Access[arguments.length];
@@ -58,6 +64,11 @@ public final class KernelSignature {
 
     public KernelDescriptor kernel() {
         return kernel;
+    }
+
+    /** The arguments of a launcher's call, with the components of each record of arrays in its place. */
+    public Object[] withoutRecords(Object[] values, boolean asBuffers) {
+        return records == null ? values : records.takeApart(values, asBuffers);
     }
 
     /** What the kernel does to the argument at this index, or null if it is a scalar. */
@@ -140,22 +151,12 @@ public final class KernelSignature {
             if (!matches) {
                 throw new IllegalArgumentException(describe(i) + " must be a " + (bufferWanted ? "GpuBuffer of " : "")
                         + arguments[i].type().getTypeName() + ", not a "
-                        + (value instanceof BufferHandle
-                                ? value
-                                : value.getClass().getTypeName()));
+                        + RecordHandle.kindOf(value));
             }
-            if (value instanceof Record record) {
-                checkComponents(i, record);
+            if (value instanceof Record) {
+                int index = i;
+                ValueLayout.of(value.getClass()).wordsOf(value, () -> describe(index));
             }
-        }
-    }
-
-    private void checkComponents(int index, Record value) {
-        ValueLayout layout = ValueLayout.of(value.getClass());
-        try {
-            layout.write(value, new int[layout.words()], 0);
-        } catch (NullPointerException e) {
-            throw new NullPointerException(describe(index) + " has a null component: " + value);
         }
     }
 

@@ -11,6 +11,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** How a primitive, enum or record is held in words. */
@@ -64,6 +65,21 @@ public final class ValueLayout {
     }
 
     /**
+     * The words of a value that is not null.
+     *
+     * @param role names it at the start of the message, if one of its components is null
+     */
+    public int[] wordsOf(Object value, Supplier<String> role) {
+        int[] held = new int[words];
+        try {
+            write(value, held, 0);
+        } catch (NullPointerException e) {
+            throw new NullPointerException(role.get() + " has a null component: " + value);
+        }
+        return held;
+    }
+
+    /**
      * Makes the value that is held at an index.
      *
      * @throws GpuException if Java cannot make that very value
@@ -95,12 +111,21 @@ public final class ValueLayout {
         try {
             return type.isPrimitive() ? ofPrimitive(type) : type.isEnum() ? ofEnum(type) : ofRecord(type);
         } catch (ReflectiveOperationException e) {
-            throw new GpuException(
-                    "The runtime may not use the record " + type.getName() + ". Open the package "
-                            + type.getPackageName()
-                            + " to dev.kernelsmith.runtime, or first create a launcher from its module.",
-                    e);
+            throw inaccessible(type, e);
         }
+    }
+
+    static GpuException inaccessible(Class<?> record, ReflectiveOperationException cause) {
+        return new GpuException(
+                "The runtime may not use the record " + record.getName() + ". Open the package "
+                        + record.getPackageName()
+                        + " to dev.kernelsmith.runtime, or first create a launcher from its module.",
+                cause);
+    }
+
+    static GpuException unfaithful(Object value, Class<?> record) {
+        return new GpuException("The accessors of " + value + " do not give its fields, which the runtime may not read."
+                + " Open the package " + record.getPackageName() + " to dev.kernelsmith.runtime.");
     }
 
     private static void checkSupported(Class<?> type, Deque<Class<?>> enclosing) {
@@ -192,9 +217,7 @@ public final class ValueLayout {
         int[] held = new int[words];
         write(value, held, 0);
         if (!read(held, 0).equals(value)) {
-            throw new GpuException(
-                    "The accessors of " + value + " do not give its fields, which the runtime may not read."
-                            + " Open the package " + type.getPackageName() + " to dev.kernelsmith.runtime.");
+            throw unfaithful(value, type);
         }
         return value;
     }

@@ -18,6 +18,7 @@ public final class Draft {
     public final Class<?> owner;
     public final String method;
     public final List<Parameter> parameters = new ArrayList<>();
+    public final Map<String, Class<?>> recordsOfArrays = new HashMap<>();
     public @Nullable WorkgroupSize workgroupSize;
     public final List<StaticField> staticFields = new ArrayList<>();
     public final List<Table> tables = new ArrayList<>();

@@ -7,11 +7,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that the runtime knows about one compiled kernel. Immutable, and compared by identity. */
@@ -22,6 +24,7 @@ public final class KernelDescriptor {
     private final Class<?> owner;
     private final String method;
     private final List<Parameter> parameters;
+    private final List<Declaration> declarations;
     private final @Nullable WorkgroupSize workgroupSize;
     private final List<StaticField> staticFields;
     private final List<Table> tables;
@@ -46,6 +49,7 @@ public final class KernelDescriptor {
         owner = draft.owner;
         method = draft.method;
         parameters = List.copyOf(draft.parameters);
+        declarations = declarationsOf(draft);
         workgroupSize = draft.workgroupSize;
         staticFields = List.copyOf(draft.staticFields);
         tables = List.copyOf(draft.tables);
@@ -65,6 +69,21 @@ public final class KernelDescriptor {
         printSites = List.copyOf(draft.printSites);
         assumptions = List.copyOf(draft.assumptions);
         digestsFile = draft.digestsFile;
+    }
+
+    private static List<Declaration> declarationsOf(Draft draft) {
+        Set<Declaration> found = new LinkedHashSet<>();
+        for (int i = 0; i < draft.parameters.size(); i++) {
+            Parameter parameter = draft.parameters.get(i);
+            int dot = parameter.name().indexOf('.');
+            String name = dot < 0 ? parameter.name() : parameter.name().substring(0, dot);
+            Class<?> record = draft.recordsOfArrays.get(name);
+            found.add(
+                    record == null
+                            ? new Declaration(parameter.name(), parameter.type(), i)
+                            : new Declaration(name, record, -1));
+        }
+        return List.copyOf(found);
     }
 
     /** {@return the version of the kernel format that the processor wrote} */
@@ -92,9 +111,32 @@ public final class KernelDescriptor {
         return owner.getSimpleName() + "." + method;
     }
 
-    /** {@return all parameters of the method, in order} */
+    /** {@return all parameters of the method, in order, with the components of each record of arrays in its place} */
     public List<Parameter> parameters() {
         return parameters;
+    }
+
+    /** {@return the parameters as the method declares them} */
+    public List<Declaration> declarations() {
+        return declarations;
+    }
+
+    /** {@return those of them that the launcher takes} */
+    public List<Declaration> declaredArguments() {
+        return declarations.stream()
+                .filter(each -> each.isRecordOfArrays() || arguments.contains(parameters.get(each.parameter())))
+                .toList();
+    }
+
+    /** {@return the components of a record of arrays}, whose class must not have changed since the build */
+    public List<Declaration> componentsOf(Declaration record) {
+        List<String> names = parameters.stream().map(Parameter::name).toList();
+        return Stream.of(record.type().getRecordComponents())
+                .map(component -> {
+                    String path = record.name() + "." + component.getName();
+                    return new Declaration(path, component.getType(), names.indexOf(path));
+                })
+                .toList();
     }
 
     /** {@return the workgroup size if the kernel names one or sees its workgroup} */

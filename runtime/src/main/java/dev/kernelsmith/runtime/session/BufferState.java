@@ -142,7 +142,7 @@ public final class BufferState {
     public String toString() {
         String own = "GpuBuffer of " + shape;
         int stride = root.shape.flat(1);
-        return parent == null
+        return isWhole()
                 ? own
                 : own + " (a slice of " + root.shape + (stride == 0 ? "" : " at " + start / stride) + ")";
     }

@@ -11,6 +11,7 @@ import dev.kernelsmith.runtime.driver.ElementType;
 import dev.kernelsmith.runtime.driver.HostSpan;
 import dev.kernelsmith.runtime.driver.Trace;
 import java.lang.ref.Reference;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -23,6 +24,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Buffers {
     private final Session session;
+
+    /**
+     * One part of a read.
+     *
+     * @param role names the buffer at the start of a message
+     */
+    record Read(BufferHandle buffer, int offset, Destination target, String role) {}
 
     public Buffers(Session session) {
         this.session = session;
@@ -46,7 +54,10 @@ public final class Buffers {
     }
 
     public BufferHandle upload(Object array) {
-        HostArray source = HostArray.of(Objects.requireNonNull(array, "array is null"), () -> "The array");
+        return upload(HostArray.of(Objects.requireNonNull(array, "array is null"), () -> "The array"));
+    }
+
+    BufferHandle upload(HostArray source) {
         ArrayShape shape = source.shape();
         HostSpan values = source.values();
         Capture.refuseUpload();
@@ -57,7 +68,7 @@ public final class Buffers {
                     shape.bytes(),
                     () -> shape.isFlat()
                             ? obtain(() -> session.tracer()
-                                    .upload(values, () -> session.driver().upload(array)))
+                                    .upload(values, () -> session.driver().upload(source.array())))
                             : make(values.type(), values.length(), values));
         } finally {
             session.leave();
@@ -136,15 +147,37 @@ public final class Buffers {
     }
 
     public void read(BufferHandle buffer, int offset, Destination target) {
+        read(List.of(new Read(buffer, offset, target, "The buffer")));
+    }
+
+    /** Reads all the parts as they are at one time. If it fails, no target has changed. */
+    void read(List<Read> parts) {
         Deadline deadline = session.deadline();
-        startRead(buffer, offset, target).await(deadline);
+        startRead(parts).await(deadline);
     }
 
     public <A> CompletableFuture<A> readAsync(BufferHandle buffer, int offset, A array, Destination target) {
-        return session.futures().submit(session.deadline(), target.span().bytes(), () -> {
-            Readback readback = startRead(buffer, offset, target);
-            return future -> readback.complete(future, array);
+        return readAsync(List.of(new Read(buffer, offset, target, "The buffer")), () -> array);
+    }
+
+    /** @param result makes the future's value, once the targets are filled */
+    <A> CompletableFuture<A> readAsync(List<Read> parts, Supplier<A> result) {
+        long bytes =
+                parts.stream().mapToLong(part -> part.target().span().bytes()).sum();
+        return session.futures().submit(session.deadline(), bytes, () -> {
+            Readback readback = startRead(parts);
+            return future -> readback.complete(future, result);
         });
+    }
+
+    /** Makes several calls with none of another thread between them. They will hold this many bytes until they have run. */
+    void together(long heldBytes, Runnable calls) {
+        session.enterOrCapture(session.deadline(), heldBytes);
+        try {
+            calls.run();
+        } finally {
+            session.leave();
+        }
     }
 
     public void close(BufferHandle buffer) {
@@ -193,18 +226,24 @@ public final class Buffers {
         }
     }
 
-    private Readback startRead(BufferHandle buffer, int offset, Destination target) {
+    private Readback startRead(List<Read> parts) {
         Readback readback = new Readback(session);
         session.enter(session.deadline(), 0);
         try {
-            BufferState state = stateOf(buffer, "The buffer");
-            readback.add(state.buffer(), state.start() + offset, target);
-            session.record(new Effect.Read(state, readback), 0);
+            parts.forEach(part -> stateOf(part.buffer(), part.role()));
+            for (Read part : parts) {
+                BufferState state = part.buffer().state();
+                readback.add(state.buffer(), state.start() + part.offset(), part.target());
+                session.record(new Effect.Read(state, readback), 0);
+            }
             readback.start();
             return readback;
+        } catch (RuntimeException | Error e) {
+            readback.discard();
+            throw e;
         } finally {
             session.leave();
-            Reference.reachabilityFence(buffer);
+            Reference.reachabilityFence(parts);
         }
     }
 

@@ -82,10 +82,11 @@ public final class Readback {
     }
 
     /** Waits, and returns the step that completes the future. A future that was cancelled takes no fault with it. */
-    <T> Runnable complete(CompletableFuture<T> future, @Nullable T value) {
+    <T> Runnable complete(CompletableFuture<T> future, Supplier<? extends @Nullable T> result) {
         arrive(Deadline.NONE);
         Failure failed = failure;
         if (failed == null) {
+            T value = result.get();
             return () -> future.complete(value);
         }
         if (!future.isDone()) {

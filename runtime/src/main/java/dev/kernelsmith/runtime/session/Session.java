@@ -123,8 +123,11 @@ public final class Session {
             if (!lockOpen(deadline)) {
                 throw deadline.expired();
             }
-            if (!ledger.exceeds(
-                    Driver.MAX_UNFINISHED_LAUNCHES, heldBytes == 0 ? Long.MAX_VALUE : MAX_HELD_BYTES - heldBytes)) {
+            // A call inside another takes the room that the outer one got, since it cannot give up the lock to wait.
+            if (lock.getHoldCount() > 1
+                    || !ledger.exceeds(
+                            Driver.MAX_UNFINISHED_LAUNCHES,
+                            heldBytes == 0 ? Long.MAX_VALUE : MAX_HELD_BYTES - heldBytes)) {
                 return;
             }
             Fence oldest;
@@ -259,7 +262,7 @@ public final class Session {
             } finally {
                 leave();
             }
-            return future -> readback.complete(future, null);
+            return future -> readback.complete(future, () -> null);
         });
     }
 

@@ -32,6 +32,11 @@ public sealed interface JavaType {
         return false;
     }
 
+    /** {@return whether this is a record that holds an array, itself or in a record among its components} */
+    default boolean isRecordOfArrays() {
+        return false;
+    }
+
     /** {@return whether this is a final class that stands for a record, or has such a component} */
     default boolean holdsClass() {
         return false;
@@ -117,6 +122,11 @@ public sealed interface JavaType {
         @Override
         public boolean holdsClass() {
             return isClass || types.stream().anyMatch(type -> type.innermost().holdsClass());
+        }
+
+        @Override
+        public boolean isRecordOfArrays() {
+            return !isClass && types.stream().anyMatch(type -> type.dimensions() > 0 || type.isRecordOfArrays());
         }
 
         @Override

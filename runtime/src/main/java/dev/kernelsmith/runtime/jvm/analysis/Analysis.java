@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime.jvm.analysis;
 
+import dev.kernelsmith.runtime.descriptor.Declaration;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Parameter;
 import dev.kernelsmith.runtime.jvm.bytecode.ClassFiles;
@@ -16,7 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -61,15 +61,27 @@ public final class Analysis {
     }
 
     public Plan planKernel() {
-        List<Fact> arguments = IntStream.range(0, kernel.parameters().size())
-                .mapToObj(this::parameter)
-                .toList();
+        List<Fact> arguments =
+                kernel.declarations().stream().map(this::declared).toList();
         Plan plan = call(entry, arguments, Map.of()).plan();
         if (plan.suspends() && !kernel.cooperative()) {
             throw new UnsupportedCodeException("it has gained a barrier or collective since its launcher was generated."
                     + " Recompile the kernel");
         }
         return plan;
+    }
+
+    /** A record of arrays is like one that the kernel has made from parameters. */
+    private Fact declared(Declaration declaration) {
+        if (!declaration.isRecordOfArrays()) {
+            return parameter(declaration.parameter());
+        }
+        UserClass type = classes.read(declaration.type());
+        Fact record = new Fact(1, Fact.UNIFORM).withType(type);
+        for (Declaration component : kernel.componentsOf(declaration)) {
+            record = record.withField(new Fact.Field(type.name(), component.simpleName()), declared(component));
+        }
+        return record;
     }
 
     private Fact parameter(int index) {

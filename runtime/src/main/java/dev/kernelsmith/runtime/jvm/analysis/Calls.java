@@ -1,7 +1,7 @@
 package dev.kernelsmith.runtime.jvm.analysis;
 
+import dev.kernelsmith.runtime.descriptor.Declaration;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
-import dev.kernelsmith.runtime.descriptor.Parameter;
 import dev.kernelsmith.runtime.jvm.bytecode.ArrayLoops;
 import dev.kernelsmith.runtime.jvm.bytecode.ClassFiles;
 import dev.kernelsmith.runtime.jvm.bytecode.CompiledMethod;
@@ -51,8 +51,8 @@ final class Calls {
     }
 
     CompiledMethod kernel(KernelDescriptor kernel) {
-        Type[] types = kernel.parameters().stream()
-                .map(Parameter::type)
+        Type[] types = kernel.declarations().stream()
+                .map(Declaration::type)
                 .map(Type::getType)
                 .toArray(Type[]::new);
         UserClass owner = classes.read(kernel.owner());

@@ -1,6 +1,7 @@
 package dev.kernelsmith.runtime.jvm.rewrite;
 
 import dev.kernelsmith.format.IdKind;
+import dev.kernelsmith.runtime.descriptor.Declaration;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Parameter;
 import dev.kernelsmith.runtime.jvm.analysis.Plan;
@@ -10,6 +11,7 @@ import dev.kernelsmith.runtime.jvm.run.Cores;
 import dev.kernelsmith.runtime.jvm.run.Entry;
 import dev.kernelsmith.runtime.jvm.run.Geometry;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
@@ -69,9 +71,9 @@ public final class EntryWriter {
     }
 
     private void writeLoop(Plan plan, Rewriter.Copy copy) {
-        List<Parameter> parameters = kernel.parameters();
+        List<Declaration> parameters = kernel.declarations();
         for (int i = 0; i < parameters.size(); i++) {
-            if (!(parameters.get(i) instanceof Parameter.Id)) {
+            if (idOf(parameters.get(i)) == null) {
                 Type type = Type.getType(parameters.get(i).type());
                 out.load(ARGUMENTS, Types.OBJECT);
                 out.iconst(i);
@@ -93,7 +95,8 @@ public final class EntryWriter {
             out.store(INVOCATION, Rewriter.INVOCATION);
         }
         for (int i = 0; i < parameters.size(); i++) {
-            if (parameters.get(i) instanceof Parameter.Id id) {
+            Parameter.Id id = idOf(parameters.get(i));
+            if (id != null) {
                 pushId(id.kind(), id.axis().ordinal());
             } else {
                 out.load(UNPACKED + 2 * i, Type.getType(parameters.get(i).type()));
@@ -107,6 +110,12 @@ public final class EntryWriter {
         out.mark(done);
         out.areturn(Type.VOID_TYPE);
         out.visitMaxs(0, 0);
+    }
+
+    private Parameter.@Nullable Id idOf(Declaration declared) {
+        return !declared.isRecordOfArrays() && kernel.parameters().get(declared.parameter()) instanceof Parameter.Id id
+                ? id
+                : null;
     }
 
     private void pushId(IdKind kind, int axis) {

@@ -1,10 +1,12 @@
 package dev.kernelsmith.runtime.jvm.run;
 
 import dev.kernelsmith.runtime.data.ArrayShape;
+import dev.kernelsmith.runtime.descriptor.Declaration;
 import dev.kernelsmith.runtime.descriptor.Parameter;
 import dev.kernelsmith.runtime.driver.Launch;
 import dev.kernelsmith.runtime.jvm.queue.HeapBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +19,7 @@ public final class Execution {
     private final Launch launch;
     private final Geometry geometry;
     private final @Nullable Object[] arguments;
+    private final Map<Declaration, Object> records = new HashMap<>();
     private final Faults faults;
     private final List<Unpacked> written = new ArrayList<>();
 
@@ -35,6 +38,11 @@ public final class Execution {
                         arrays.computeIfAbsent(launch.argument(index), unused -> array(parameter, launch, index));
             } else if (parameters.get(i) instanceof Parameter.Scalar) {
                 arguments[i] = loaded.objectCopies().of(launch.argument(given++));
+            }
+        }
+        for (Declaration declared : loaded.kernel().declarations()) {
+            if (declared.isRecordOfArrays()) {
+                records.put(declared, record(declared));
             }
         }
         faults = new Faults(loaded, arguments);
@@ -75,6 +83,16 @@ public final class Execution {
         return unpacked.array();
     }
 
+    private Object record(Declaration declared) {
+        Map<String, @Nullable Object> fields = new HashMap<>();
+        for (Declaration component : loaded.kernel().componentsOf(declared)) {
+            fields.put(
+                    component.simpleName(),
+                    component.isRecordOfArrays() ? record(component) : arguments[component.parameter()]);
+        }
+        return loaded.objectCopies().record(declared.type(), fields);
+    }
+
     LoadedKernel loaded() {
         return loaded;
     }
@@ -101,5 +119,20 @@ public final class Execution {
             }
         }
         return values;
+    }
+
+    /** Such values as the method takes them, with each record of arrays in place of its components. */
+    @Nullable
+    Object[] asDeclared(@Nullable Object[] values) {
+        if (records.isEmpty()) {
+            return values;
+        }
+        List<Declaration> declarations = loaded.kernel().declarations();
+        @Nullable Object[] declared = new Object[declarations.size()];
+        for (int i = 0; i < declared.length; i++) {
+            Declaration each = declarations.get(i);
+            declared[i] = each.isRecordOfArrays() ? records.get(each) : values[each.parameter()];
+        }
+        return declared;
     }
 }

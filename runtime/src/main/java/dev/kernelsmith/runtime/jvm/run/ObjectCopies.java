@@ -80,6 +80,21 @@ final class ObjectCopies {
         }
     }
 
+    /** A record whose fields hold these values, which are already of the copied classes. */
+    Object record(Class<?> original, Map<String, @Nullable Object> fields) {
+        try {
+            Object copy = typeOf(original).getConstructor().newInstance();
+            for (Field field : copy.getClass().getDeclaredFields()) {
+                if (!Modifier.isStatic(field.getModifiers())) {
+                    field.set(copy, fields.get(field.getName()));
+                }
+            }
+            return copy;
+        } catch (ReflectiveOperationException e) {
+            throw notCopied(original, e);
+        }
+    }
+
     private Object array(Object original) {
         int length = Array.getLength(original);
         Object copy = Array.newInstance(typeOf(original.getClass().getComponentType()), length);

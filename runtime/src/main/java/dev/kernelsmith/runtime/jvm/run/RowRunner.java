@@ -13,7 +13,7 @@ public final class RowRunner implements Cores.Worker {
         entry = execution.loaded().entry();
         geometry = execution.geometry();
         invocation = new InvocationState(execution, Observer.NONE, 0);
-        arguments = execution.newArguments();
+        arguments = execution.asDeclared(execution.newArguments());
     }
 
     @Override

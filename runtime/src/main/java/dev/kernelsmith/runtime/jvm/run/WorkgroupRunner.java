@@ -34,8 +34,9 @@ public final class WorkgroupRunner implements Cores.Worker {
     public void run(long from, long to) {
         for (long workgroup = from; workgroup < to; workgroup++) {
             place(workgroup);
-            @Nullable Object[] arguments = execution.newArguments();
-            observer.beginWorkgroup(workgroup, Arrays.asList(arguments));
+            @Nullable Object[] values = execution.newArguments();
+            observer.beginWorkgroup(workgroup, Arrays.asList(values));
+            @Nullable Object[] arguments = execution.asDeclared(values);
             do {
                 if (observer == Observer.NONE) {
                     loaded.entry().runLanes(lanes, arguments, 0, lanes.length);
