@@ -63,7 +63,8 @@ record Batch(List<Program> programs, Build build) {
         for (Program program : programs) {
             observer.starts(program.seed());
             KernelMethod kernel = classes.kernel(build.className(program.seed()), "run");
-            Comparison comparison = new Comparison(program.seed(), kernel);
+            Comparison comparison =
+                    new Comparison(program.seed(), classes.kernel(build.referenceName(program.seed()), "run"));
             List<Failure> failures = new ArrayList<>();
             for (Device device : devices) {
                 Device steered =

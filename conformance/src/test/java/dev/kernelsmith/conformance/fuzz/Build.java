@@ -1,5 +1,6 @@
 package dev.kernelsmith.conformance.fuzz;
 
+import dev.kernelsmith.conformance.fuzz.generator.Family;
 import dev.kernelsmith.conformance.fuzz.generator.Program;
 import dev.kernelsmith.conformance.harness.Classes;
 import dev.kernelsmith.conformance.harness.Javac;
@@ -8,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import javax.tools.JavaFileObject;
@@ -17,7 +19,9 @@ enum Build {
     OPTIMISED(true, false),
     UNOPTIMISED(false, false),
     BYTECODE(true, true),
-    BYTECODE_UNOPTIMISED(false, true);
+    BYTECODE_UNOPTIMISED(false, true),
+    /** The kernel takes its arguments in records of arrays. */
+    RECORDS(true, false);
 
     private final boolean optimises;
 
@@ -31,6 +35,17 @@ enum Build {
 
     String className(long seed) {
         return "Random" + seed + "_" + ordinal();
+    }
+
+    /** The class whose kernel, run as Java or on the JVM device, gives the right answer. */
+    String referenceName(long seed) {
+        return className(seed) + (this == RECORDS ? "Plain" : "");
+    }
+
+    /** The program in one file, for a reader. */
+    String source(Program program) {
+        String name = className(program.seed());
+        return this == RECORDS ? program.withRecords(name) : program.source(name);
     }
 
     /** Returns the errors. */
@@ -47,11 +62,32 @@ enum Build {
                 return errors;
             }
         }
+        if (this == RECORDS) {
+            List<String> errors = compileReferences(programs, output);
+            if (!errors.isEmpty()) {
+                return errors;
+            }
+        }
         List<String> options = optimises ? List.of() : List.of("-Akernelsmith.disablePasses=all");
         List<String> errors = Javac.compile(
                 output.path(), options, programs.stream().map(this::kernel).toList());
         List<Path> files = output.files();
         programs.stream().filter(program -> program.seed() % 3 == 0).forEach(program -> avoidVectors(program, files));
+        return errors;
+    }
+
+    /** Only a cooperative kernel needs its launcher, since plain Java cannot run it. */
+    private List<String> compileReferences(List<Program> programs, Classes output) {
+        List<String> errors = new ArrayList<>();
+        for (boolean launched : List.of(true, false)) {
+            List<JavaFileObject> sources = programs.stream()
+                    .filter(program -> launched == (Family.of(program.seed()) == Family.COOPERATIVE))
+                    .map(program ->
+                            Javac.source(referenceName(program.seed()), program.source(referenceName(program.seed()))))
+                    .toList();
+            if (!sources.isEmpty())
+                errors.addAll(Javac.compile(output.path(), launched ? List.of() : List.of("-proc:none"), sources));
+        }
         return errors;
     }
 
@@ -75,7 +111,7 @@ enum Build {
 
     private JavaFileObject kernel(Program program) {
         String name = className(program.seed());
-        return Javac.source(name, precompiles ? program.caller(name, name + "Library") : program.source(name));
+        return Javac.source(name, precompiles ? program.caller(name, name + "Library") : source(program));
     }
 
     @Override

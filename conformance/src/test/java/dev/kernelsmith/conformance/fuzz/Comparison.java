@@ -39,7 +39,7 @@ final class Comparison {
                         .toList();
     }
 
-    /** Describes the first difference. The launched kernel is the reference, except in a test of this class. */
+    /** Describes the first difference. The launched kernel may take the reference's arguments in records. */
     Optional<String> difference(KernelMethod launched, Device device, Gpu gpu) {
         for (int round = 0; round < launches.size(); round++) {
             Launches.Launch launch = launches.get(round);
@@ -101,7 +101,8 @@ final class Comparison {
 
     /** A device that never ends a launch also blocks all that follows, so that is told at once. */
     private static Throwable failureOf(KernelMethod launched, Gpu gpu, Launches.Launch launch, Object[] arguments) {
-        Throwable thrown = catchThrowable(() -> launched.launchWithArrays(gpu, launch.grid(), arguments));
+        Throwable thrown = catchThrowable(
+                () -> launched.launchWithArrays(gpu, launch.grid(), Packing.forKernel(launched, arguments)));
         if (thrown != null && thrown.getCause() instanceof TimeoutException) {
             System.err.println(launched.method() + " does not end on " + gpu.info());
         }

@@ -42,6 +42,6 @@ record Failure(Program program, Build build, Device device, String what) {
 
     @Override
     public String toString() {
-        return headline() + "\n" + program.source(build.className(program.seed()));
+        return headline() + "\n" + build.source(program);
     }
 }

@@ -51,6 +51,21 @@ class RandomKernelsTest {
         assertNoFailure(Family.seeds(List.of(family), 0, kernels), rebuilt);
     }
 
+    @Test
+    void giveJavasAnswerWithTheirArgumentsInRecords() {
+        List<Long> seeds = Stream.of(
+                        Family.INDEPENDENT,
+                        Family.ELEMENTWISE,
+                        Family.COOPERATIVE,
+                        Family.EXACT_FLOATS,
+                        Family.STENCILS)
+                .flatMap(family -> Family.seeds(List.of(family), 1000, 1).stream())
+                .toList();
+
+        assertThat(new Job(seeds, Build.RECORDS).batch().compileAndRun(Device.selected()))
+                .isEmpty();
+    }
+
     /** A reference that excused too much would find nothing. */
     @ParameterizedTest(name = "{0}")
     @CsvSource({"EXACT_FLOATS", "DEFAULT_FLOATS"})

@@ -16,6 +16,18 @@ public record Program(long seed, Node root) {
                 root.children().get(0) + kernel(root.children().get(1).toString()));
     }
 
+    /** The same class, whose kernel takes its arguments in records that the seed chooses. */
+    public String withRecords(String className) {
+        Grouping grouping = new Grouping(seed, parameters());
+        return file(
+                className,
+                grouping.records()
+                        + root.children().get(0)
+                        + kernel(
+                                grouping.parameters(),
+                                grouping.prologue() + root.children().get(1)));
+    }
+
     /** A class without annotations, whose method {@code run} does all that the kernel does. */
     public String library(String className) {
         return file(
@@ -39,7 +51,11 @@ public record Program(long seed, Node root) {
     }
 
     private String kernel(String body) {
-        return "@Kernel" + Family.of(seed).attributes + "\npublic static void run(" + parameters() + ") {\n" + body
+        return kernel(parameters(), body);
+    }
+
+    private String kernel(String parameters, String body) {
+        return "@Kernel" + Family.of(seed).attributes + "\npublic static void run(" + parameters + ") {\n" + body
                 + "}\n";
     }
 
