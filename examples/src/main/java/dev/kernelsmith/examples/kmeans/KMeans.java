@@ -25,6 +25,7 @@ final class KMeans implements AutoCloseable {
     private final GpuBuffer<int[]> labels;
     private final GpuBuffer<float[]> squaredDistances;
     private final GpuBuffer<int[]> sizes;
+    private final GpuBuffer<Clusters> all;
     private final GpuBuffer<int[]> changed;
 
     KMeans(Gpu gpu, float[][] rows, int clusters) {
@@ -38,6 +39,7 @@ final class KMeans implements AutoCloseable {
         labels = gpu.allocate(int[].class, rows.length);
         squaredDistances = gpu.allocate(float[].class, rows.length);
         sizes = gpu.allocate(int[].class, clusters);
+        all = gpu.compose(Clusters.class, points, centres, labels, squaredDistances, sizes);
         changed = gpu.allocate(int[].class, 1);
     }
 
@@ -49,9 +51,9 @@ final class KMeans implements AutoCloseable {
         boolean settled = false;
         while (!settled && rounds < MOST_ROUNDS) {
             changed.fill(0);
-            lloyd.assign(eachPoint, centres.length(), points, centres, labels, squaredDistances, changed);
+            lloyd.assign(eachPoint, centres.length(), all, changed);
             ints.histogram(labels, sizes);
-            lloyd.move(eachCoordinate, points, labels, sizes, centres);
+            lloyd.move(eachCoordinate, all);
             settled = changed.read()[0] == 0;
             rounds++;
         }
@@ -62,7 +64,7 @@ final class KMeans implements AutoCloseable {
     private void chooseCentres(int seed, int firstDraw) {
         squaredDistances.fill(1f);
         for (int chosen = 0; chosen < centres.length(); chosen++) {
-            if (chosen > 0) lloyd.assign(eachPoint, chosen, points, centres, labels, squaredDistances, changed);
+            if (chosen > 0) lloyd.assign(eachPoint, chosen, all, changed);
             lloyd.raffle(eachPoint, seed, firstDraw + chosen, squaredDistances);
             points.copyTo(floats.argMax(squaredDistances), centres, chosen, 1);
         }
