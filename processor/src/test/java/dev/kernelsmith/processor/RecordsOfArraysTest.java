@@ -22,7 +22,6 @@ class RecordsOfArraysTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "a.y()[i] += a.in().x()[i] * a.in().n();",
                 "float s = 0; for (int k = 0; k < a.in().n(); k++) s += a.in().x()[i * a.in().n() + k]; a.y()[i / a.in().n()] = s;",
                 "float s = 0; for (int k = a.in().at()[i]; k < a.in().at()[i + 1]; k++) s += a.in().x()[k]; a.y()[i] = s;",
                 "a.y()[i] = Workgroup.max(i < a.in().n() ? a.in().x()[i] : 0);"

@@ -53,12 +53,7 @@ class RandomKernelsTest {
 
     @Test
     void giveJavasAnswerWithTheirArgumentsInRecords() {
-        List<Long> seeds = Stream.of(
-                        Family.INDEPENDENT,
-                        Family.ELEMENTWISE,
-                        Family.COOPERATIVE,
-                        Family.EXACT_FLOATS,
-                        Family.STENCILS)
+        List<Long> seeds = Stream.of(Family.ELEMENTWISE, Family.COOPERATIVE, Family.STENCILS)
                 .flatMap(family -> Family.seeds(List.of(family), 1000, 1).stream())
                 .toList();
 

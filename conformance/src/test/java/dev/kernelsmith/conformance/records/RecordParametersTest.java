@@ -291,8 +291,8 @@ class RecordParametersTest {
                 .withMessage("Argument n.pair.to of kernel Sparse.nested is null");
     }
 
-    @OnEveryDevice
-    void aRecordAndItsMethodsMayComeFromAClassFile(Device device) {
+    @Test
+    void aRecordAndItsMethodsMayComeFromAClassFile() {
         try (Classes classes = Classes.temporary()) {
             String source = """
                     import dev.kernelsmith.annotation.*;
@@ -307,10 +307,13 @@ class RecordParametersTest {
             KernelMethod kernel = classes.kernel("Outside", "run");
             double[] x = IntStream.range(0, 40).asDoubleStream().toArray();
             Object[] expected = {Csr.random(40), x, new double[40]};
-            Object[] actual = {Csr.random(40), x, new double[40]};
+
             assertThat(kernel.runAsJava(Extent.of(40), expected)).isEmpty();
-            kernel.launchWithArrays(device.gpu(), Extent.of(40), actual);
-            assertThat(actual[2]).isEqualTo(expected[2]);
+            for (Device device : Device.selected()) {
+                Object[] actual = {Csr.random(40), x, new double[40]};
+                kernel.launchWithArrays(device.gpu(), Extent.of(40), actual);
+                assertThat(actual[2]).as("on %s", device).isEqualTo(expected[2]);
+            }
         }
     }
 
