@@ -84,6 +84,20 @@ class PassesTest {
     }
 
     @Test
+    void aSubgroupAddsOnceWhereItsLanesSeemToShareAnElement() {
+        String body = """
+                Atomics.add(sums, 0, x[i]);
+                Atomics.add(sums, i / n, x[i]);
+                Atomics.add(sums, i / 2, x[i]);
+                Atomics.add(sums, (int) x[i], 1f);
+                x[i] = Atomics.add(sums, 1, 1f);""";
+        String parameters = "@GlobalId int i, int n, float[] x, float[] sums";
+        for (String variant : new String[] {"wgsl subgroups vectors", "wgsl proved subgroups vectors", "ptx proved"})
+            assertThat(count(after("combine-atomics (" + variant + ")", parameters, body), "subgroup.sum"))
+                    .isEqualTo(2);
+    }
+
+    @Test
     void aShortChainOfTestsBecomesSelections() {
         String members = """
                 static int grade(int v, int n) { if (v < 3) return 1; if (v < 9) return %s; return v * 2; }

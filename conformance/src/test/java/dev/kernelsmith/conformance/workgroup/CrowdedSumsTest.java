@@ -25,6 +25,30 @@ class CrowdedSumsTest {
             ADD.assertMatchesJava(device, Extent.of(SIZE), Inputs.floats("x", SIZE), Inputs.floats("sums", length));
     }
 
+    @Kernel
+    static void addInRuns(@GlobalId int i, int run, float[] x, float[] sums) {
+        Atomics.add(sums, 0, x[i]);
+        Atomics.add(sums, 1 + i / run, x[i]);
+        if (i % 100 > 2) Atomics.add(sums, 1, x[i]);
+        for (int k = 0; k < i % 50 / 16; k++) Atomics.add(sums, k, x[i]);
+    }
+
+    @Kernel(workgroupSize = 100)
+    static void addInGroups(@GlobalId int i, int run, float[] x, float[] sums) {
+        Atomics.add(sums, i / run, x[i]);
+    }
+
+    @OnEveryDevice
+    void lanesThatShareAnElementAddEachTermOnce(Device device) {
+        int size = 3_001;
+        for (String kernel : new String[] {"addInRuns", "addInGroups"}) {
+            for (int run : new int[] {5, 45, size})
+                KernelMethod.of(getClass(), kernel)
+                        .assertMatchesJava(
+                                device, Extent.of(size), run, Inputs.floats("x", size), Inputs.floats("sums", size));
+        }
+    }
+
     @OnEveryDevice
     void anInfinityOrNaNStays(Device device) {
         for (float special : new float[] {Float.NEGATIVE_INFINITY, Float.NaN}) {

@@ -15,5 +15,7 @@ public enum GroupOp {
     /** A bit for each of the first 32 lanes. */
     BALLOT_LOW,
     /** A bit for each of the next 32 lanes. */
-    BALLOT_HIGH
+    BALLOT_HIGH,
+    /** Whether all lanes, whose number is the second operand, are here with the same first. Unlike the others, any lanes may reach it. */
+    UNANIMOUS
 }

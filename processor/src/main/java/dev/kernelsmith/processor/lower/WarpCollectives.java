@@ -53,7 +53,7 @@ public final class WarpCollectives {
             case ALL -> Exprs.not(steps.vote(Exprs.not(value)));
             case PICK -> pick(steps, value, collective.operands().get(1));
             case EXCLUSIVE_SUM -> scan(steps, value);
-            case SUM, MIN, MAX, INCLUSIVE_SUM, BALLOT_LOW, BALLOT_HIGH ->
+            case SUM, MIN, MAX, INCLUSIVE_SUM, BALLOT_LOW, BALLOT_HIGH, UNANIMOUS ->
                 throw new IllegalStateException(op + " of a workgroup");
         };
         steps.declare(collective.variable(), result);

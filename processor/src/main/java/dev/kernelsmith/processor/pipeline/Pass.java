@@ -21,6 +21,7 @@ public enum Pass {
     UNROLL_OPEN,
     UNROLL_COUNTED,
     BATCH_CHECKS,
+    COMBINE_ATOMICS,
     VECTORISE,
     LOAD_EARLY;
 

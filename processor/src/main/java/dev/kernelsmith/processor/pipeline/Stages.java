@@ -38,6 +38,7 @@ import dev.kernelsmith.processor.optimise.checks.CheckBatching;
 import dev.kernelsmith.processor.optimise.checks.EarlyChecks;
 import dev.kernelsmith.processor.optimise.checks.Ranges;
 import dev.kernelsmith.processor.optimise.coarsen.Coarsening;
+import dev.kernelsmith.processor.optimise.elements.AtomicCombining;
 import dev.kernelsmith.processor.optimise.elements.Promotion;
 import dev.kernelsmith.processor.optimise.loops.CountedUnrolling;
 import dev.kernelsmith.processor.optimise.loops.OpenUnrolling;
@@ -181,6 +182,12 @@ public final class Stages {
                                     code.body(), job.plan().binding() == VariantPlan.Binding.ALIASED))
                     .when(job -> job.kernel().cooperative())
                     .when(Trait.CHEAPER_SHARED_BARRIERS),
+            Stage.of(
+                            VARIANT,
+                            Pass.COMBINE_ATOMICS,
+                            EXPANDED,
+                            (code, job) -> AtomicCombining.apply(code.body(), job.has(Trait.KNOWN_SUBGROUPS)))
+                    .when(job -> job.has(Trait.KNOWN_SUBGROUPS) || job.plan().subgroups()),
             Stage.of(
                             VARIANT,
                             Pass.VECTORISE,

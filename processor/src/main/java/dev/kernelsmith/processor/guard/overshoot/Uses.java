@@ -40,7 +40,7 @@ final class Uses {
             case ALL -> note(collective, taints, false, Harm.ZERO);
             case MIN, MAX -> note(collective, taints, false, Harm.ALWAYS);
             // The first hands on a neighbour's value, as a halo does. The second comes with the low half.
-            case PICK, BALLOT_HIGH -> {}
+            case PICK, BALLOT_HIGH, UNANIMOUS -> {}
         }
     }
 

@@ -74,6 +74,7 @@ final class Typing {
         return switch (collective.op()) {
             case SUM, MIN, MAX, EXCLUSIVE_SUM, INCLUSIVE_SUM -> List.of(result);
             case ANY, ALL, BALLOT_LOW, BALLOT_HIGH -> List.of(Type.BOOLEAN);
+            case UNANIMOUS -> List.of(Type.INT, Type.INT);
             case PICK -> collective.loadsTogether() ? List.of(result) : List.of(result, Type.INT);
         };
     }

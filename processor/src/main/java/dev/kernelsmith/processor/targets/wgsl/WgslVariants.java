@@ -3,7 +3,9 @@ package dev.kernelsmith.processor.targets.wgsl;
 import dev.kernelsmith.format.Feature;
 import dev.kernelsmith.processor.contract.Contract;
 import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.lower.Collectives;
+import dev.kernelsmith.processor.optimise.elements.AtomicCombining;
 import dev.kernelsmith.processor.optimise.vectors.StoreGathering;
 import dev.kernelsmith.processor.targets.VariantCode;
 import dev.kernelsmith.processor.targets.VariantFactory;
@@ -39,9 +41,11 @@ final class WgslVariants {
     }
 
     private List<VariantCode> forDistinctArrays() {
-        List<VariantCode> variants = new ArrayList<>(policy.coarse());
-        if (!usual.subgroups() && Code.contains(factory.lowered(1).body(), Collectives::gainsFromSubgroups))
+        List<VariantCode> variants = new ArrayList<>();
+        List<Stmt> code = factory.lowered(1).body();
+        if (!usual.subgroups() && (Code.contains(code, Collectives::gainsFromSubgroups) || AtomicCombining.gains(code)))
             variants.addAll(withVectors(usual.withSubgroups(true)));
+        variants.addAll(policy.coarse());
         variants.addAll(policy.byWorkgroup());
         return variants;
     }

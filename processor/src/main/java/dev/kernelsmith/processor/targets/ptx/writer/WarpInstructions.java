@@ -45,7 +45,16 @@ record WarpInstructions(int invocations, LaunchInputs launch, KnownValues values
             case PICK -> shuffle("idx", value, operands.get(1));
             case BALLOT_LOW -> together(Type.INT, "vote.sync.ballot.b32 #, #, #", value, members());
             case BALLOT_HIGH -> values.constant(0);
+            case UNANIMOUS -> isUnanimous(value);
         };
+    }
+
+    /** If the first lane is not here, its value is undefined, but then the vote lacks it anyway. */
+    private PtxValue isUnanimous(PtxValue value) {
+        PtxValue here = together(Type.INT, "activemask.b32 #");
+        PtxValue first = together(Type.INT, "shfl.sync.idx.b32 #, #, 0, " + (LANES - 1) + ", #", value, here);
+        PtxValue agrees = computation.of(Op.EQUAL, value, first);
+        return computation.of(Op.EQUAL, together(Type.INT, "vote.sync.ballot.b32 #, #, #", agrees, here), -1);
     }
 
     private PtxValue reduce(Op op, PtxValue value) {

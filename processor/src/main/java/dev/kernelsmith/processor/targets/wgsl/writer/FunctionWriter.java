@@ -167,6 +167,10 @@ final class FunctionWriter {
                         + expressions.unsigned(collective.operands().get(1)) + ")";
             case BALLOT_LOW -> "i32(subgroupBallot(" + value + ").x)";
             case BALLOT_HIGH -> "i32(subgroupBallot(" + value + ").y)";
+            case UNANIMOUS ->
+                "subgroupAdd(i32(subgroupBroadcastFirst(%s) == %1$s)) == %s"
+                        .formatted(
+                                value, expressions.write(collective.operands().get(1)));
         };
     }
 

@@ -14,7 +14,7 @@ import java.util.LongSummaryStatistics;
 import java.util.SplittableRandom;
 
 /** Sums, minima and maxima that follow each other closely, with no scan among them, so that they save barriers. */
-class ReductionsTest {
+class SharedBarriersTest {
     private static final int RESULTS = 4;
     private static final int PASSES = 9;
 
