@@ -98,6 +98,29 @@ class PassesTest {
     }
 
     @Test
+    void theHostProvesASearchWhoseConditionHasTwoHalves() {
+        String search = "int j = 0; while (j < n && x[j] != i && x[j] % 2 == 0) j++; out[i] = j;";
+        assertThat(after("prune-proved (ptx proved)", "@GlobalId int i, int n, int[] x, int[] out", search))
+                .doesNotContain("check", "both", "%");
+    }
+
+    @Test
+    void aShortSortStaysInRegistersAndATableDoesNot() {
+        String sort = """
+                int[] w = {x[i], x[i + 1], x[i + 2], x[i + 3], x[i + 4], x[i + 5]};
+                for (int k = 1; k < 6; k++) {
+                    int v = w[k];
+                    int j = k;
+                    for (; j > 0 && w[j - 1] > v; j--) w[j] = w[j - 1];
+                    w[j] = v;
+                }
+                x[i] = w[3];""";
+        assertThat(after("scalarise", "@GlobalId int i, int[] x", sort)).doesNotContain("w[");
+        String counts = "int[] w = new int[12]; for (int v : x) w[v]++; x[i] = w[3];";
+        assertThat(after("scalarise", "@GlobalId int i, int[] x", counts)).contains("w[3]");
+    }
+
+    @Test
     void aShortChainOfTestsBecomesSelections() {
         String members = """
                 static int grade(int v, int n) { if (v < 3) return 1; if (v < 9) return %s; return v * 2; }

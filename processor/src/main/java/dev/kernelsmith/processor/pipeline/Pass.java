@@ -4,6 +4,7 @@ import java.util.Locale;
 
 /** The passes that the option {@code kernelsmith.disablePasses} can name. */
 public enum Pass {
+    SPLIT_CONDITIONS,
     PROPAGATE,
     UNROLL_CONSTANT,
     SCALARISE,

@@ -53,6 +53,7 @@ import dev.kernelsmith.processor.optimise.values.Reuse;
 import dev.kernelsmith.processor.optimise.values.Scalarisation;
 import dev.kernelsmith.processor.optimise.values.Selection;
 import dev.kernelsmith.processor.optimise.values.SharedDivisors;
+import dev.kernelsmith.processor.optimise.values.SplitConditions;
 import dev.kernelsmith.processor.optimise.vectors.Vectorisation;
 import dev.kernelsmith.processor.targets.Trait;
 import dev.kernelsmith.processor.targets.VariantPlan;
@@ -87,6 +88,7 @@ public final class Stages {
                     GUARDED,
                     (code, job) -> job.library().link(code.body())),
             prune(SIMPLIFY, "prune-translated"),
+            Stage.of(SIMPLIFY, Pass.SPLIT_CONDITIONS, GUARDED, (code, job) -> SplitConditions.apply(code.body())),
             Stage.of(SIMPLIFY, Pass.PROPAGATE, GUARDED, Stages::propagate),
             Stage.of(SIMPLIFY, Pass.SCALARISE, GUARDED, Stages::scalarise),
             Stage.of(SIMPLIFY, Pass.REUSE, GUARDED, (code, job) -> Reuse.apply(code.body())),
@@ -234,7 +236,7 @@ public final class Stages {
     /** The elements of one array may be the indices of another, so this goes on while arrays vanish. */
     private static List<Stmt> scalarise(Routine code, Job job) {
         List<Stmt> scalars = Scalarisation.apply(code.body());
-        if (localArrays(scalars) == localArrays(code.body())) return code.body();
+        if (localArrays(scalars) == localArrays(code.body())) return Scalarisation.bySelecting(code.body());
         Routine next = code.with(scalars);
         return scalarise(job.runs(Pass.PROPAGATE) ? next.with(propagate(next, job)) : next, job);
     }

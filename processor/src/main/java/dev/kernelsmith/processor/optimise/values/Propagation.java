@@ -5,6 +5,8 @@ import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Copier;
 import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Exprs;
+import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Variable;
@@ -53,10 +55,25 @@ public final class Propagation extends ForwardPass<Constant> {
     @Override
     protected Expr simplify(Expr expr) {
         return expr.map(part -> {
-            if (!(part instanceof Variable variable)) return part;
+            if (!(part instanceof Variable variable)) return byMask(part);
             Constant known = facts().get(variable);
             return known != null ? known : copies.getOrDefault(variable, variable);
         });
+    }
+
+    /** Whether a power of two divides a number shows in its low bits, whatever its sign. */
+    private static Expr byMask(Expr test) {
+        if (!(test.is(Op.EQUAL) || test.is(Op.NOT_EQUAL))
+                || !test.operand(0).is(Op.REMAINDER)
+                || !(test.operand(1) instanceof Constant wanted)
+                || !(test.operand(0).operand(1) instanceof Constant divisor)
+                || divisor.bits() <= 0
+                || Long.bitCount(divisor.bits()) != 1
+                || wanted.bits() < 0) return test;
+        // Only a positive number leaves a positive remainder.
+        long sign = wanted.bits() == 0 ? 0 : ~Exprs.largest(divisor.type()).bits();
+        Expr mask = Constant.integer(divisor.type(), sign | (divisor.bits() - 1));
+        return test.with(List.of(Exprs.and(test.operand(0).operand(0), mask), wanted));
     }
 
     @Override

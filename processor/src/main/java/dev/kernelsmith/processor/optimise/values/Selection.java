@@ -26,6 +26,7 @@ import java.util.function.UnaryOperator;
 public final class Selection {
     private static final int FEWEST_TESTS = 2;
     private static final int MOST_OPERATIONS = 32;
+    private static final int MOST_OPERATIONS_AFTERWARDS = 40;
 
     private static final Set<Op> SLOW = EnumSet.of(
             Op.SQRT, Op.INVERSE_SQRT, Op.SIN, Op.COS, Op.TAN, Op.TANH, Op.EXP, Op.EXP2, Op.LOG, Op.LOG2, Op.POW);
@@ -71,7 +72,9 @@ public final class Selection {
     }
 
     private static boolean isChain(Stmt statement) {
-        if (!(statement instanceof Stmt.If || statement instanceof Stmt.Block)) return false;
+        // A test with one arm is often a filter, which a whole subgroup skips.
+        if (!(statement instanceof Stmt.If choice ? !choice.otherwise().isEmpty() : statement instanceof Stmt.Block))
+            return false;
         List<Stmt> code = List.of(statement);
         return !Code.contains(code, inner -> !isCheap(inner))
                 && Code.all(code, Stmt.If.class).size() >= FEWEST_TESTS
@@ -113,7 +116,7 @@ public final class Selection {
     }
 
     private boolean isTooLong() {
-        return out.size() > 2 * MOST_OPERATIONS || operations(out) > 2 * MOST_OPERATIONS;
+        return out.size() > 2 * MOST_OPERATIONS_AFTERWARDS || operations(out) > MOST_OPERATIONS_AFTERWARDS;
     }
 
     /**
