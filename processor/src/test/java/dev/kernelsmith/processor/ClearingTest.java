@@ -33,7 +33,7 @@ class ClearingTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "float[] t = {1, 2, 3, 4, 5, 6}; x[i] = t[n];",
+                "float[] t = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17}; x[i] = t[n];",
                 ARRAY + "for (int k = 0; k < 100; k++) t[k] = x[k]; x[i] = t[n];",
                 FILL + "for (int k = 1; k < n; k++) x[i] += t[k] * t[k - 1];",
                 FILL + "x[i] = t[n - 1];"
