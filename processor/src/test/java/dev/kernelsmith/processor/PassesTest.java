@@ -121,6 +121,29 @@ class PassesTest {
     }
 
     @Test
+    void aStoreWaitsForItsNeighbours() {
+        String body = "out[3 * i] = x[i]; out[3 * i + 1] = x[x[i]]; out[3 * i + 2] = %s;";
+        String parameters = "@GlobalId int i, int[] x, int[] out";
+        assertThat(after("store-late", parameters, body.formatted("x[0]"))).containsPattern("(\\s+out\\[[^\\n]+){3}$");
+        assertThat(after("store-late", parameters, body.formatted("out[x[0]]")))
+                .doesNotContainPattern("(\\s+out\\[[^\\n]+){3}$");
+    }
+
+    @Test
+    void theRoundsOfAWindowLeaveOutItsBorders() {
+        String window = """
+                float sum = 0;
+                for (int k = -n; k <= n; k++) {
+                    if (i + k < 0 || i + k >= a.length) continue;
+                    sum += a[i + k] * b[Math.min(Math.max(i - k, 0), b.length - 1)];
+                }
+                c[i] = sum;""";
+        String code = after("unroll-counted", "@GlobalId int i, int n, float[] a, float[] b, float[] c", window);
+        assertThat(firstLoop(code)).containsOnlyOnce("if ").doesNotContain("min(", "check");
+        assertThat(code).contains("min(");
+    }
+
+    @Test
     void aShortChainOfTestsBecomesSelections() {
         String members = """
                 static int grade(int v, int n) { if (v < 3) return 1; if (v < 9) return %s; return v * 2; }

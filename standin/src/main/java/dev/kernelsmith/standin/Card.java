@@ -86,6 +86,10 @@ final class Card {
         return handle;
     }
 
+    boolean owns(long handle) {
+        return resources.containsKey(handle);
+    }
+
     <T extends Resource> T get(Class<T> type, long handle) {
         Resource resource = resources.get(handle);
         if (!type.isInstance(resource)) {

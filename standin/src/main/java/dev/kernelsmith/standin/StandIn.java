@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** CUDA's driver API on the interpreter. {@link StandIns} puts one in the place of the native library. */
@@ -164,12 +165,12 @@ public final class StandIn implements Cuda {
 
     @Override
     public void cuEventRecord(long event, long stream) {
-        run("cuEventRecord", card -> card.get(Event.class, event).record(card.get(Stream.class, stream)));
+        runOn(stream, "cuEventRecord", card -> card.get(Event.class, event).record(card.get(Stream.class, stream)));
     }
 
     @Override
     public boolean cuEventQuery(long event) {
-        return get("cuEventQuery", card -> {
+        return get(() -> ownerOf(event), "cuEventQuery", card -> {
             boolean hasPassed = card.get(Event.class, event).hasPassed();
             card.requireAlive();
             return hasPassed;
@@ -305,7 +306,7 @@ public final class StandIn implements Cuda {
             int dynamicSharedBytes,
             long stream,
             long kernelParams) {
-        run("cuLaunchKernel", card -> {
+        runOn(stream, "cuLaunchKernel", card -> {
             EntryPoint entry = card.get(EntryPoint.class, function);
             byte[] parameter = new byte[entry.parameterBytes()];
             long address = new Range(host, kernelParams, Long.BYTES).bytes().getLong();
@@ -414,8 +415,12 @@ public final class StandIn implements Cuda {
     }
 
     private <T> T get(String function, Function<Card, T> body) {
+        return get(this::currentCard, function, body);
+    }
+
+    private <T> T get(Supplier<Card> context, String function, Function<Card, T> body) {
         return controls.call(function, () -> {
-            Card card = currentCard();
+            Card card = context.get();
             card.requireRetained();
             card.requireAlive();
             return body.apply(card);
@@ -424,6 +429,15 @@ public final class StandIn implements Cuda {
 
     private void run(String function, Consumer<Card> body) {
         get(function, returningNothing(body));
+    }
+
+    /** NVIDIA's recent drivers take the context of a few calls from their stream or event. */
+    private void runOn(long handle, String function, Consumer<Card> body) {
+        get(() -> ownerOf(handle), function, returningNothing(body));
+    }
+
+    private Card ownerOf(long handle) {
+        return cards.stream().filter(card -> card.owns(handle)).findFirst().orElseGet(this::currentCard);
     }
 
     private Card currentCard() {

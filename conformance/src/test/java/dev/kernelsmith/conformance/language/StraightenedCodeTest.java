@@ -72,6 +72,44 @@ class StraightenedCodeTest extends KernelTable {
     }
 
     @Kernel
+    static void bordersOfAnyLength(@GlobalId int i, int[] a, int[] b, int[] n, int[] out) {
+        int from = a[i];
+        int length = b[i];
+        int sum = 0;
+        for (int k = 0; k < n[i]; k++) {
+            if (from + k >= 0 && from + k < length && n[i] >= 0 && n[i] <= length) sum += k;
+            sum *= 3;
+        }
+        for (int k = 0; k < n[i]; k++) {
+            sum += Math.min(Math.max(from - k, 0), length) ^ Math.max(0, Math.min(length, from + 3 * k));
+            if (from - k < 0 || from - k > length) continue;
+            sum *= 5;
+        }
+        out[i] = sum;
+    }
+
+    @Kernel
+    static void slidingWindow(@GlobalId int i, int[] a, int[] n, int[] out) {
+        int sum = 0;
+        for (int k = -n[i]; k <= n[i]; k++) {
+            if (i + k >= 0 && i + k < a.length) sum = 31 * sum + a[i + k];
+        }
+        out[i] = sum;
+    }
+
+    @Kernel
+    static void storesWithBranchesBetween(@GlobalId int i, int[] a, int[] b, int[] out) {
+        int value = a[i];
+        out[3 * i] = value;
+        if (b[i] != 0) value /= b[i];
+        out[3 * i + 1] = value++;
+        if (value > 5) value = a[value % 7];
+        out[3 * i + 2] = value;
+        if (value < 0) return;
+        out[3 * i] += b[value % 5];
+    }
+
+    @Kernel
     static void shortSort(@GlobalId int i, int[] a, int[] b, int[] out) {
         int[] w = {a[i], b[i], 0, a[i] ^ b[i], -b[i], a[i] + 1};
         for (int k = 1; k < w.length; k++) {

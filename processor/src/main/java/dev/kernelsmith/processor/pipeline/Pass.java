@@ -14,6 +14,7 @@ public enum Pass {
     SKIP_CLEARING,
     PROMOTE,
     SELECT,
+    STORE_LATE,
     PROVE,
     DIVIDE_AT_LAUNCH,
     COARSEN,

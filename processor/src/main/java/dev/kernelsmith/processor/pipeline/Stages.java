@@ -39,6 +39,7 @@ import dev.kernelsmith.processor.optimise.checks.EarlyChecks;
 import dev.kernelsmith.processor.optimise.checks.Ranges;
 import dev.kernelsmith.processor.optimise.coarsen.Coarsening;
 import dev.kernelsmith.processor.optimise.elements.AtomicCombining;
+import dev.kernelsmith.processor.optimise.elements.LateStores;
 import dev.kernelsmith.processor.optimise.elements.Promotion;
 import dev.kernelsmith.processor.optimise.loops.CountedUnrolling;
 import dev.kernelsmith.processor.optimise.loops.OpenUnrolling;
@@ -97,6 +98,8 @@ public final class Stages {
             Stage.of(MEMORY, Pass.SKIP_CLEARING, GUARDED, (code, job) -> Clearing.apply(code.body())),
             Stage.of(MEMORY, Pass.PROMOTE, GUARDED, (code, job) -> Promotion.apply(code.body(), job.aliasing(code))),
             Stage.of(MEMORY, Pass.SELECT, GUARDED, (code, job) -> Selection.apply(code.body())),
+            Stage.of(
+                    MEMORY, Pass.STORE_LATE, GUARDED, (code, job) -> LateStores.apply(code.body(), job.aliasing(code))),
             prune(MEMORY, "prune-simplified"),
             Stage.of(PROVE, Pass.PROVE, GUARDED, Stages::prove),
             Stage.of(
@@ -106,17 +109,7 @@ public final class Stages {
                             (code, job) -> LaunchDivisors.apply(code.body(), job.has(Trait.HIGH_PRODUCTS)))
                     .when(Job::hasProof),
             prune(PROVE, "prune-proved"),
-            Stage.of(
-                            SHAPE,
-                            Pass.COARSEN,
-                            GUARDED,
-                            (code, job) -> Coarsening.best(code, job.signature().axes())
-                                    .orElseThrow()
-                                    .apply(
-                                            job.plan().items(),
-                                            job.workgroup(),
-                                            job.plan().proved() && job.runs(Pass.SPLIT_INTERIOR))
-                                    .body())
+            Stage.of(SHAPE, Pass.COARSEN, GUARDED, Stages::coarsen)
                     .when(job -> job.plan().items() > 1),
             Stage.of(SHAPE, Pass.SHARE_DIVISORS, GUARDED, (code, job) -> SharedDivisors.apply(code.body()))
                     .when(Trait.FMA_ROUNDS_ONCE),
@@ -231,6 +224,20 @@ public final class Stages {
         Optional<BoundsProof> proof = BoundsProof.of(code, job.kernel());
         proof.ifPresent(job::keep);
         return proof.map(BoundsProof::code).orElse(code.body());
+    }
+
+    private static List<Stmt> coarsen(Routine code, Job job) {
+        return Coarsening.best(code, job.signature().axes())
+                .orElseThrow()
+                .apply(
+                        job.plan().items(),
+                        job.workgroup(),
+                        job.plan().proved() && job.runs(Pass.SPLIT_INTERIOR),
+                        edges -> job.runs(Pass.UNROLL_COUNTED)
+                                ? CountedUnrolling.apply(
+                                        code.with(edges), job.unrolling().forEdges())
+                                : edges)
+                .body();
     }
 
     /** The elements of one array may be the indices of another, so this goes on while arrays vanish. */

@@ -98,6 +98,25 @@ class CudaErrorsTest extends OnCuda {
         assertThat(out).containsExactly(7);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"cuLaunchKernel", "cuEventRecord", "cuEventQuery"})
+    void aDriverThatNeedsTheContextGetsIt(String function) {
+        Gpu gpu = open();
+        GpuBuffer<int[]> out = gpu.allocate(int[].class, 1);
+        Runnable launchAndWait = () -> {
+            new SamplesGpu(gpu).mark(Grid.of(1), 7, out);
+            gpu.finish();
+        };
+        launchAndWait.run();
+        long pushes = controls().calls("cuCtxPushCurrent");
+        launchAndWait.run();
+        assertThat(controls().calls("cuCtxPushCurrent")).isEqualTo(pushes);
+        controls().failNext(function, Status.INVALID_CONTEXT);
+        launchAndWait.run();
+        assertThat(controls().calls("cuCtxPushCurrent")).isGreaterThan(pushes);
+        assertThat(out.read()).containsExactly(7);
+    }
+
     @Test
     void aLaunchThatIsRefusedIsAFault() {
         Gpu gpu = open();

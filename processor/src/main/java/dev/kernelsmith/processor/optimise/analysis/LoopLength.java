@@ -13,7 +13,9 @@ import java.util.Set;
 /** Counts a loop's passes by running its outermost statements on the values that are known. */
 public final class LoopLength {
     public static final int UNKNOWN = -1;
-    private static final int MOST = 65;
+
+    /** A table for 64 steps has 65 entries, and one more pass only tests the condition. */
+    private static final int MOST = 66;
 
     private LoopLength() {}
 

@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.optimise.analysis;
 
+import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Stmt;
 import java.util.List;
@@ -12,8 +13,11 @@ public final class Traffic {
 
     public static double of(List<Stmt> code) {
         double accesses = 0;
+        Array storing = null;
         for (Stmt statement : code) {
-            if (statement instanceof Stmt.Write) accesses++;
+            // Stores to one array in a row may become one.
+            if (statement instanceof Stmt.Write write) accesses += write.array() == storing ? 0.5 : 1;
+            storing = statement instanceof Stmt.Store store ? store.array() : null;
             for (Expr operand : statement.operands()) accesses += loads(operand);
             for (List<Stmt> body : statement.bodies())
                 accesses += of(body) * (statement instanceof Stmt.Loop ? PASSES_OF_A_LOOP : 1);

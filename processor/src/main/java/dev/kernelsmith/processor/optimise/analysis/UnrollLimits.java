@@ -13,6 +13,11 @@ public record UnrollLimits(int largestRoutine, Whole whole, Open open, Counted c
         return new UnrollLimits(largestRoutine, whole, open, fewer);
     }
 
+    /** {@return those for code that few threads run}, which needs only a few loads in flight, so as not to hold up the launch */
+    public UnrollLimits forEdges() {
+        return new UnrollLimits(largestRoutine, whole, open, new Counted(4, 4, 4, 0, 512));
+    }
+
     /**
      * For a loop whose passes are known, and are all written out.
      *

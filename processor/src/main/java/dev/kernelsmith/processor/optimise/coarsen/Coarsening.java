@@ -17,6 +17,7 @@ import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.ir.Variable;
+import dev.kernelsmith.processor.optimise.analysis.Offset;
 import dev.kernelsmith.processor.optimise.analysis.Residues;
 import dev.kernelsmith.processor.optimise.values.DeadCode;
 import java.util.Comparator;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -51,7 +53,8 @@ public final class Coarsening {
         this.routine = routine;
         id = new Input.Id(IdKind.GLOBAL_ID, axis);
         dependence = new Dependence(routine.body(), id, routine.exit());
-        fillsWords = axis == Axis.X && streams(routine) && usesNarrowElements() && storesFillVectors();
+        fillsWords =
+                axis == Axis.X && streams(routine) && (usesNarrowElements() || storesInPieces()) && storesFillVectors();
     }
 
     /** {@return the most promising way, if the kernel has one} */
@@ -62,7 +65,8 @@ public final class Coarsening {
                 .filter(axes::contains)
                 .map(axis -> new Coarsening(routine, axis))
                 .filter(way -> !way.dependence.isLeftApart(routine.exit())
-                        && (way.sharesLoads() || (streams(routine) && !way.isHeavy())))
+                        && (way.sharesLoads()
+                                || (streams(routine) && !way.isHeavy() && (way.fillsWords || !way.storesInPieces()))))
                 .max(Comparator.comparing((Coarsening way) -> way.sharesLoads()).thenComparing(way -> way.fillsWords));
     }
 
@@ -126,6 +130,23 @@ public final class Coarsening {
                                                 && dependence.differs(load.index())));
     }
 
+    /**
+     * {@return whether an invocation stores to neighbouring elements that make up no vector}, as the fields of a point do. The
+     * cache merges such stores only while no others come between them.
+     */
+    private boolean storesInPieces() {
+        Map<Variable, Expr> definitions = Code.definitions(routine.body());
+        Map<List<Object>, Long> seen = new HashMap<>();
+        for (Stmt.Store store : Code.all(routine.body(), Stmt.Store.class)) {
+            Array array = store.array();
+            if (!array.isBuffer() || array.isPacked()) continue;
+            Offset index = Offset.of(store.index(), definitions);
+            if (seen.computeIfAbsent(List.of(array, index.base()), key -> index.amount()) != index.amount()
+                    && new Residues(routine.body(), 2).of(store.index()) == Residues.UNKNOWN) return true;
+        }
+        return false;
+    }
+
     /** Stores that cannot be merged must stay next to those of the neighbouring threads. */
     private boolean storesFillVectors() {
         if (Code.contains(
@@ -148,8 +169,10 @@ public final class Coarsening {
      * {@return the kernel for workgroups that cover {@code items} times as much of the axis}
      *
      * @param splitsInterior whether a stencil gets a second copy, for the workgroups that touch no edge
+     * @param unrollEdges is given the code for edges, which later stages leave as it is
      */
-    public Routine apply(int items, WorkgroupSize workgroup, boolean splitsInterior) {
+    public Routine apply(
+            int items, WorkgroupSize workgroup, boolean splitsInterior, UnaryOperator<List<Stmt>> unrollEdges) {
         Location at = routine.body().get(0).at();
         int size = workgroup.along(id.axis());
         // Along X, neighbouring threads must keep neighbouring words. Along Y, neighbouring rows share cache lines.
@@ -181,7 +204,7 @@ public final class Coarsening {
                     .meetsEdge(ids, workgroup.stretched(id.axis(), items).x());
             if (!meetsEdge.equals(Constant.FALSE))
                 together = Code.concat(List.of(Code.breakIf(at, meetsEdge, restart)), together);
-            atEdges = once(at, guards.get().runPassing(at, ids));
+            atEdges = once(at, unrollEdges.apply(guards.get().runPassing(at, ids)));
         } else atEdges = oneByOne(at, first, items, spacing);
         return routine.with(List.of(
                 new Stmt.Declare(at, first, Exprs.add(start, within)), new Stmt.Block(at, restart, together), atEdges));

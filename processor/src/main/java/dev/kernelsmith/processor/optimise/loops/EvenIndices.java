@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the bounds checks of a counted loop whose index moves by the same amount on every pass. */
+/** Finds the bounds checks and {@link Borders} of a counted loop whose index moves by the same amount on every pass. */
 final class EvenIndices {
     private static final int LARGEST_FORMULA = 48;
     private static final int MOST_CHECKS = 64;
@@ -42,7 +42,38 @@ final class EvenIndices {
         invariance = new Invariance(loop.body());
         assigned = Code.assigned(loop.body());
         counted.steps().forEach((variable, step) -> progressions.put(variable, new Progression(variable, step)));
-        unchecked = Code.rewrite(counted.rest(), statement -> visit(statement) ? List.of(statement) : List.of());
+        unchecked = simplify(counted.rest(), new Borders(this::takesAsInside));
+    }
+
+    private List<Stmt> simplify(List<Stmt> code, Borders borders) {
+        List<Stmt> out = new ArrayList<>();
+        for (Stmt original : code) {
+            Stmt statement = Code.mapOperands(original, operand -> operand.map(borders::withoutClamp));
+            if (statement instanceof Stmt.If choice) {
+                Expr condition = borders.withoutTests(choice.condition());
+                if (condition instanceof Constant known && !(choice.condition() instanceof Constant)) {
+                    List<Stmt> taken = known.isTrue() ? choice.then() : choice.otherwise();
+                    if (Code.completes(taken)) {
+                        out.addAll(simplify(taken, borders));
+                        continue;
+                    }
+                } else statement = new Stmt.If(choice.at(), condition, choice.then(), choice.otherwise());
+            }
+            if (statement instanceof Stmt.Block block)
+                out.addAll(Code.block(block.at(), block.label(), simplify(block.body(), borders)));
+            else if (visit(statement)) out.add(Code.mapBodies(statement, body -> simplify(body, borders)));
+        }
+        return out;
+    }
+
+    /** An array's length is never negative, but this one may be. */
+    private boolean takesAsInside(Expr position, Expr length, boolean evenIfFixed) {
+        Progression index = progression(position);
+        if (index == null || !invariance.holds(length) || ranges.size() >= MOST_CHECKS) return false;
+        if (index.stride().equals(Constant.ZERO) && !evenIfFixed) return false;
+        unchanging.add(Exprs.of(Op.GREATER_OR_EQUAL, length, Constant.ZERO));
+        ranges.add(new Range(index, length));
+        return true;
     }
 
     /** {@return the loop's body without those checks, and without the counter's test} */

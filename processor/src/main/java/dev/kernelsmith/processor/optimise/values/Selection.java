@@ -12,6 +12,7 @@ import dev.kernelsmith.processor.ir.Variable;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ import java.util.function.UnaryOperator;
 public final class Selection {
     private static final int FEWEST_TESTS = 2;
     private static final int MOST_OPERATIONS = 32;
-    private static final int MOST_OPERATIONS_AFTERWARDS = 40;
+    private static final int MOST_STEPS = 128;
 
     private static final Set<Op> SLOW = EnumSet.of(
             Op.SQRT, Op.INVERSE_SQRT, Op.SIN, Op.COS, Op.TAN, Op.TANH, Op.EXP, Op.EXP2, Op.LOG, Op.LOG2, Op.POW);
@@ -112,11 +113,19 @@ public final class Selection {
             Expr value = Code.declare(out, at, result.name(), values.getOrDefault(result, result));
             assignments.add(new Stmt.Assign(at, result, value));
         }
-        return isTooLong() ? List.of() : Code.concat(out, assignments);
+        if (isTooLong()) return List.of();
+        Set<Expr> needed = new HashSet<>();
+        Code.forEachExpr(assignments, needed::add);
+        for (int i = out.size() - 1; i >= 0; i--) {
+            if (needed.contains(Code.target(out.get(i)))) Code.forEachExpr(out.subList(i, i + 1), needed::add);
+            else out.remove(i);
+        }
+        return operations(out) > MOST_OPERATIONS ? List.of() : Code.concat(out, assignments);
     }
 
+    /** Code that several paths share is repeated for each, so it may grow fast. */
     private boolean isTooLong() {
-        return out.size() > 2 * MOST_OPERATIONS_AFTERWARDS || operations(out) > MOST_OPERATIONS_AFTERWARDS;
+        return out.size() > MOST_STEPS;
     }
 
     /**

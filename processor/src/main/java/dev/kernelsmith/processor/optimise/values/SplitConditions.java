@@ -1,6 +1,5 @@
 package dev.kernelsmith.processor.optimise.values;
 
-import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
@@ -13,7 +12,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a test of {@code a && b} or {@code a || b}, whose second half takes statements, into two tests. The front ends
+ * Turns a way out on {@code a && b} or {@code a || b}, whose second half takes statements, into two. The front ends
  * pass the answer through a variable, which hides from later stages that {@code i < n && x[i] > 0} counts a loop.
  */
 public final class SplitConditions {
@@ -63,18 +62,16 @@ public final class SplitConditions {
         boolean agree = gate.condition().equals(test.condition());
         List<Stmt> early = agree ? test.otherwise() : test.then();
         List<Stmt> late = agree ? test.then() : test.otherwise();
-        // What the first half decides alone is written twice.
-        boolean leaves = early.size() == 1 && early.get(0) instanceof Stmt.Break;
-        if (!(leaves || early.isEmpty())
+        // Where the first half reads memory too, it counts nothing, and one way out lets a search keep what it has
+        // found.
+        if (early.size() != 1
+                || !(early.get(0) instanceof Stmt.Break)
+                || first.value().contains(Expr::isCostly)
                 || Code.assigned(Code.concat(steps, List.of(test))).contains(flag)) return null;
-        Location at = test.at();
-        Expr goesOn = with(gate.condition(), flag, first.value());
-        Expr holds = with(gate.condition(), flag, second.value());
-        if (!leaves)
-            return List.of(new Stmt.If(gate.at(), goesOn, Code.concat(steps, List.of(new Stmt.If(at, holds, late)))));
-        List<Stmt> out = new ArrayList<>(List.of(new Stmt.If(gate.at(), Exprs.not(goesOn), early)));
+        List<Stmt> out = new ArrayList<>();
+        out.add(new Stmt.If(gate.at(), Exprs.not(with(gate.condition(), flag, first.value())), early));
         out.addAll(steps);
-        out.add(new Stmt.If(at, Exprs.not(holds), early));
+        out.add(new Stmt.If(test.at(), Exprs.not(with(gate.condition(), flag, second.value())), early));
         out.addAll(late);
         return out;
     }

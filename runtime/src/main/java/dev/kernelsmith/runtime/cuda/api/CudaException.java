@@ -13,6 +13,7 @@ public final class CudaException extends RuntimeException {
     public static final int NOT_FOUND = 500;
     public static final int ILLEGAL_ADDRESS = 700;
     public static final int LAUNCH_OUT_OF_RESOURCES = 701;
+    public static final int CONTEXT_IS_DESTROYED = 709;
     public static final int NOT_SUPPORTED = 801;
 
     /** Those above that are not sticky, and the others of a compiler that is missing, too old or turned off. */
@@ -46,6 +47,11 @@ public final class CudaException extends RuntimeException {
     /** The value of {@code CUresult}. */
     public int status() {
         return status;
+    }
+
+    /** Whether the cause may be that the thread has no current context, or another one. */
+    public boolean isAboutTheCurrentContext() {
+        return status == INVALID_CONTEXT || status == INVALID_HANDLE || status == CONTEXT_IS_DESTROYED;
     }
 
     /** Whether only the call has failed, and the context works as before. */

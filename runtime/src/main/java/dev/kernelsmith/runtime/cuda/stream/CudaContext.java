@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 
 /**
@@ -22,6 +23,7 @@ public final class CudaContext {
     private final int device;
     private final long handle;
     private final Deque<Consumer<Cuda>> releases = new ArrayDeque<>();
+    private volatile boolean needsToBeCurrent;
 
     public CudaContext(Cuda cuda, int device) {
         this.cuda = cuda;
@@ -96,13 +98,44 @@ public final class CudaContext {
         return handle;
     }
 
+    /**
+     * Makes a frequent call that names a stream or event of this context. Recent drivers take the context from that, which
+     * saves two native calls. Others refuse without having done anything, and from then on get the context too.
+     */
+    boolean getByHandle(Predicate<Cuda> call) {
+        if (!needsToBeCurrent) {
+            try {
+                return call.test(cuda);
+            } catch (CudaException e) {
+                if (!e.isAboutTheCurrentContext()) {
+                    throw e;
+                }
+                needsToBeCurrent = true;
+            }
+        }
+        Cuda current = enter();
+        try {
+            return call.test(current);
+        } finally {
+            leave();
+        }
+    }
+
+    /** Does what {@link #getByHandle} does, for a call without a result. */
+    void runByHandle(Consumer<Cuda> call) {
+        getByHandle(current -> {
+            call.accept(current);
+            return true;
+        });
+    }
+
     /** Makes it current until {@link #leave}. */
-    Cuda enter() {
+    private Cuda enter() {
         cuda.cuCtxPushCurrent(handle);
         return cuda;
     }
 
-    void leave() {
+    private void leave() {
         cuda.cuCtxPopCurrent();
     }
 }

@@ -40,12 +40,7 @@ public final class CudaStream implements MemoryMoves {
 
     public void launch(long function, int x, int y, int z, int threads, int sharedBytes, long kernelParams) {
         operations++;
-        Cuda cuda = context.enter();
-        try {
-            cuda.cuLaunchKernel(function, x, y, z, threads, sharedBytes, handle, kernelParams);
-        } finally {
-            context.leave();
-        }
+        context.runByHandle(cuda -> cuda.cuLaunchKernel(function, x, y, z, threads, sharedBytes, handle, kernelParams));
     }
 
     /** Each node counts as an operation, as it would by itself. */
@@ -55,7 +50,8 @@ public final class CudaStream implements MemoryMoves {
     }
 
     void record(long event) {
-        give(cuda -> cuda.cuEventRecord(event, handle));
+        operations++;
+        context.runByHandle(cuda -> cuda.cuEventRecord(event, handle));
     }
 
     long operations() {

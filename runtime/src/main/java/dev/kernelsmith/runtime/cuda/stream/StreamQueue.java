@@ -369,12 +369,7 @@ public final class StreamQueue extends PolledQueue {
     }
 
     private boolean hasPassed(Marker marker) {
-        Cuda cuda = context.enter();
-        try {
-            return cuda.cuEventQuery(marker.event);
-        } finally {
-            context.leave();
-        }
+        return context.getByHandle(cuda -> cuda.cuEventQuery(marker.event));
     }
 
     private void retirePassed() {

@@ -62,7 +62,8 @@ public final class Computation {
         String method = routine.name().substring(routine.name().indexOf('.') + 1);
         PtxValue a = arguments.get(0);
         PtxValue b = arguments.get(arguments.size() - 1);
-        if (HalfConversions.NATIVE_ROUTINES.contains(routine.name())) return new HalfConversions(values).convert(a);
+        if (HalfConversions.NATIVE_ROUTINES.contains(routine.name()))
+            return new HalfConversions(values, this).convert(a);
         return a.type().isFloating()
                 ? floats.call(routine.name().equals(FloatInstructions.QUICK_DIVISION) ? "quickDivide" : method, a, b)
                 : integers.call(method, a, b);
