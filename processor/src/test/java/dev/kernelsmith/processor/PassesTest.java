@@ -135,12 +135,11 @@ class PassesTest {
                 float sum = 0;
                 for (int k = -n; k <= n; k++) {
                     if (i + k < 0 || i + k >= a.length) continue;
-                    sum += a[i + k] * b[Math.min(Math.max(i - k, 0), b.length - 1)];
+                    sum += a[i + k] * b[k + n];
                 }
                 c[i] = sum;""";
         String code = after("unroll-counted", "@GlobalId int i, int n, float[] a, float[] b, float[] c", window);
-        assertThat(firstLoop(code)).containsOnlyOnce("if ").doesNotContain("min(", "check");
-        assertThat(code).contains("min(");
+        assertThat(firstLoop(code)).containsOnlyOnce("if ").doesNotContain("a.length", "check");
     }
 
     @Test

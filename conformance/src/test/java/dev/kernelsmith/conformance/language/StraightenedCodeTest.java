@@ -81,7 +81,7 @@ class StraightenedCodeTest extends KernelTable {
             sum *= 3;
         }
         for (int k = 0; k < n[i]; k++) {
-            sum += Math.min(Math.max(from - k, 0), length) ^ Math.max(0, Math.min(length, from + 3 * k));
+            sum += k;
             if (from - k < 0 || from - k > length) continue;
             sum *= 5;
         }

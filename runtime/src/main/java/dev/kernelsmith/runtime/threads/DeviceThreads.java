@@ -11,7 +11,7 @@ public final class DeviceThreads {
     private static final long COMPILER_STACK_BYTES = 256L << 20;
 
     /** One thread cannot copy as fast as the bus can. Beyond this many, memory is the limit. */
-    private static final int COPIERS = Math.min(12, Runtime.getRuntime().availableProcessors());
+    private static final int COPIERS = Math.min(16, Runtime.getRuntime().availableProcessors());
 
     private final DaemonPool copiers = new DaemonPool("kernelsmith-copy", Integer.MAX_VALUE);
 

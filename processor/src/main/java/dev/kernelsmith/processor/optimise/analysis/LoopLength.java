@@ -13,9 +13,7 @@ import java.util.Set;
 /** Counts a loop's passes by running its outermost statements on the values that are known. */
 public final class LoopLength {
     public static final int UNKNOWN = -1;
-
-    /** A table for 64 steps has 65 entries, and one more pass only tests the condition. */
-    private static final int MOST = 66;
+    private static final int MOST = 65;
 
     private LoopLength() {}
 

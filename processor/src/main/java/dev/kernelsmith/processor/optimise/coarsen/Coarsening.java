@@ -53,8 +53,7 @@ public final class Coarsening {
         this.routine = routine;
         id = new Input.Id(IdKind.GLOBAL_ID, axis);
         dependence = new Dependence(routine.body(), id, routine.exit());
-        fillsWords =
-                axis == Axis.X && streams(routine) && (usesNarrowElements() || storesInPieces()) && storesFillVectors();
+        fillsWords = axis == Axis.X && streams(routine) && usesNarrowElements() && storesFillVectors();
     }
 
     /** {@return the most promising way, if the kernel has one} */

@@ -4,13 +4,12 @@ import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.Op;
-import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.optimise.analysis.Conditions;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Finds the tests and clamps that keep a position between zero and a length. A window that slides over an image needs them only
+ * Finds the tests that keep a position between zero and a length. A window that slides over an image needs them only
  * near its border.
  */
 final class Borders {
@@ -63,22 +62,5 @@ final class Borders {
             }
         }
         return false;
-    }
-
-    /** {@return the position, if this is a clamp of it} */
-    Expr withoutClamp(Expr value) {
-        if (value.type() != Type.INT || !(value.is(Op.MIN) || value.is(Op.MAX))) return value;
-        boolean minIsOuter = value.is(Op.MIN);
-        for (int outer = 0; outer < 2; outer++) {
-            Expr half = value.operand(outer);
-            if (!half.is(minIsOuter ? Op.MAX : Op.MIN)) continue;
-            for (int inner = 0; inner < 2; inner++) {
-                Expr least = minIsOuter ? half.operand(1 - inner) : value.operand(1 - outer);
-                Expr most = minIsOuter ? value.operand(1 - outer) : half.operand(1 - inner);
-                if (least.equals(Constant.ZERO) && keeper.takes(half.operand(inner), Exprs.add(most, 1), false))
-                    return half.operand(inner);
-            }
-        }
-        return value;
     }
 }

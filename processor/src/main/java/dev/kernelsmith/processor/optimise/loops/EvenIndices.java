@@ -48,7 +48,7 @@ final class EvenIndices {
     private List<Stmt> simplify(List<Stmt> code, Borders borders) {
         List<Stmt> out = new ArrayList<>();
         for (Stmt original : code) {
-            Stmt statement = Code.mapOperands(original, operand -> operand.map(borders::withoutClamp));
+            Stmt statement = original;
             if (statement instanceof Stmt.If choice) {
                 Expr condition = borders.withoutTests(choice.condition());
                 if (condition instanceof Constant known && !(choice.condition() instanceof Constant)) {
