@@ -143,6 +143,18 @@ class PassesTest {
     }
 
     @Test
+    void aLargeTriangleIsNotWrittenOutIfItsArrayStaysInMemory() {
+        String tree = """
+                float[] v = new float[61];
+                for (int j = 0; j <= n; j++) v[j] = x[i + j];
+                for (int s = 59; s >= 0; s--) for (int j = 0; j <= s; j++) v[j] = 0.4f * v[j] + 0.6f * v[j + 1];
+                x[i] = v[0];""";
+        String parameters = "@GlobalId int i, int n, float[] x";
+        assertThat(count(after("propagate", parameters, tree), "loop loop"))
+                .isEqualTo(3);
+    }
+
+    @Test
     void aShortChainOfTestsBecomesSelections() {
         String members = """
                 static int grade(int v, int n) { if (v < 3) return 1; if (v < 9) return %s; return v * 2; }

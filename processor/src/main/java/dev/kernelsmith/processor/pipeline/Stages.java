@@ -217,7 +217,7 @@ public final class Stages {
     }
 
     private static List<Stmt> propagate(Routine code, Job job) {
-        return new Propagation(code, job.target().unrolling(), job.runs(Pass.UNROLL_CONSTANT)).apply();
+        return Propagation.apply(code, job.target().unrolling(), job.runs(Pass.UNROLL_CONSTANT));
     }
 
     private static List<Stmt> prove(Routine code, Job job) {

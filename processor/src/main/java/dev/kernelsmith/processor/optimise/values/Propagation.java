@@ -34,17 +34,40 @@ public final class Propagation extends ForwardPass<Constant> {
     private static final int LONGEST_COPIED_ARRAY = 32;
 
     private final UnrollLimits limits;
-    private final boolean unrolls;
+    private final Reach reach;
     private final Budget budget;
     private final Set<Variable> mutable;
     private final Map<Variable, Expr> copies = new HashMap<>();
+    private boolean hasCopiedLoops;
 
-    public Propagation(Routine routine, UnrollLimits limits, boolean unrolls) {
+    /** Which loops are written out. */
+    private enum Reach {
+        NONE,
+        INNERMOST,
+        /** Also those around loops whose lengths then become known. */
+        NESTS
+    }
+
+    private Propagation(Routine routine, UnrollLimits limits, Reach reach) {
         super(routine);
         this.limits = limits;
-        this.unrolls = unrolls;
+        this.reach = reach;
         budget = new Budget(routine, limits);
         mutable = Code.assigned(routine.body());
+    }
+
+    /** A nest grows with the product of its lengths. If that is much, it is worth it only to keep all local arrays in registers. */
+    public static List<Stmt> apply(Routine routine, UnrollLimits limits, boolean unrolls) {
+        Propagation bold = new Propagation(routine, limits, unrolls ? Reach.NESTS : Reach.NONE);
+        List<Stmt> code = bold.apply();
+        if (!bold.hasCopiedLoops
+                || Code.size(code) - routine.size() <= limits.whole().largest()
+                || (hasLocalArray(code) && !hasLocalArray(Scalarisation.bySelecting(code)))) return code;
+        return new Propagation(routine, limits, Reach.INNERMOST).apply();
+    }
+
+    private static boolean hasLocalArray(List<Stmt> code) {
+        return Code.all(code, Stmt.DeclareArray.class).stream().anyMatch(declare -> Scalarisation.fits(declare.array()));
     }
 
     @Override
@@ -104,7 +127,7 @@ public final class Propagation extends ForwardPass<Constant> {
         forget(Code.assigned(original.body()));
         // Inner loops go first, so that the budget is not spent on an outer one while they stay rolled.
         Stmt.Loop loop = rewriteLoop(original);
-        int passes = unrolls ? LoopLength.of(loop, entry) : LoopLength.UNKNOWN;
+        int passes = reach != Reach.NONE ? LoopLength.of(loop, entry) : LoopLength.UNKNOWN;
         long size = (long) Math.max(passes - 1, 0) * Code.size(loop.body());
         if (passes == LoopLength.UNKNOWN
                 || size > largestUnrolled(loop)
@@ -114,6 +137,7 @@ public final class Propagation extends ForwardPass<Constant> {
             out.add(loop);
             return;
         }
+        hasCopiedLoops |= passes - 1 > MOST_COPIED_LOOPS && hasLoop(loop.body());
         resume(entry);
         out.addAll(block(loop.at(), loop.label(), () -> {
             List<Stmt> unrolled = new ArrayList<>();
@@ -130,13 +154,14 @@ public final class Propagation extends ForwardPass<Constant> {
     /** {@return whether writing the loop out would repeat inner loops, and make no index of an outer array known} */
     private boolean onlyCopiesLoops(Stmt.Loop loop, Map<Expr, Constant> entry) {
         if (!hasLoop(loop.body())) return false;
+        if (reach != Reach.NESTS) return true;
         Set<Array> outer = Code.written(loop.body());
         outer.addAll(Code.read(loop.body()));
         Code.all(loop.body(), Stmt.DeclareArray.class).forEach(declare -> outer.remove(declare.array()));
         if (outer.stream().anyMatch(Scalarisation::fits)) return false;
         // An inner loop's length may follow from the outer counter.
         Propagation firstPass =
-                new Propagation(new Routine("pass", List.of(), null, loop.label(), loop.body()), limits, true);
+                new Propagation(new Routine("pass", List.of(), null, loop.label(), loop.body()), limits, reach);
         firstPass.resume(entry);
         return hasLoop(firstPass.apply());
     }
