@@ -61,11 +61,13 @@ class CoverageTest {
     @ParameterizedTest
     @EnumSource
     void everyPassChangesSomeKernel(Pass pass) throws IOException {
-        // The first seeds have no doubles, no images and no plain divisors.
+        // The first seeds have no doubles, no images, no plain divisors and no crowded sums.
         List<Long> seeds = switch (pass) {
             case SHARE_DIVISORS -> Family.seeds(List.of(Family.EXACT_FLOATS), 0, SEEDS);
             case DIVIDE_AT_LAUNCH -> Family.seeds(List.of(Family.STENCILS), 0, SEEDS);
             case SPLIT_INTERIOR -> Family.seeds(List.of(Family.WINDOWS), 0, SEEDS);
+            case COMBINE_ATOMICS, STORE_LATE ->
+                Family.seeds(List.of(Family.SHORTCUTS), Family.FIRST_SHORTCUT_SEED, SEEDS);
             default -> LongStream.range(0, SEEDS).boxed().toList();
         };
         int unchanged = 0;

@@ -19,7 +19,8 @@ public enum Family {
     STENCILS("", Stencils.PARAMETERS, Stencils::generate),
     WINDOWS("", Stencils.PARAMETERS, Windows::generate),
     ARRAY_VARIABLES("", Independence.PARAMETERS, ArrayVariables::generate),
-    ATOMICS_AND_HALVES("", Independence.PARAMETERS, AtomicsAndHalves::generate);
+    ATOMICS_AND_HALVES("", Independence.PARAMETERS, AtomicsAndHalves::generate),
+    SHORTCUTS("", Shortcuts.PARAMETERS, Shortcuts::generate);
 
     /** The seeds below this one are those that tests name, and have only the first five families. */
     public static final long FIRST_MIXED_SEED = 1000;
@@ -29,6 +30,9 @@ public enum Family {
 
     /** From here on, every eleventh seed has {@link #ATOMICS_AND_HALVES}. */
     private static final long FIRST_ATOMIC_SEED = 1_000_001;
+
+    /** From here on, every thirteenth seed has {@link #SHORTCUTS}. */
+    public static final long FIRST_SHORTCUT_SEED = 2_000_001;
 
     private static final List<Family> FIRST_FIVE =
             List.of(INDEPENDENT, INDEPENDENT, INDEPENDENT, ELEMENTWISE, COOPERATIVE, ROW_SWEEP, PLANE_SWEEP);
@@ -66,6 +70,7 @@ public enum Family {
     }
 
     public static Family of(long seed) {
+        if (seed >= FIRST_SHORTCUT_SEED && seed % 13 == 0) return SHORTCUTS;
         if (seed >= FIRST_ATOMIC_SEED && seed % 11 == 0) return ATOMICS_AND_HALVES;
         if (seed >= FIRST_LATE_SEED && seed % 7 == 0) return ARRAY_VARIABLES;
         List<Family> cycle = seed < FIRST_MIXED_SEED ? FIRST_FIVE : MIXED;

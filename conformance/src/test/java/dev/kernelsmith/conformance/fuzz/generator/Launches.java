@@ -37,6 +37,10 @@ public final class Launches {
                         .mapToObj(round -> launches.independent(
                                 round, seed % 2 == 1, Family.of(seed) == Family.ELEMENTWISE ? 1 : Scope.SLICE))
                         .toList();
+            case SHORTCUTS ->
+                IntStream.range(0, 4)
+                        .mapToObj(round -> withTriplesAndSums(launches.independent(round, seed % 2 == 1, Scope.SLICE)))
+                        .toList();
             case ROW_SWEEP -> launches.sweeps(kernel, Extent.of(1100));
             case PLANE_SWEEP -> launches.sweeps(kernel, new Extent(19, 70, 1));
             case STENCILS -> launches.stencils(kernel);
@@ -75,6 +79,12 @@ public final class Launches {
                 LongStream.generate(numbers).limit(length).toArray(),
                 bytes,
                 chars);
+    }
+
+    private static Launch withTriplesAndSums(Launch launch) {
+        List<Object> arguments = new ArrayList<>(List.of(launch.arguments()));
+        arguments.addAll(List.of(new int[3 * launch.grid().x()], new float[Shortcuts.SUMS]));
+        return new Launch(launch.grid(), arguments.toArray());
     }
 
     private Launch floats(Reals.Mix mix, boolean aliases) {

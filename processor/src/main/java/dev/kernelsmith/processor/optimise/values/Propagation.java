@@ -67,7 +67,8 @@ public final class Propagation extends ForwardPass<Constant> {
     }
 
     private static boolean hasLocalArray(List<Stmt> code) {
-        return Code.all(code, Stmt.DeclareArray.class).stream().anyMatch(declare -> Scalarisation.fits(declare.array()));
+        return Code.all(code, Stmt.DeclareArray.class).stream()
+                .anyMatch(declare -> Scalarisation.fits(declare.array()));
     }
 
     @Override
