@@ -7,7 +7,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks a {@code static void} method as a kernel: code that runs once for each point of a grid.
+ * Marks a {@code static} method as a kernel: code that runs once for each point of a grid.
  *
  * <p>For a class {@code Blas} with kernels, the build generates the launcher {@code BlasGpu}:
  *
@@ -19,6 +19,8 @@ import java.lang.annotation.Target;
  *
  * new BlasGpu(gpu).saxpy(Grid.of(n), 2f, x, y);
  * </pre>
+ *
+ * <p>A kernel is {@code void}, unless {@link #reduce} or {@link #reduceBy} says how to combine what its invocations return.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
@@ -57,4 +59,31 @@ public @interface Kernel {
      * @return 0 to refuse recursion at build time
      */
     int recursionDepth() default 0;
+
+    /**
+     * How to combine the {@code int}, {@code long}, {@code float} or {@code double} that each invocation inside the grid
+     * returns. The launcher returns the result, or queues it into a buffer of one element. One device gives the same bits on
+     * every run. Such a kernel may store, but may not see its workgroup.
+     *
+     * <pre>
+     * &#64;Kernel(reduce = Reduce.SUM)
+     * static double dot(&#64;GlobalId int i, double[] x, double[] y) {
+     *     return x[i] * y[i];
+     * }
+     *
+     * double d = new BlasGpu(gpu).dot(Grid.of(n), x, y);
+     * </pre>
+     *
+     * @return the operation
+     */
+    Reduce reduce() default Reduce.NONE;
+
+    /**
+     * As {@link #reduce}, with a method of the kernel's class in place of a fixed operation. For a kernel that returns a
+     * primitive, an enum or a record of these as {@code T}, it is a {@code static T name(T a, T b)}. It must be associative and
+     * commutative, since the device chooses the order. An empty grid is an error.
+     *
+     * @return the method's name
+     */
+    String reduceBy() default "";
 }

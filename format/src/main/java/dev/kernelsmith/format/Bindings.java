@@ -4,6 +4,7 @@ package dev.kernelsmith.format;
  * The numbers of a kernel's storage bindings.
  *
  * @param arrays the array parameters whose access is not {@link Access#NONE}
+ * @param tables the tables, and after them any scratch buffer for the {@link Parts} of a result
  */
 public record Bindings(int arrays, int tables) {
     /** That of the fault records, which a kernel without fault sites leaves unused. */

@@ -11,6 +11,8 @@ public enum LaunchSection {
     TABLE_LENGTHS,
     /** For each class, 1 if its assertions are enabled. */
     ASSERTIONS,
+    /** In a kernel that returns a value: each {@link Parts.Word}. */
+    REDUCTION,
     /** In a variant that takes one array twice: for each bound array, the binding that holds its elements. */
     ALIASES,
     /** In a windowed variant: the index of the first element that the bindings of streamed arrays hold. */

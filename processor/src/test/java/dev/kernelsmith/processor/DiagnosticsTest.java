@@ -121,7 +121,7 @@ class DiagnosticsTest {
                 "int[][] | sum[0][0] | Atomics.add(sum[row], index, value)",
                 "long[] | sum[0] | Atomics.add(sum, index, value)",
                 "double[] | sum[0] | Atomics.add(sum, index, value)`, which on doubles needs the device feature atomics64",
-                "short[] | sum[0] | Atomics cannot update a short[]. Combine the values with Workgroup.sum"
+                "short[] | sum[0] | Atomics cannot update a short[], so otherwise combine"
             })
     void theAdviceOnARaceFitsTheArray(String type, String element, String advice) {
         assertThat(Build.ofMembers(
@@ -130,7 +130,7 @@ class DiagnosticsTest {
                         .messages())
                 .singleElement()
                 .asString()
-                .contains("KS023", advice);
+                .contains("KS023", "reduce = Reduce.SUM", advice);
     }
 
     @Test

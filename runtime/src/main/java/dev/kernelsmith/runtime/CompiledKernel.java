@@ -1,6 +1,7 @@
 package dev.kernelsmith.runtime;
 
 import dev.kernelsmith.annotation.Axis;
+import dev.kernelsmith.annotation.Reduce;
 import dev.kernelsmith.format.Access;
 import dev.kernelsmith.format.Harm;
 import dev.kernelsmith.format.IdKind;
@@ -15,6 +16,7 @@ import dev.kernelsmith.runtime.descriptor.FaultSite;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Parameter;
 import dev.kernelsmith.runtime.descriptor.PrintSite;
+import dev.kernelsmith.runtime.descriptor.Reduction;
 import dev.kernelsmith.runtime.descriptor.Requirement;
 import dev.kernelsmith.runtime.descriptor.StaticField;
 import dev.kernelsmith.runtime.descriptor.Table;
@@ -67,10 +69,30 @@ public final class CompiledKernel {
     /**
      * Queues a run of the kernel.
      *
-     * @param arguments the scalars, boxed, and a {@link GpuBuffer} for each array or record of arrays, in the order of the parameters
+     * @param arguments the scalars, boxed, and a {@link GpuBuffer} for each array or record of arrays, in the order of the parameters,
+     *     and then one for the result if the kernel returns a value
      */
     public void launchWithBuffers(Gpu gpu, Grid grid, Object[] arguments) {
         Objects.requireNonNull(gpu, "gpu is null").launch(signature, grid, arguments, true);
+    }
+
+    /**
+     * Does what {@link #launchWithArrays} does, for a kernel that returns a value.
+     *
+     * @return what its invocations return, combined and boxed
+     */
+    public Object reduceWithArrays(Gpu gpu, Grid grid, Object[] arguments) {
+        return Objects.requireNonNull(gpu, "gpu is null").reduce(signature, grid, arguments, false);
+    }
+
+    /**
+     * Runs a kernel that returns a value on buffers, and waits for it.
+     *
+     * @return what its invocations return, combined and boxed
+     * @throws KernelFaultException if this launch faults, or reads a buffer that a fault has spoiled
+     */
+    public Object reduceWithBuffers(Gpu gpu, Grid grid, Object[] arguments) {
+        return Objects.requireNonNull(gpu, "gpu is null").reduce(signature, grid, arguments, true);
     }
 
     @Override
@@ -110,6 +132,22 @@ public final class CompiledKernel {
         /** Says that the method declares one record in place of the parameters whose names start with this one and a dot. */
         public Builder recordOfArrays(String name, Class<?> type) {
             draft.recordsOfArrays.put(name, type);
+            return this;
+        }
+
+        /** Says that the array that was added last takes the {@code sum}, {@code min} or {@code max} of what the method returns. */
+        public Builder reduce(String operation) {
+            return reduce(KernelFormat.constant(Reduce.class, operation), "");
+        }
+
+        /** The same for values that a static method of the kernel's class combines. */
+        public Builder reduceBy(String method) {
+            return reduce(Reduce.NONE, method);
+        }
+
+        private Builder reduce(Reduce op, String method) {
+            Class<?> result = draft.parameters.get(draft.parameters.size() - 1).type();
+            draft.reduction = new Reduction(op, method, result.getComponentType());
             return this;
         }
 

@@ -3,6 +3,7 @@ package dev.kernelsmith.runtime;
 import dev.kernelsmith.runtime.call.GridSpec;
 import dev.kernelsmith.runtime.call.KernelSignature;
 import dev.kernelsmith.runtime.call.Launches;
+import dev.kernelsmith.runtime.call.ResultBuffers;
 import dev.kernelsmith.runtime.data.ArrayShape;
 import dev.kernelsmith.runtime.discovery.AdapterChoice;
 import dev.kernelsmith.runtime.discovery.DeviceKind;
@@ -15,11 +16,14 @@ import dev.kernelsmith.runtime.session.Capture;
 import dev.kernelsmith.runtime.session.Deadline;
 import dev.kernelsmith.runtime.session.RecordHandle;
 import dev.kernelsmith.runtime.session.Session;
+import java.lang.reflect.Array;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An open device, on which generated launchers run kernels.
@@ -45,6 +49,7 @@ public final class Gpu implements AutoCloseable {
     private final Session session;
     private final Buffers buffers;
     private final Launches launches;
+    private final ResultBuffers results;
     private final GpuInfo info;
     /** What the no-op device has been given, which is also its lock. */
     private final List<RecordedLaunch> recorded = new ArrayList<>();
@@ -54,6 +59,7 @@ public final class Gpu implements AutoCloseable {
         session = new Session(opened.driver(), limited, options.timeoutNanos());
         buffers = new Buffers(session);
         launches = new Launches(session, buffers);
+        results = new ResultBuffers(buffers);
         info = new GpuInfo(opened.kind(), limited, opened.adapter());
     }
 
@@ -297,10 +303,35 @@ public final class Gpu implements AutoCloseable {
     }
 
     void launch(KernelSignature signature, Grid grid, Object[] arguments, boolean asBuffers) {
-        GridSpec spec = Objects.requireNonNull(
-                        grid, () -> "The grid of kernel " + signature.kernel().name() + " is null")
-                .spec();
-        Object[] values = signature.withoutRecords(withHandles(arguments), asBuffers);
+        signature.checkQueued(specOf(signature, grid));
+        launch(signature, grid, arguments, null, asBuffers);
+    }
+
+    /** Launches a kernel that returns a value, and waits for that. */
+    Object reduce(KernelSignature signature, Grid grid, Object[] arguments, boolean asBuffers) {
+        Object result = Array.newInstance(signature.resultType(), 1);
+        if (asBuffers) {
+            results.fetch(result, buffer -> launch(signature, grid, arguments, buffer, true));
+        } else {
+            launch(signature, grid, arguments, result, false);
+            if (info.device() == GpuOptions.Device.NO_OP) {
+                // Nothing has run, and a buffer of zeros gives a record as well as a number.
+                results.fetch(result, buffer -> {});
+            }
+        }
+        return Array.get(result, 0);
+    }
+
+    /** @param awaited the array or buffer for a result that the call waits for */
+    private void launch(
+            KernelSignature signature, Grid grid, Object[] arguments, @Nullable Object awaited, boolean asBuffers) {
+        GridSpec spec = specOf(signature, grid);
+        Object[] given = withHandles(arguments);
+        if (awaited != null) {
+            given = Arrays.copyOf(given, arguments.length + 1);
+            given[arguments.length] = awaited;
+        }
+        Object[] values = signature.withoutRecords(given, asBuffers);
         if (info.device() == GpuOptions.Device.NO_OP) {
             launches.check(signature, spec, values, asBuffers, () -> {
                 synchronized (recorded) {
@@ -308,10 +339,16 @@ public final class Gpu implements AutoCloseable {
                 }
             });
         } else if (asBuffers) {
-            launches.launchWithBuffers(signature, spec, values);
+            launches.launchWithBuffers(signature, awaited == null ? spec : launches.known(signature, spec), values);
         } else {
             launches.launchWithArrays(signature, spec, values);
         }
+    }
+
+    private static GridSpec specOf(KernelSignature signature, Grid grid) {
+        return Objects.requireNonNull(
+                        grid, () -> "The grid of kernel " + signature.kernel().name() + " is null")
+                .spec();
     }
 
     private static Object[] withHandles(Object[] arguments) {

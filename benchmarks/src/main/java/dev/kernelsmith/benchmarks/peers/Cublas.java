@@ -6,6 +6,7 @@ import com.sun.jna.Platform;
 /** cuBLAS in its default mode, which multiplies floats at their full 32 bits. */
 public final class Cublas {
     private static final int NOT_TRANSPOSED = 0;
+    private static final int POINTERS_TO_DEVICE = 1;
 
     private Cublas() {}
 
@@ -32,15 +33,13 @@ public final class Cublas {
     /** Returns the code that queues {@code c = a * b}. cuBLAS stores by columns, so it is given the factors swapped. */
     public static Runnable multiplier(CudaSession session, int n, CudaBuffer a, CudaBuffer b, CudaBuffer c) {
         NativeLibrary cublas = library();
-        long[] handle = new long[1];
-        call(cublas, "cublasCreate_v2", (Object) handle);
-        session.onClose(() -> call(cublas, "cublasDestroy_v2", handle[0]));
+        long handle = handle(cublas, session);
         float[] one = {1};
         float[] zero = {0};
         return () -> call(
                 cublas,
                 "cublasSgemm_v2",
-                handle[0],
+                handle,
                 NOT_TRANSPOSED,
                 NOT_TRANSPOSED,
                 n,
@@ -54,6 +53,23 @@ public final class Cublas {
                 zero,
                 c.address(),
                 n);
+    }
+
+    /** Returns the code that queues a dot product of floats or doubles, and leaves it on the device. */
+    public static Runnable dot(
+            CudaSession session, boolean ofDoubles, int n, CudaBuffer x, CudaBuffer y, CudaBuffer result) {
+        NativeLibrary cublas = library();
+        long handle = handle(cublas, session);
+        call(cublas, "cublasSetPointerMode_v2", handle, POINTERS_TO_DEVICE);
+        String function = ofDoubles ? "cublasDdot_v2" : "cublasSdot_v2";
+        return () -> call(cublas, function, handle, n, x.address(), 1, y.address(), 1, result.address());
+    }
+
+    private static long handle(NativeLibrary cublas, CudaSession session) {
+        long[] handle = new long[1];
+        call(cublas, "cublasCreate_v2", (Object) handle);
+        session.onClose(() -> call(cublas, "cublasDestroy_v2", handle[0]));
+        return handle[0];
     }
 
     private static void call(NativeLibrary cublas, String function, Object... arguments) {

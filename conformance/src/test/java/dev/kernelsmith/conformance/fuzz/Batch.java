@@ -88,6 +88,8 @@ record Batch(List<Program> programs, Build build) {
 
     private Device.Mode mode(long seed, Classes classes, Device device) {
         Device.Mode usual = usualMode(seed);
+        // A kernel that returns a value is not streamed.
+        if (build == Build.RESULTS && usual == Device.Mode.WITH_SMALL_BUFFERS) return Device.Mode.AS_FOR_LARGE_GRIDS;
         boolean goesByGrid = usual == Device.Mode.AS_FOR_LARGE_GRIDS || usual == Device.Mode.AS_IT_IS;
         return goesByGrid
                         && seed % 2 == 0

@@ -21,7 +21,9 @@ enum Build {
     BYTECODE(true, true),
     BYTECODE_UNOPTIMISED(false, true),
     /** The kernel takes its arguments in records of arrays. */
-    RECORDS(true, false);
+    RECORDS(true, false),
+    /** The kernel also returns a value, unless it is cooperative. */
+    RESULTS(true, false);
 
     private final boolean optimises;
 
@@ -45,6 +47,7 @@ enum Build {
     /** The program in one file, for a reader. */
     String source(Program program) {
         String name = className(program.seed());
+        if (this == RESULTS && Family.of(program.seed()) != Family.COOPERATIVE) return program.withResult(name);
         return this == RECORDS ? program.withRecords(name) : program.source(name);
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.kernelsmith.conformance.fuzz.generator.Family;
 import dev.kernelsmith.conformance.fuzz.generator.Launches;
 import dev.kernelsmith.conformance.harness.Device;
+import dev.kernelsmith.conformance.harness.Extent;
 import dev.kernelsmith.conformance.harness.KernelMethod;
 import dev.kernelsmith.conformance.harness.Reference;
 import dev.kernelsmith.conformance.harness.Values;
@@ -13,6 +14,7 @@ import dev.kernelsmith.runtime.KernelFaultException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -44,7 +46,8 @@ final class Comparison {
         for (int round = 0; round < launches.size(); round++) {
             Launches.Launch launch = launches.get(round);
             Object[] actual = Values.copy(launch.arguments());
-            Throwable found = failureOf(launched, gpu, launch, actual);
+            AtomicReference<Object> result = new AtomicReference<>();
+            Throwable found = failureOf(launched, gpu, launch, actual, result);
             if (!gpu.info().features().contains("atomics64")
                     && String.valueOf(found).contains("needs the feature atomics64")) {
                 return Optional.empty();
@@ -58,6 +61,7 @@ final class Comparison {
             Optional<String> difference = answers.isEmpty()
                     ? fromJvmDevice(launch, actual, found)
                     : fromJava(answers.get(round), device, actual, found);
+            if (difference.isEmpty() && found == null) difference = inResult(launched, launch.grid(), result.get());
             if (difference.isPresent()) {
                 return Optional.of("in round " + round + ", " + difference.get());
             }
@@ -89,6 +93,21 @@ final class Comparison {
                 : Optional.of("the launch throws " + found + ", and Java " + (thrown.isEmpty() ? null : thrown.get(0)));
     }
 
+    private static Optional<String> inResult(KernelMethod launched, Extent grid, Object result) {
+        if (launched.method().getReturnType() == void.class) return Optional.empty();
+        try {
+            Object javas = launched.method()
+                    .getDeclaringClass()
+                    .getMethod("expected", int.class, int.class, int.class)
+                    .invoke(null, grid.x(), grid.y(), grid.z());
+            return javas.equals(result)
+                    ? Optional.empty()
+                    : Optional.of("the result is " + result + ", and Java's " + javas);
+        } catch (ReflectiveOperationException e) {
+            throw new AssertionError("Cannot work out the result of " + launched.method(), e);
+        }
+    }
+
     /** An index may be out of range, and then it is enough that both fault. */
     private Optional<String> fromJvmDevice(Launches.Launch launch, Object[] actual, Throwable found) {
         Object[] expected = Values.copy(launch.arguments());
@@ -104,9 +123,14 @@ final class Comparison {
     }
 
     /** A device that never ends a launch also blocks all that follows, so that is told at once. */
-    private static Throwable failureOf(KernelMethod launched, Gpu gpu, Launches.Launch launch, Object[] arguments) {
-        Throwable thrown = catchThrowable(
-                () -> launched.launchWithArrays(gpu, launch.grid(), Packing.forKernel(launched, arguments)));
+    private static Throwable failureOf(
+            KernelMethod launched,
+            Gpu gpu,
+            Launches.Launch launch,
+            Object[] arguments,
+            AtomicReference<Object> result) {
+        Throwable thrown = catchThrowable(() ->
+                result.set(launched.launchWithArrays(gpu, launch.grid(), Packing.forKernel(launched, arguments))));
         if (thrown != null && thrown.getCause() instanceof TimeoutException) {
             System.err.println(launched.method() + " does not end on " + gpu.info());
         }

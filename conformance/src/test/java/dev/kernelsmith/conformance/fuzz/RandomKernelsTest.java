@@ -61,6 +61,16 @@ class RandomKernelsTest {
                 .isEmpty();
     }
 
+    @Test
+    void giveJavasResultWhenTheyReturnAValue() {
+        List<Long> seeds = Stream.of(Family.ELEMENTWISE, Family.PLANE_SWEEP, Family.STENCILS)
+                .flatMap(family -> Family.seeds(List.of(family), 1000, 1).stream())
+                .toList();
+
+        assertThat(new Job(seeds, Build.RESULTS).batch().compileAndRun(Device.selected()))
+                .isEmpty();
+    }
+
     /** A reference that excused too much would find nothing. */
     @ParameterizedTest(name = "{0}")
     @CsvSource({"EXACT_FLOATS", "DEFAULT_FLOATS"})

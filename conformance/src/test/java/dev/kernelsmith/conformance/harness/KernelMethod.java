@@ -110,8 +110,9 @@ public record KernelMethod(Method method) {
         return thrown;
     }
 
-    public void launchWithArrays(Gpu gpu, Extent extent, Object[] arguments) {
-        launch(gpu, extent, arguments, UnaryOperator.identity());
+    /** Returns the result of a kernel that has one. */
+    public Object launchWithArrays(Gpu gpu, Extent extent, Object[] arguments) {
+        return launch(gpu, extent, arguments, UnaryOperator.identity());
     }
 
     /** Uploads the arrays, launches on the buffers, and reads all of them back. */
@@ -200,13 +201,13 @@ public record KernelMethod(Method method) {
         });
     }
 
-    private void launch(Gpu gpu, Extent extent, Object[] arguments, UnaryOperator<Class<?>> form) {
+    private Object launch(Gpu gpu, Extent extent, Object[] arguments, UnaryOperator<Class<?>> form) {
         List<Class<?>> types = new ArrayList<>(List.of(Grid.class));
         arguments().forEach(parameter -> types.add(form.apply(parameter.getType())));
         Object launcher = Reflection.launcher(method.getDeclaringClass(), gpu);
         Object[] row = Stream.concat(Stream.of(extent.grid()), Arrays.stream(arguments))
                 .toArray();
-        Reflection.call(Reflection.method(launcher.getClass(), name(), types), launcher, row);
+        return Reflection.call(Reflection.method(launcher.getClass(), name(), types), launcher, row);
     }
 
     private static GpuBuffer<?> upload(Gpu gpu, Object array) {

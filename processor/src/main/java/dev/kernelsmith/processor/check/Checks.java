@@ -24,8 +24,8 @@ public final class Checks {
     private static final String EXIT_ADVICE =
             "Let every invocation go on, and put the condition around the work instead."
                     + " Invocations past the grid need no early return";
-    private static final String BY_WORKGROUP =
-            "the values with Workgroup.sum, min or max and have one invocation store the result for its workgroup";
+    private static final String BY_RETURNING =
+            "For one total, return each invocation's value from a kernel with `@Kernel(reduce = Reduce.SUM)`, MIN, MAX or `reduceBy`. ";
 
     private final Signature signature;
     private final Uniformity uniformity;
@@ -38,6 +38,8 @@ public final class Checks {
 
     /** @throws CompileError with all that is wrong */
     public static void run(TranslatedKernel program, Uniformity uniformity) {
+        if (program.returnsValue() && program.seesWorkgroup())
+            throw Problem.RETURNS_IN_WORKGROUP.at(program.signature().at());
         Checks checks = new Checks(program.signature(), uniformity);
         Code.forEach(program.body(), checks::examine);
         if (!checks.findings.isEmpty()) throw new CompileError(List.copyOf(checks.findings.values()));
@@ -98,14 +100,15 @@ public final class Checks {
         String type = signature.parameterOf(array).type();
         String element = type.substring(0, type.indexOf('['));
         String row = "[row]".repeat((type.length() - element.length()) / "[]".length() - 1);
-        String atomics = "Use Atomics, such as `Atomics.add(" + array.name() + row + ", index, value)`";
-        return switch (element) {
-            case "int", "long", "float" -> atomics;
-            case "double" ->
-                atomics + ", which on doubles needs the device feature " + Feature.ATOMICS64 + ". Without it, combine "
-                        + BY_WORKGROUP;
-            default -> "Atomics cannot update a " + element + "[]. Combine " + BY_WORKGROUP;
-        };
+        String atomics = "Otherwise use Atomics, such as `Atomics.add(" + array.name() + row + ", index, value)`";
+        return BY_RETURNING
+                + switch (element) {
+                    case "int", "long", "float" -> atomics;
+                    case "double" -> atomics + ", which on doubles needs the device feature " + Feature.ATOMICS64;
+                    default ->
+                        "Atomics cannot update a " + element
+                                + "[], so otherwise combine a workgroup's values with Workgroup.sum, min or max";
+                };
     }
 
     private void add(Finding finding) {

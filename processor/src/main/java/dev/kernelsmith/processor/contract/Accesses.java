@@ -3,6 +3,7 @@ package dev.kernelsmith.processor.contract;
 import dev.kernelsmith.format.Access;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Reduction;
 import dev.kernelsmith.processor.ir.Signature;
 import dev.kernelsmith.processor.ir.TranslatedKernel;
 import java.util.LinkedHashMap;
@@ -17,6 +18,8 @@ final class Accesses {
     static Map<Array, Access> infer(TranslatedKernel program, Overwrites overwrites) {
         Set<Array> read = Code.read(program.body());
         Set<Array> written = Code.written(program.body());
+        Reduction reduction = program.signature().reduction();
+        if (reduction != null) written.add(reduction.result());
         Map<Array, Access> accesses = new LinkedHashMap<>();
         for (Signature.BufferParameter parameter : program.signature().parameters(Signature.BufferParameter.class)) {
             Array array = parameter.array();

@@ -7,6 +7,7 @@ import dev.kernelsmith.format.Feature;
 import dev.kernelsmith.format.IdKind;
 import dev.kernelsmith.format.LaunchHeader;
 import dev.kernelsmith.format.LaunchSection;
+import dev.kernelsmith.format.Parts;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Assumption;
@@ -15,6 +16,8 @@ import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.FaultSite;
 import dev.kernelsmith.processor.ir.Input;
+import dev.kernelsmith.processor.ir.Reduction;
+import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Signature;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Template;
@@ -78,7 +81,7 @@ public record Contract(
                         .map(Stmt.Print::text)
                         .distinct()
                         .toList(),
-                signature.isFolded() ? ownIndexed(flat, optimised) : List.of(),
+                signature.isFolded() && !program.returnsValue() ? ownIndexed(flat, optimised) : List.of(),
                 rowWidths(flat, accesses, overwrites),
                 Features.neededBy(optimised, everyTarget, buffers, signature.at()));
     }
@@ -86,7 +89,8 @@ public record Contract(
     private static Set<Array> optionalTables(TranslatedKernel program) {
         Set<Array> optional =
                 new HashSet<>(program.signature().boundsChecks() ? tables(program.captures()) : List.of());
-        Code.forEach(program.body(), statement -> {
+        Routine combiner = program.combiner();
+        Code.forEach(Code.concat(program.body(), combiner == null ? List.of() : combiner.body()), statement -> {
             if (statement instanceof Stmt.Check check && check.site() instanceof FaultSite.Index) return;
             statement
                     .operands()
@@ -138,7 +142,7 @@ public record Contract(
     /**
      * The launch words that hold one thing.
      *
-     * @param holds {@code argument}, {@code lengths}, {@code static} or {@code assertions}
+     * @param holds {@code argument}, {@code lengths}, {@code static}, {@code assertions} or {@code reduction}
      * @param type as in source
      */
     public record WordRun(String holds, String name, String type, List<? extends Input> inputs) {}
@@ -154,6 +158,16 @@ public record Contract(
                 assertionStatuses.stream()
                         .map(status -> new WordRun("assertions", status.owner(), "boolean", List.of(status)))
                         .toList();
+            case REDUCTION ->
+                signature.reduction() == null
+                        ? List.of()
+                        : List.of(new WordRun(
+                                "reduction",
+                                Parts.RESULT,
+                                "int",
+                                Stream.of(Parts.Word.values())
+                                        .map(Reduction::word)
+                                        .toList()));
             case ALIASES, WINDOW, RECIPROCALS -> List.of();
         };
     }
@@ -195,13 +209,15 @@ public record Contract(
 
     /** {@return the number of the binding of a bound parameter or a table} */
     public int binding(Array array) {
-        return array.isTable()
+        return !array.isArgument()
                 ? bindings().table(tables().indexOf(array))
                 : bindings().array(bound().indexOf(array));
     }
 
+    /** The scratch buffer of a result is numbered as one more table. */
     private List<Array> tables() {
-        return tables(captures);
+        Stream<Array> scratch = Stream.ofNullable(signature.reduction()).map(Reduction::parts);
+        return Stream.concat(tables(captures).stream(), scratch).toList();
     }
 
     private static List<Array> tables(List<Capture> captures) {
@@ -212,7 +228,7 @@ public record Contract(
         return Objects.requireNonNull(accesses.get(array));
     }
 
-    /** {@return the bound parameters and the tables} */
+    /** {@return the bound parameters, the tables and any scratch buffer} */
     public List<Array> buffers() {
         return Stream.concat(bound().stream(), tables().stream()).toList();
     }

@@ -6,7 +6,9 @@ import java.util.stream.Stream;
 
 /** Every build error. Numbers never change, and each has an entry in {@code docs/diagnostics.md}. */
 public enum Problem {
-    KERNEL_METHOD(1, "A kernel %s. Declare it as `static void %s(...)`, and put its results in an array parameter."),
+    KERNEL_METHOD(
+            1,
+            "A kernel %s. Declare `%s` as a static method that is neither private, generic, synchronized nor native."),
     KERNEL_CLASS(2, "The launcher cannot reach a kernel in the private class %s. Remove `private` from the class."),
     PARAMETER_TYPE(
             3,
@@ -68,7 +70,12 @@ public enum Problem {
             "The build wants a launcher for %s, but has passed its class file and not its source. Make a clean build."),
     SLOW_FIRST_LAUNCH(
             35,
-            "This kernel has about %,d operations, with helpers inlined, and a driver may take many seconds to compile it at its first launch. Turn repeated statements into a loop over a table, or split the kernel.");
+            "This kernel has about %,d operations, with helpers inlined, and a driver may take many seconds to compile it at its first launch. Turn repeated statements into a loop over a table, or split the kernel."),
+    REDUCTION(36, "%s. %s."),
+    COMBINER(37, "reduceBy names `%s`, but %s. Declare `static %3$s %1$s(%3$s a, %3$s b)` in the kernel's class."),
+    RETURNS_IN_WORKGROUP(
+            38,
+            "A kernel that returns a value cannot see its workgroup, so it has no @Shared array, no id but @GlobalId and @GridSize, and no call of Workgroup or Subgroup. Return each invocation's own value, which the launcher combines, or make the kernel void.");
 
     private final int number;
     private final String template;

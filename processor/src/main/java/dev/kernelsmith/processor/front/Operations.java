@@ -25,7 +25,6 @@ import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Input;
-import dev.kernelsmith.processor.ir.Label;
 import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Signature;
 import dev.kernelsmith.processor.ir.Stmt;
@@ -155,13 +154,22 @@ public record Operations(
     }
 
     /** {@return the kernel whose body these operations have made} */
-    public TranslatedKernel program(Signature signature, Label exit, List<Stmt> body) {
+    public TranslatedKernel program(Signature signature, Routine kernel, @Nullable Routine combiner) {
+        List<Stmt> body = kernel.body();
         boolean cooperative = intrinsics.calledSubgroup()
                 || Code.cooperates(body)
                 || !signature.parameters(Signature.SharedParameter.class).isEmpty();
-        Routine main = new Routine(signature.name(), List.of(), null, exit, references.resolve(body, cooperative));
+        Routine main = kernel.with(references.resolve(body, cooperative));
+        Routine combining = combiner == null ? null : combiner.with(references.resolve(combiner.body(), false));
         boolean callsGroup = intrinsics.calledWorkgroup() || intrinsics.calledSubgroup();
         return new TranslatedKernel(
-                signature, main, callsGroup, cooperative, fields.captures(), doubles.unintended(), assumptions.all());
+                signature,
+                main,
+                combining,
+                callsGroup,
+                cooperative,
+                fields.captures(),
+                doubles.unintended(),
+                assumptions.all());
     }
 }

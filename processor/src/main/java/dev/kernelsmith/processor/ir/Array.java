@@ -12,14 +12,21 @@ public final class Array {
         LOCAL
     }
 
+    /** Who fills a buffer. */
+    private enum Role {
+        GIVEN,
+        TABLE,
+        SCRATCH
+    }
+
     private final String name;
     private final Type element;
     private final Space space;
     private final int fixedLength;
-    private final boolean table;
+    private final Role role;
 
-    private Array(String name, Type element, Space space, int fixedLength, boolean table) {
-        this.table = table;
+    private Array(String name, Type element, Space space, int fixedLength, Role role) {
+        this.role = role;
         this.name = name;
         this.element = element;
         this.space = space;
@@ -27,20 +34,25 @@ public final class Array {
     }
 
     public static Array buffer(String name, Type element) {
-        return new Array(name, element, Space.BUFFER, 0, false);
+        return new Array(name, element, Space.BUFFER, 0, Role.GIVEN);
     }
 
     /** {@return a buffer that holds a copy of a field, and is never written} */
     public static Array table(String name, Type element) {
-        return new Array(name, element, Space.BUFFER, 0, true);
+        return new Array(name, element, Space.BUFFER, 0, Role.TABLE);
+    }
+
+    /** {@return a buffer of the runtime's, through which the workgroups of a launch pass values to each other} */
+    public static Array scratch(String name, Type element) {
+        return new Array(name, element, Space.BUFFER, 0, Role.SCRATCH);
     }
 
     public static Array shared(String name, Type element, int length) {
-        return new Array(name, element, Space.SHARED, length, false);
+        return new Array(name, element, Space.SHARED, length, Role.GIVEN);
     }
 
     public static Array local(String name, Type element, int length) {
-        return new Array(name, element, Space.LOCAL, length, false);
+        return new Array(name, element, Space.LOCAL, length, Role.GIVEN);
     }
 
     public String name() {
@@ -85,7 +97,16 @@ public final class Array {
     }
 
     public boolean isTable() {
-        return table;
+        return role == Role.TABLE;
+    }
+
+    public boolean isScratch() {
+        return role == Role.SCRATCH;
+    }
+
+    /** {@return whether it is a buffer that the caller supplies}, and so may be the same as another */
+    public boolean isArgument() {
+        return isBuffer() && role == Role.GIVEN;
     }
 
     /** {@return the fixed length, or that of a buffer's outermost dimension} */

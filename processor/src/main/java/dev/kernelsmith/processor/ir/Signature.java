@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A kernel as its annotations and parameters describe it.
  *
  * @param namedSize the {@code workgroupSize} that the user wrote, if any
+ * @param reduction null unless it returns a value. Its result is then the last of the parameters.
  */
 public record Signature(
         Location at,
@@ -19,7 +20,8 @@ public record Signature(
         List<Parameter> parameters,
         @Nullable WorkgroupSize namedSize,
         boolean boundsChecks,
-        boolean exactFloats) {
+        boolean exactFloats,
+        @Nullable Reduction reduction) {
 
     /** A parameter of the kernel method. */
     public sealed interface Parameter {

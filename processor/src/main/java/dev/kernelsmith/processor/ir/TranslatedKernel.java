@@ -7,10 +7,12 @@ import dev.kernelsmith.processor.diagnostic.Location;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A kernel with its code.
  *
+ * @param combiner the method of {@code reduceBy}, which takes the primitives of two values and {@linkplain Reduction#give gives} one
  * @param callsGroup whether the Java calls {@code Workgroup} or {@code Subgroup} at all
  * @param cooperative whether it has shared memory, a barrier, a collective or a subgroup operation
  * @param unintendedDoubles the constants and calls that give doubles, in a kernel that declares none
@@ -18,6 +20,7 @@ import java.util.Set;
 public record TranslatedKernel(
         Signature signature,
         Routine main,
+        @Nullable Routine combiner,
         boolean callsGroup,
         boolean cooperative,
         List<Capture> captures,
@@ -39,11 +42,23 @@ public record TranslatedKernel(
         return main.body();
     }
 
+    public boolean returnsValue() {
+        return signature.reduction() != null;
+    }
+
+    /** {@return whether the invocations of a workgroup wait for each other}, if only to combine what they return */
+    public boolean hasBarriers() {
+        return cooperative || returnsValue();
+    }
+
     /** {@return whether the user can tell the workgroup size, or named it} */
     public boolean fixesWorkgroupSize() {
+        return signature.namedSize() != null || seesWorkgroup();
+    }
+
+    public boolean seesWorkgroup() {
         return callsGroup
                 || cooperative
-                || signature.namedSize() != null
                 || signature.parameters(Signature.IdParameter.class).stream()
                         .map(parameter -> parameter.id().kind())
                         .anyMatch(kind -> kind != IdKind.GLOBAL_ID && kind != IdKind.GRID_SIZE);

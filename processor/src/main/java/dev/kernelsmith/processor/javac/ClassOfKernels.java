@@ -105,6 +105,7 @@ final class ClassOfKernels {
                 Naming.visibility(method),
                 DocumentationReader.read(method, model),
                 arguments(method),
+                ReductionReader.returnsValue(method) ? model.sourceName(method.getReturnType()) : null,
                 lowered,
                 resources);
         Optional<String> clash =

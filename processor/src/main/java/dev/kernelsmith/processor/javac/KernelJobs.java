@@ -5,6 +5,8 @@ import dev.kernelsmith.processor.diagnostic.CompileError;
 import dev.kernelsmith.processor.diagnostic.Finding;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.diagnostic.Problem;
+import dev.kernelsmith.processor.ir.Reduction;
+import dev.kernelsmith.processor.ir.Signature;
 import dev.kernelsmith.processor.ir.TranslatedKernel;
 import dev.kernelsmith.processor.pipeline.KernelOutput;
 import dev.kernelsmith.processor.pipeline.Pipeline;
@@ -54,12 +56,23 @@ final class KernelJobs {
 
     private CompletableFuture<TranslatedKernel> translate(ExecutableElement method, Model model) {
         return CompletableFuture.supplyAsync(
-                () -> frontEnd.translate(
-                        new SignatureReader(method, model).read(),
-                        new SignatureReader(method, model).recursionDepth(),
-                        model.describe(method),
-                        Objects.requireNonNull(model.source(method))),
+                () -> {
+                    SignatureReader reader = new SignatureReader(method, model);
+                    Signature signature = reader.read();
+                    Reduction reduction = signature.reduction();
+                    return frontEnd.translate(
+                            signature,
+                            reader.recursionDepth(),
+                            withSource(method, model),
+                            reduction == null || reduction.op() != null
+                                    ? null
+                                    : withSource(new ReductionReader(method, model).combiner(), model));
+                },
                 Runnable::run);
+    }
+
+    private static SourceFrontEnd.Method withSource(ExecutableElement method, Model model) {
+        return new SourceFrontEnd.Method(model.describe(method), Objects.requireNonNull(model.source(method)));
     }
 
     private Compiled generate(TranslatedKernel program) {

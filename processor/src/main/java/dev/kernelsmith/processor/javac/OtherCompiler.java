@@ -58,6 +58,7 @@ public final class OtherCompiler {
                 Naming.visibility(kernel),
                 Documentation.none(""),
                 arguments,
+                ReductionReader.returnsValue(kernel) ? kernel.getReturnType().toString() : null,
                 null,
                 List.of());
     }

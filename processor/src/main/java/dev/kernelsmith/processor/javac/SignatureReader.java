@@ -20,12 +20,14 @@ import dev.kernelsmith.processor.front.model.JavaType;
 import dev.kernelsmith.processor.front.model.Layout;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Input;
+import dev.kernelsmith.processor.ir.Reduction;
 import dev.kernelsmith.processor.ir.Signature;
 import dev.kernelsmith.processor.ir.Type;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.element.AnnotationMirror;
@@ -35,7 +37,6 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.Name;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
-import javax.lang.model.type.TypeKind;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and checks a kernel's modifiers, annotations and parameters. */
@@ -86,6 +87,9 @@ final class SignatureReader {
             attempt(() -> parameters.addAll(parameters(parameter)));
         List<Integer> size = Annotations.values(kernel, "workgroupSize", Integer.class, at);
         attempt(() -> checkSize(size));
+        List<Reduction> reductions = new ArrayList<>();
+        attempt(() ->
+                Optional.ofNullable(new ReductionReader(method, model).read()).ifPresent(reductions::add));
         if (!findings.isEmpty()) throw new CompileError(findings);
         WorkgroupSize shape = size.isEmpty()
                 ? null
@@ -94,7 +98,15 @@ final class SignatureReader {
                 !Annotations.values(kernel, "boundsChecks", Boolean.class, at).contains(false);
         boolean exactFloats =
                 Annotations.values(kernel, "exactFloats", Boolean.class, at).contains(true);
-        return new Signature(at, method.getSimpleName().toString(), parameters, shape, boundsChecks, exactFloats);
+        Reduction reduction = reductions.isEmpty() ? null : reductions.get(0);
+        if (reduction != null) parameters.add(result(reduction.result()));
+        return new Signature(
+                at, method.getSimpleName().toString(), parameters, shape, boundsChecks, exactFloats, reduction);
+    }
+
+    private Signature.Parameter result(Array array) {
+        String type = model.javaType(method.getReturnType()) + "[]";
+        return new Signature.BufferParameter(array.name(), type, array, array.lengths(1), null);
     }
 
     int recursionDepth() {
@@ -118,8 +130,7 @@ final class SignatureReader {
         Name name = method.getSimpleName();
         if (!method.getModifiers().contains(Modifier.STATIC))
             throw Problem.KERNEL_METHOD.at(at, "must be static", name);
-        if (method.getReturnType().getKind() != TypeKind.VOID)
-            throw Problem.KERNEL_METHOD.at(at, "cannot return a value", name);
+
         if (!method.getTypeParameters().isEmpty()) throw Problem.KERNEL_METHOD.at(at, "cannot be generic", name);
         for (Modifier modifier : List.of(Modifier.PRIVATE, Modifier.SYNCHRONIZED, Modifier.NATIVE)) {
             if (method.getModifiers().contains(modifier))

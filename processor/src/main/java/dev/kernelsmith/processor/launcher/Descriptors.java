@@ -6,6 +6,8 @@ import dev.kernelsmith.processor.contract.Contract;
 import dev.kernelsmith.processor.ir.Assumption;
 import dev.kernelsmith.processor.ir.Capture;
 import dev.kernelsmith.processor.ir.FaultSite;
+import dev.kernelsmith.processor.ir.GroupOp;
+import dev.kernelsmith.processor.ir.Reduction;
 import dev.kernelsmith.processor.ir.Signature;
 import dev.kernelsmith.processor.ir.Template;
 import dev.kernelsmith.processor.pipeline.KernelOutput;
@@ -44,6 +46,8 @@ final class Descriptors {
         entry.arguments().stream()
                 .filter(LaunchMethod.Argument::isRecordOfArrays)
                 .forEach(record -> writer.call("recordOfArrays", quote(record.name()), record.type() + ".class"));
+        Reduction reduction = contract.signature().reduction();
+        if (reduction != null) writer.reduction(reduction);
         contract.ownIndexed().forEach(array -> writer.call("ownIndex", quote(array.name())));
         contract.rowWidths().forEach((array, width) -> writer.call("fillsRows", quote(array.name()), quote(width)));
         writer.needs(kernel);
@@ -74,6 +78,12 @@ final class Descriptors {
             if (pad != null)
                 call("pad", name, Double.isFinite(pad) ? pad : pad.isNaN() ? "0.0 / 0" : Math.signum(pad) + " / 0");
         }
+    }
+
+    private void reduction(Reduction reduction) {
+        GroupOp op = reduction.op();
+        if (op == null) call("reduceBy", quote(reduction.method()));
+        else call("reduce", word(op));
     }
 
     private void capture(Capture field, Contract contract) {

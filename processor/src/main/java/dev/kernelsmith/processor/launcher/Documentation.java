@@ -1,6 +1,7 @@
 package dev.kernelsmith.processor.launcher;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -20,6 +21,19 @@ public record Documentation(
     /** {@return that of a kernel without a comment} */
     public static Documentation none(String deprecation) {
         return new Documentation(false, "", Map.of(), List.of(), deprecation);
+    }
+
+    Documentation withParameter(String name, String text) {
+        Map<String, String> all = new HashMap<>(parameters);
+        all.put(name, text);
+        return new Documentation(isMarkdown, description, all, tags, deprecation);
+    }
+
+    /** {@return the same with a block tag in front of the others} */
+    Documentation withTag(String tag) {
+        List<String> all = new ArrayList<>(tags);
+        all.add(0, tag);
+        return new Documentation(isMarkdown, description, parameters, all, deprecation);
     }
 
     /** {@return the lines above a launch method} */

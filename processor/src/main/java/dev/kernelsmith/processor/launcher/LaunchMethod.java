@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param visibility the kernel's access modifier and a space, or nothing
  * @param arguments what the caller supplies, in order
+ * @param returned the type of the value that it returns, if any
  * @param lowered null if the kernel had errors. It still gets its methods, so that their callers raise none.
  * @param resources the file of each variant
  */
@@ -21,6 +22,7 @@ public record LaunchMethod(
         String visibility,
         Documentation documentation,
         List<Argument> arguments,
+        @Nullable String returned,
         @Nullable KernelOutput lowered,
         List<String> resources) {
     /** A parameter, with its type as Java source. */
@@ -31,11 +33,41 @@ public record LaunchMethod(
         }
     }
 
+    /** The launch methods that a kernel can have. */
+    enum Form {
+        /** Takes Java arrays, and waits. */
+        ARRAYS,
+        /** Takes buffers, and waits for the value that the kernel returns. */
+        BUFFERS,
+        /** Takes buffers, also for any value that the kernel returns, and does not wait. */
+        QUEUED
+    }
+
+    List<Form> forms() {
+        boolean hasBuffers = arguments.stream().anyMatch(Argument::hasBuffer);
+        if (returned == null) return hasBuffers ? List.of(Form.ARRAYS, Form.QUEUED) : List.of(Form.QUEUED);
+        return hasBuffers ? List.of(Form.values()) : List.of(Form.ARRAYS, Form.QUEUED);
+    }
+
+    /** {@return what a launch method takes after the grid} */
+    List<Argument> arguments(Form form) {
+        if (returned == null || form != Form.QUEUED) return arguments;
+        return Stream.concat(arguments.stream(), Stream.of(new Argument(unused("result"), returned + "[]", false)))
+                .toList();
+    }
+
+    /** {@return a name like this one that no argument has} */
+    String unused(String wanted) {
+        boolean taken = arguments.stream().anyMatch(argument -> argument.name().equals(wanted));
+        return taken ? unused(wanted + "_") : wanted;
+    }
+
     /** {@return the erased signature of each of its launch methods} */
     public Set<String> signatures() {
-        return Stream.of(false, true)
-                .map(buffers -> arguments.stream()
-                        .map(argument -> ", " + (buffers && argument.hasBuffer() ? "GpuBuffer" : argument.type()))
+        return forms().stream()
+                .map(form -> arguments(form).stream()
+                        .map(argument ->
+                                ", " + (form != Form.ARRAYS && argument.hasBuffer() ? "GpuBuffer" : argument.type()))
                         .collect(Collectors.joining("", name + "(Grid", ")")))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }

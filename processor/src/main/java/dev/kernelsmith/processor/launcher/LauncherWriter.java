@@ -2,6 +2,7 @@ package dev.kernelsmith.processor.launcher;
 
 import dev.kernelsmith.processor.pipeline.KernelOutput;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.stream.Collectors;
 
 /** Writes the launcher of one class. */
@@ -59,9 +60,8 @@ public final class LauncherWriter {
     }
 
     private void kernel(LaunchMethod entry, int number) {
-        String field = unused("KERNEL_" + number, entry);
-        method(entry, field, false);
-        if (entry.arguments().stream().anyMatch(LaunchMethod.Argument::hasBuffer)) method(entry, field, true);
+        String field = entry.unused("KERNEL_" + number);
+        entry.forms().forEach(form -> method(entry, field, form));
         KernelOutput lowered = entry.lowered();
         if (lowered == null) return;
         out.append("""
@@ -76,33 +76,43 @@ public final class LauncherWriter {
         out.append("    }\n");
     }
 
-    private void method(LaunchMethod entry, String field, boolean buffers) {
-        String grid = unused("grid", entry);
-        boolean queues = buffers || entry.arguments().stream().noneMatch(LaunchMethod.Argument::hasBuffer);
-        String summary = queues
-                ? "Queues {@code " + entry.name() + "} and returns at once."
-                : "Uploads the arrays, runs {@code " + entry.name() + "}, and reads back those that it writes.";
-        out.append('\n').append(entry.documentation().above(summary, grid, entry.arguments()));
+    private void method(LaunchMethod entry, String field, LaunchMethod.Form form) {
+        String grid = entry.unused("grid");
+        boolean buffers = form != LaunchMethod.Form.ARRAYS;
+        String returned = form == LaunchMethod.Form.QUEUED ? null : entry.returned();
+        List<LaunchMethod.Argument> arguments = entry.arguments(form);
+        out.append('\n').append(documentation(entry, form).above(summary(entry, form), grid, arguments));
         StringBuilder parameters = new StringBuilder(RUNTIME + "Grid " + grid);
-        for (LaunchMethod.Argument argument : entry.arguments()) {
+        for (LaunchMethod.Argument argument : arguments) {
             String type =
                     buffers && argument.hasBuffer() ? RUNTIME + "GpuBuffer<" + argument.type() + ">" : argument.type();
             parameters.append(", ").append(type).append(' ').append(argument.name());
         }
-        String values =
-                entry.arguments().stream().map(LaunchMethod.Argument::name).collect(Collectors.joining(", "));
+        String values = arguments.stream().map(LaunchMethod.Argument::name).collect(Collectors.joining(", "));
+        String call = returned == null ? field + ".launch" : "return (" + returned + ") " + field + ".reduce";
         String launch = entry.lowered() == null
                 ? "throw new java.lang.IllegalStateException(\"This kernel had build errors\")"
-                : "%s.launchWith%s(this.gpu, %s, new java.lang.Object[] {%s})"
-                        .formatted(field, queues ? "Buffers" : "Arrays", grid, values);
-        out.append("    %svoid %s(%s) {\n        %s;\n    }\n"
-                .formatted(entry.visibility(), entry.name(), parameters, launch));
+                : "%sWith%s(this.gpu, %s, new java.lang.Object[] {%s})"
+                        .formatted(call, buffers ? "Buffers" : "Arrays", grid, values);
+        out.append("    %s%s %s(%s) {\n        %s;\n    }\n"
+                .formatted(entry.visibility(), returned == null ? "void" : returned, entry.name(), parameters, launch));
     }
 
-    private static String unused(String wanted, LaunchMethod entry) {
-        boolean taken =
-                entry.arguments().stream().anyMatch(argument -> argument.name().equals(wanted));
-        return taken ? unused(wanted + "_", entry) : wanted;
+    private static String summary(LaunchMethod entry, LaunchMethod.Form form) {
+        String kernel = "{@code " + entry.name() + "}";
+        return switch (form) {
+            case ARRAYS -> "Uploads the arrays, runs " + kernel + ", and reads back those that it writes.";
+            case BUFFERS -> "Runs " + kernel + " after everything asked so far, and waits for its result.";
+            case QUEUED -> "Queues " + kernel + " and returns at once.";
+        };
+    }
+
+    private static Documentation documentation(LaunchMethod entry, LaunchMethod.Form form) {
+        String result = "what the invocations return, combined";
+        if (entry.returned() == null) return entry.documentation();
+        return form == LaunchMethod.Form.QUEUED
+                ? entry.documentation().withParameter(entry.unused("result"), "a buffer of one element for " + result)
+                : entry.documentation().withTag("@return " + result);
     }
 
     /** The file must mean the same under any {@code -encoding}. */

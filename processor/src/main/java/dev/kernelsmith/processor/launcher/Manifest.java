@@ -45,9 +45,10 @@ public final class Manifest {
         this.contract = contract;
     }
 
-    /** {@return the JSON, unless the kernel needs what no browser has} */
+    /** {@return the JSON, unless the kernel needs what no browser has, or returns a value, which the description cannot tell a host how to get} */
     public static Optional<String> of(KernelOutput kernel, List<String> resources) {
         if (!kernel.contract().requirements().isEmpty()
+                || kernel.contract().signature().reduction() != null
                 || kernel.variants().stream()
                         .filter(Manifest::isWgsl)
                         .allMatch(variant -> variant.sharedBytes() > MAX_SHARED_BYTES)) return Optional.empty();

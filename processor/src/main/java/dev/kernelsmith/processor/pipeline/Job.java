@@ -70,6 +70,15 @@ record Job(
         return Objects.requireNonNull(owner).kernel();
     }
 
+    /** {@return the method of {@code reduceBy}, optimised for the target} */
+    @Nullable
+    Routine combiner() {
+        Routine method = kernel().combiner();
+        return method == null
+                ? null
+                : with(VariantPlan.PLAIN).run(method, Stage.Group.SIMPLIFY, Stage.Group.MEMORY, Stage.Group.SHAPE);
+    }
+
     Signature signature() {
         return kernel().signature();
     }

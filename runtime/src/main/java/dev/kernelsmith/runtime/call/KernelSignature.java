@@ -1,6 +1,7 @@
 package dev.kernelsmith.runtime.call;
 
 import dev.kernelsmith.annotation.Axis;
+import dev.kernelsmith.annotation.Reduce;
 import dev.kernelsmith.format.Access;
 import dev.kernelsmith.format.WorkgroupSize;
 import dev.kernelsmith.runtime.data.ArrayShape;
@@ -8,10 +9,12 @@ import dev.kernelsmith.runtime.data.ValueLayout;
 import dev.kernelsmith.runtime.descriptor.Declaration;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Parameter;
+import dev.kernelsmith.runtime.descriptor.Reduction;
 import dev.kernelsmith.runtime.session.BufferHandle;
 import dev.kernelsmith.runtime.session.RecordHandle;
 import java.lang.invoke.MethodType;
 import java.util.EnumSet;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -89,6 +92,9 @@ public final class KernelSignature {
 
     /** Whether a launch writes every element of the array at this index, and reads none. */
     boolean fills(int index, ArrayShape shape, GridSpec extents, Object[] values) {
+        if (isResult(index)) {
+            return true;
+        }
         boolean fillsOwnIndex = accesses[index] == Access.FILL;
         if ((!fillsOwnIndex && rowWidths[index] < 0)
                 || shape.arrayType().getComponentType().isArray()) {
@@ -112,7 +118,45 @@ public final class KernelSignature {
 
     /** Names the argument at this index in a message. */
     String describe(int index) {
-        return "Argument " + arguments[index].name() + " of kernel " + kernel.name();
+        return (isResult(index) ? "The result" : "Argument " + arguments[index].name()) + " of kernel " + kernel.name();
+    }
+
+    private boolean isResult(int index) {
+        return kernel.reduction() != null && index == arguments.length - 1;
+    }
+
+    /** The type of the value that the kernel returns. */
+    public Class<?> resultType() {
+        return Objects.requireNonNull(kernel.reduction(), "the kernel returns no value")
+                .type();
+    }
+
+    /** Checks the grid of a launch that does not wait for a result. */
+    public void checkQueued(GridSpec grid) {
+        if (kernel.reduction() != null && grid.counts() != null) {
+            throw new IllegalArgumentException("Kernel " + kernel.name()
+                    + " returns a value, so it cannot be queued with "
+                    + grid + ": the order of combining depends on the extents. Use the launch method that waits for the"
+                    + " result, or launch over the largest grid and return a neutral value past the count.");
+        }
+    }
+
+    /** Checks that a launch, whose arguments have the right types, has a result if it needs one and room for it. */
+    void checkResult(GridSpec extents, Object[] values) {
+        Reduction reduction = kernel.reduction();
+        if (reduction == null) {
+            return;
+        }
+        if (values[values.length - 1] instanceof BufferHandle result
+                && result.shape().length() != 1) {
+            throw new IllegalArgumentException(describe(values.length - 1) + " needs a buffer of one element, not a "
+                    + result + ". Use slice(index, 1) for one element of a longer buffer.");
+        }
+        if (extents.isEmpty() && reduction.op() != Reduce.SUM) {
+            throw new IllegalArgumentException("Kernel " + kernel.name() + " has no result for the empty " + extents
+                    + ", since " + (reduction.op() == Reduce.NONE ? reduction.method() : "Reduce." + reduction.op())
+                    + " needs at least one value");
+        }
     }
 
     /** Checks a grid, and returns it counted in invocations. */

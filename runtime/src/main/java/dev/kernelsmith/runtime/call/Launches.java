@@ -38,6 +38,7 @@ public final class Launches {
     public void launchWithBuffers(KernelSignature signature, GridSpec grid, Object[] arguments) {
         GridSpec extents = signature.inInvocations(grid);
         signature.checkArguments(arguments, true);
+        signature.checkResult(extents, arguments);
         boolean hasSlices = Placement.isNeededFor(arguments);
         // Slices may need new memory, so their launch also waits if earlier commands hold too much.
         Capture capture = session.enterOrCapture(session.deadline(), hasSlices ? 1 : 0);
@@ -84,6 +85,9 @@ public final class Launches {
                 } else {
                     session.give(operation, capture);
                 }
+            } else if (signature.kernel().reduction() != null) {
+                BufferHandle sum = (BufferHandle) arguments[arguments.length - 1];
+                buffers.fill(sum, 0, 1, sum.shape().flatType().zero());
             }
             if (capture != null) {
                 noteBuffers(capture, grid, arguments);
@@ -100,19 +104,24 @@ public final class Launches {
         GridSpec extents = signature.inInvocations(grid);
         signature.checkArguments(arguments, false);
         Deadline deadline = session.deadline();
-        if (grid.counts() != null) {
-            session.enter(deadline, 0);
-            try {
-                countsOf(signature, grid);
-
-            } finally {
-                session.leave();
-            }
-            // The call waits in any case, so the extents may as well come to the host.
-            extents = grid.readCounts(signature.kernel());
-        }
+        extents = known(signature, extents);
+        signature.checkResult(extents, arguments);
         new ArrayLaunch(session, buffers, this, extents, new ArrayArguments(signature, arguments, extents))
                 .run(deadline);
+    }
+
+    /** The grid, with its extents read if it is indirect. That suits a call which waits in any case. */
+    public GridSpec known(KernelSignature signature, GridSpec grid) {
+        if (grid.counts() == null) {
+            return grid;
+        }
+        session.enter(session.deadline(), 0);
+        try {
+            countsOf(signature, grid);
+        } finally {
+            session.leave();
+        }
+        return grid.readCounts(signature.kernel());
     }
 
     /**
@@ -124,6 +133,7 @@ public final class Launches {
             KernelSignature signature, GridSpec grid, Object[] arguments, boolean asBuffers, Runnable inItsPlace) {
         GridSpec extents = signature.inInvocations(grid);
         signature.checkArguments(arguments, asBuffers);
+        signature.checkResult(extents, arguments);
         Capture capture = null;
         if (asBuffers) {
             capture = session.enterOrCapture(session.deadline(), 0);

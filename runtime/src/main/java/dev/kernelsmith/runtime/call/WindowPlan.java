@@ -39,8 +39,8 @@ record WindowPlan(ArrayArguments arguments, int invocations) {
             if (shape.bytes() > device.maxBufferBytes() && (!windowed || obstacle.isPresent())) {
                 throw new GpuException(arguments.signature().describe(i) + ": " + DeviceLimits.tooLarge(device, shape)
                         + ". It cannot be streamed in parts, because "
-                        + (windowed
-                                ? obstacle.get()
+                        + (windowed || arguments.kernel().reduction() != null
+                                ? obstacle.orElseThrow()
                                 : "it is not accessed only at the @GlobalId of a one-dimensional grid"));
             }
             widest = windowed
@@ -60,6 +60,10 @@ record WindowPlan(ArrayArguments arguments, int invocations) {
 
     /** Why the launch cannot go in windows, whatever its sizes. */
     static Optional<String> obstacle(ArrayArguments arguments) {
+        if (arguments.kernel().reduction() != null) {
+            return Optional.of(
+                    "the kernel returns a value. Launch it on each part of the data, and combine the results");
+        }
         if (arguments.kernel().variants().stream().noneMatch(Variant::isWindowed)) {
             return Optional.of("the kernel was compiled without a variant for that");
         }

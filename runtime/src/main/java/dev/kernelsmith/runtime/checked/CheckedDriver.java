@@ -36,7 +36,7 @@ public final class CheckedDriver {
         return launch -> Execution.run(loaded, launch, execution -> {
             Geometry geometry = execution.geometry();
             WarpModel warps = costs == null ? null : new WarpModel(kernel, geometry, costs);
-            new WorkgroupRunner(execution, new Watcher(kernel, geometry, warps)).run(0, geometry.workgroups());
+            new WorkgroupRunner(execution, new Watcher(kernel, geometry, warps)).runAll();
         });
     }
 }

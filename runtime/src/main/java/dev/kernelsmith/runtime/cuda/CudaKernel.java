@@ -155,7 +155,11 @@ final class CudaKernel implements DeviceKernel, VariantRunner<LoadedVariant> {
 
     Step step(Launch launch, LoadedVariant variant, List<Fault> faults, @Nullable Trace trace) {
         LaunchReport report = report(launch, faults);
-        GridStep.Bound bound = new GridStep.Bound(variant, buffers(launch), variant.words(launch), report, trace);
+        CudaArray scratch = descriptor.reduction() == null
+                ? null
+                : bindings[arrays.count() + descriptor.tables().size()];
+        GridStep.Bound bound =
+                new GridStep.Bound(variant, buffers(launch), scratch, variant.words(launch), report, trace);
         Launch.Counts counts = launch.counts();
         Step step = counts == null
                 ? new GridStep(kernels, launch, bound)

@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime.cuda;
 
+import dev.kernelsmith.format.Parts;
 import dev.kernelsmith.runtime.cuda.api.CudaException;
 import dev.kernelsmith.runtime.cuda.memory.CudaArray;
 import dev.kernelsmith.runtime.cuda.stream.Step;
@@ -36,6 +37,7 @@ final class GridStep implements Step {
     record Bound(
             LoadedVariant variant,
             CudaArray[] buffers,
+            @Nullable CudaArray scratch,
             int[] words,
             LaunchReport report,
             @Nullable Trace trace) {}
@@ -128,6 +130,11 @@ final class GridStep implements Step {
                 throw e;
             }
             refused = true;
+            CudaArray scratch = bound.scratch();
+            if (scratch != null) {
+                // Earlier slices may have counted themselves, and none will now set the count back.
+                queue.stream().set(scratch.address(Parts.FINISHED), Integer.BYTES, 0, 1);
+            }
             bound.report().refuse(String.valueOf(e.getMessage()), e);
         }
     }

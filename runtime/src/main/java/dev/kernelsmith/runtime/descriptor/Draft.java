@@ -28,6 +28,7 @@ public final class Draft {
     public final Map<String, Double> pads = new HashMap<>();
     public final Set<String> ownIndexArrays = new HashSet<>();
     public final Map<String, String> rowWidths = new HashMap<>();
+    public @Nullable Reduction reduction;
     public boolean cooperative;
     public int workgroupMemory;
     public final List<Requirement> requirements = new ArrayList<>();

@@ -35,6 +35,7 @@ public final class KernelDescriptor {
     private final Map<String, Double> pads;
     private final Set<String> ownIndexArrays;
     private final Map<String, String> rowWidths;
+    private final @Nullable Reduction reduction;
     private final boolean cooperative;
     private final int workgroupMemory;
     private final List<Requirement> requirements;
@@ -62,6 +63,7 @@ public final class KernelDescriptor {
         pads = Map.copyOf(draft.pads);
         ownIndexArrays = Set.copyOf(draft.ownIndexArrays);
         rowWidths = Map.copyOf(draft.rowWidths);
+        reduction = draft.reduction;
         cooperative = draft.cooperative;
         workgroupMemory = draft.workgroupMemory;
         requirements = List.copyOf(draft.requirements);
@@ -118,10 +120,15 @@ public final class KernelDescriptor {
 
     /** {@return the parameters as the method declares them} */
     public List<Declaration> declarations() {
-        return declarations;
+        return reduction == null ? declarations : declarations.subList(0, declarations.size() - 1);
     }
 
-    /** {@return those of them that the launcher takes} */
+    /** {@return null unless the kernel returns a value} */
+    public @Nullable Reduction reduction() {
+        return reduction;
+    }
+
+    /** {@return those of the declarations that the launcher takes, and then any result} */
     public List<Declaration> declaredArguments() {
         return declarations.stream()
                 .filter(each -> each.isRecordOfArrays() || arguments.contains(parameters.get(each.parameter())))

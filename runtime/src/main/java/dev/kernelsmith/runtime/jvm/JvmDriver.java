@@ -98,6 +98,8 @@ public final class JvmDriver implements Driver {
             Geometry geometry = execution.geometry();
             if (kernel.cooperative()) {
                 cores.share(geometry.workgroups(), () -> new WorkgroupRunner(execution, Observer.NONE));
+            } else if (kernel.reduction() != null) {
+                RowRunner.reduce(execution);
             } else {
                 cores.share(geometry.invocations(), () -> new RowRunner(execution));
             }

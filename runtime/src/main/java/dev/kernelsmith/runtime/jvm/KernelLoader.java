@@ -3,7 +3,6 @@ package dev.kernelsmith.runtime.jvm;
 import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.jvm.analysis.Analysis;
-import dev.kernelsmith.runtime.jvm.analysis.Plan;
 import dev.kernelsmith.runtime.jvm.bytecode.ClassFiles;
 import dev.kernelsmith.runtime.jvm.bytecode.UnsupportedCodeException;
 import dev.kernelsmith.runtime.jvm.queue.Heap;
@@ -20,9 +19,12 @@ public final class KernelLoader {
     public static LoadedKernel load(KernelDescriptor kernel, Observed observed, Cores cores) {
         try {
             ClassFiles classes = new ClassFiles();
-            Plan plan = new Analysis(kernel, classes).planKernel();
+            Analysis analysis = new Analysis(kernel, classes);
             RewrittenCode code = new Rewriter(kernel, observed, classes)
-                    .rewrite(plan, cores.cancellation().poll());
+                    .rewrite(
+                            analysis.planKernel(),
+                            analysis.planCombiner(),
+                            cores.cancellation().poll());
             return new LoadedKernel(kernel, observed, cores, code);
         } catch (UnsupportedCodeException e) {
             throw new GpuException("The JVM device cannot run " + kernel.name() + ": " + e.getMessage(), e.getCause());

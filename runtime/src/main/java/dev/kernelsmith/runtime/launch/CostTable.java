@@ -35,7 +35,10 @@ public final class CostTable {
 
     /** About the logarithm of the product of the lengths and integers, on which the trips of loops tend to depend. */
     private static int argumentBits(Launch launch) {
-        int bits = 0;
+        // The workgroups of a kernel that returns a value grow with its grid.
+        int bits = launch.kernel().reduction() == null
+                ? 0
+                : Math.getExponent((double) launch.x() * launch.y() * launch.z());
         for (int i = 0; i < launch.kernel().arguments().size(); i++) {
             Object argument = launch.argument(i);
             long size = argument instanceof DeviceBuffer buffer

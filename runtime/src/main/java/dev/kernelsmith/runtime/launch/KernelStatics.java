@@ -1,12 +1,15 @@
 package dev.kernelsmith.runtime.launch;
 
 import dev.kernelsmith.format.LaunchSection;
+import dev.kernelsmith.format.Parts;
 import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.data.ArrayShape;
 import dev.kernelsmith.runtime.data.HostArray;
 import dev.kernelsmith.runtime.data.ImmutableObjects;
 import dev.kernelsmith.runtime.data.Rights;
+import dev.kernelsmith.runtime.data.ValueLayout;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import dev.kernelsmith.runtime.descriptor.Reduction;
 import dev.kernelsmith.runtime.descriptor.StaticField;
 import dev.kernelsmith.runtime.descriptor.Table;
 import dev.kernelsmith.runtime.driver.DeviceBuffer;
@@ -52,7 +55,7 @@ public final class KernelStatics {
         tables = copy(kernel, hostTables.stream().map(HostTable::values).toList(), driver);
     }
 
-    /** In the order of their bindings. */
+    /** In the order of their bindings. The scratch buffer of a kernel that returns a value is the last. */
     public List<DeviceBuffer> tables() {
         return tables;
     }
@@ -76,6 +79,12 @@ public final class KernelStatics {
                 if (table.length() > 0) {
                     driver.write(copy, 0, table);
                 }
+            }
+            Reduction reduction = kernel.reduction();
+            if (reduction != null) {
+                copies.add(driver.allocate(
+                        int[].class,
+                        Parts.scratchLength(ValueLayout.of(reduction.type()).words())));
             }
         } catch (GpuException e) {
             copies.forEach(driver::release);

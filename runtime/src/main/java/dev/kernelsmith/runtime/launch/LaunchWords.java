@@ -3,6 +3,8 @@ package dev.kernelsmith.runtime.launch;
 import dev.kernelsmith.format.Bindings;
 import dev.kernelsmith.format.LaunchHeader;
 import dev.kernelsmith.format.LaunchSection;
+import dev.kernelsmith.format.Parts;
+import dev.kernelsmith.format.WorkgroupSize;
 import dev.kernelsmith.format.proof.Divisor;
 import dev.kernelsmith.format.proof.LaunchProof;
 import dev.kernelsmith.runtime.data.ArrayShape;
@@ -29,6 +31,8 @@ public final class LaunchWords {
 
     private final boolean resolvesAliases;
     private final int argumentsStart;
+    private final WorkgroupSize tile;
+    private final int reductionStart;
     private final int aliasesStart;
     private final int windowStart;
     private final int reciprocalsStart;
@@ -47,11 +51,14 @@ public final class LaunchWords {
             case ARGUMENTS -> argumentWords(kernel);
             case STATIC_FIELDS, TABLE_LENGTHS, ASSERTIONS ->
                 Objects.requireNonNull(statics.words().get(section)).length;
+            case REDUCTION -> kernel.reduction() == null ? 0 : Parts.Word.values().length;
             case ALIASES -> variant.resolvesAliases() ? arrays.count() : 0;
             case WINDOW -> variant.isWindowed() ? 1 : 0;
             case RECIPROCALS -> reciprocalWords();
         };
         argumentsStart = LaunchSection.ARGUMENTS.start(sizes);
+        tile = variant.workgroupSize();
+        reductionStart = LaunchSection.REDUCTION.start(sizes);
         aliasesStart = LaunchSection.ALIASES.start(sizes);
         windowStart = LaunchSection.WINDOW.start(sizes);
         reciprocalsStart = LaunchSection.RECIPROCALS.start(sizes);
@@ -81,6 +88,9 @@ public final class LaunchWords {
                 words[next++] = extent;
             }
         }
+        if (launch.kernel().reduction() != null) {
+            new TilePlan(launch, tile).write(words, reductionStart);
+        }
         for (int i = 0; resolvesAliases && i < arrays.count(); i++) {
             words[aliasesStart + i] = bindings.array(arrays.firstWithSameBuffer(launch, i));
         }
@@ -93,6 +103,16 @@ public final class LaunchWords {
             next = divisor.write(words, next);
         }
         return words;
+    }
+
+    /** The words of the dispatch that combines the parts of a result, or null if the launch with these words has only one part. */
+    public int @Nullable [] combining(int[] words) {
+        if (reductionStart == aliasesStart || words[reductionStart + Parts.Word.GROUPS.index()] == 1) {
+            return null;
+        }
+        int[] second = words.clone();
+        second[reductionStart + Parts.Word.COMBINES.index()] = 1;
+        return second;
     }
 
     public static void setGrid(int[] words, Launch launch) {

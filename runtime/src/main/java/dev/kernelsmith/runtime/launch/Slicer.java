@@ -40,9 +40,10 @@ public final class Slicer {
         int end = window == null ? launch.x() : window.first() + window.invocations();
         x = window == null ? 0 : window.first() / size.x();
         endsGrid = end == launch.x();
-        countX = (end - 1) / size.x() + 1;
-        countY = (launch.y() - 1) / size.y() + 1;
-        countZ = (launch.z() - 1) / size.z() + 1;
+        int[] groups = launch.kernel().reduction() == null ? null : new TilePlan(launch, size).groups();
+        countX = groups == null ? (end - 1) / size.x() + 1 : groups[0];
+        countY = groups == null ? (launch.y() - 1) / size.y() + 1 : groups[1];
+        countZ = groups == null ? (launch.z() - 1) / size.z() + 1 : groups[2];
         this.folded = folded;
         this.maxX = maxX;
         this.maxPerAxis = maxPerAxis;

@@ -64,8 +64,9 @@ public final class VariantChoice<C> {
                 ? null
                 : new Prover(proof, new LaunchWords(kernel, variants.get(variants.size() - 1), arrays, statics));
         Path cache = options.tuningCache();
-        // Trial runs of a kernel that prints would be seen.
-        tuner = cache != null && kernel.printSites().isEmpty()
+        // Trial runs of a kernel that prints would be seen, and each variant combines returned values in its own order.
+
+        tuner = cache != null && kernel.printSites().isEmpty() && kernel.reduction() == null
                 ? new Autotuner<>(driver, runner, arrays, new TuningCache(cache))
                 : null;
     }

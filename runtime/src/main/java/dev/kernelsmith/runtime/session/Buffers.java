@@ -153,7 +153,13 @@ public final class Buffers {
     /** Reads all the parts as they are at one time. If it fails, no target has changed. */
     void read(List<Read> parts) {
         Deadline deadline = session.deadline();
-        startRead(parts).await(deadline);
+        startRead(parts, true).await(deadline);
+    }
+
+    /** Reads a buffer that the user does not know of, so that a fault is thrown as it is. */
+    public void readResult(BufferHandle buffer, Destination target) {
+        Deadline deadline = session.deadline();
+        startRead(List.of(new Read(buffer, 0, target, "The result")), false).await(deadline);
     }
 
     public <A> CompletableFuture<A> readAsync(BufferHandle buffer, int offset, A array, Destination target) {
@@ -165,7 +171,7 @@ public final class Buffers {
         long bytes =
                 parts.stream().mapToLong(part -> part.target().span().bytes()).sum();
         return session.futures().submit(session.deadline(), bytes, () -> {
-            Readback readback = startRead(parts);
+            Readback readback = startRead(parts, true);
             return future -> readback.complete(future, result);
         });
     }
@@ -226,7 +232,7 @@ public final class Buffers {
         }
     }
 
-    private Readback startRead(List<Read> parts) {
+    private Readback startRead(List<Read> parts, boolean namesBuffers) {
         Readback readback = new Readback(session);
         session.enter(session.deadline(), 0);
         try {
@@ -234,7 +240,7 @@ public final class Buffers {
             for (Read part : parts) {
                 BufferState state = part.buffer().state();
                 readback.add(state.buffer(), state.start() + part.offset(), part.target());
-                session.record(new Effect.Read(state, readback), 0);
+                session.record(new Effect.Read(state, readback, namesBuffers), 0);
             }
             readback.start();
             return readback;

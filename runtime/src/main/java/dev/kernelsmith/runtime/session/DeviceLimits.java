@@ -43,6 +43,7 @@ public final class DeviceLimits {
                         .filter(p -> p instanceof Parameter.Array array && array.access() != Access.NONE)
                         .count()
                 + kernel.tables().size()
+                + (kernel.reduction() == null ? 0 : 1)
                 + (kernel.faultSites().isEmpty() ? 0 : 1)
                 + (kernel.printSites().isEmpty() ? 0 : 1);
         check(
@@ -50,7 +51,8 @@ public final class DeviceLimits {
                 kernel,
                 bindings,
                 device.maxStorageBindings(),
-                "buffers, counting those for tables, faults and prints");
+                "buffers, counting those for tables, faults and prints"
+                        + (kernel.reduction() == null ? "" : ", and two for its result"));
     }
 
     private static void check(DeviceInfo device, KernelDescriptor kernel, long needed, int limit, String what) {

@@ -135,13 +135,19 @@ public sealed interface Effect {
         }
     }
 
-    /** A read of a buffer. */
-    record Read(BufferState state, Readback readback) implements Effect {
+    /**
+     * A read of a buffer.
+     *
+     * @param namesBuffer whether a fault's message says that it has spoiled this buffer
+     */
+    record Read(BufferState state, Readback readback, boolean namesBuffer) implements Effect {
         @Override
         public void apply(Map<Launch, Fault> faults, FaultInbox inbox) {
             FaultReport cause = state.spoiledBy();
             if (cause != null) {
-                readback.fail(() -> cause.spoiled(state), () -> inbox.markReported(cause));
+                readback.fail(
+                        () -> namesBuffer ? cause.spoiled(state) : cause.toException(),
+                        () -> inbox.markReported(cause));
             }
         }
     }

@@ -141,11 +141,13 @@ final class WebGpuKernel implements DeviceKernel, VariantRunner<WebGpuKernel.Rea
             IndirectGrids grids = kernels.indirectGrids();
             return faults -> grids.command(launch, compiled, words, buffers, outcome(launch, prints, faults));
         }
+        int[] combining = ready.words().combining(words);
         return faults -> {
             int maxPerAxis = kernels.resources().capabilities().limits().workgroupsPerAxis();
             Slicer slicer = new Slicer(launch, compiled.workgroupSize(), folded, maxPerAxis);
             int magnitude = CostTable.magnitude(launch, slicer.remaining());
-            return new SlicedLaunch(compiled, words, buffers, slicer, magnitude, outcome(launch, prints, faults));
+            return new SlicedLaunch(
+                    compiled, words, combining, buffers, slicer, magnitude, outcome(launch, prints, faults));
         };
     }
 
@@ -163,7 +165,8 @@ final class WebGpuKernel implements DeviceKernel, VariantRunner<WebGpuKernel.Rea
             slots.add(new ComputePipeline.Slot(bindings.array(i), variant.resolvesAliases() || arrays.isWritten(i)));
         }
         for (int i = 0; i < tables.size(); i++) {
-            slots.add(new ComputePipeline.Slot(bindings.table(i), false));
+            slots.add(new ComputePipeline.Slot(
+                    bindings.table(i), i >= descriptor.tables().size()));
         }
         if (!descriptor.printSites().isEmpty()) {
             slots.add(new ComputePipeline.Slot(bindings.prints(), true));

@@ -28,6 +28,17 @@ public record Program(long seed, Node root) {
                                 grouping.prologue() + root.children().get(1)));
     }
 
+    /** The same class, whose kernel also returns a value. It must not be cooperative. */
+    public String withResult(String className) {
+        Returning way = Returning.of(seed);
+        return file(
+                className,
+                way.members() + root.children().get(0) + "static void work(" + plainParameters() + ") {\n"
+                        + root.children().get(1) + "}\n@Kernel" + way.attributes(Family.of(seed).attributes)
+                        + "\npublic static " + way.type() + " run(" + parameters() + ") {\nwork(" + arguments() + ");\n"
+                        + way.statement(parameters()) + "}\n");
+    }
+
     /** A class without annotations, whose method {@code run} does all that the kernel does. */
     public String library(String className) {
         return file(
@@ -38,12 +49,15 @@ public record Program(long seed, Node root) {
 
     /** A class whose kernel only calls the {@link #library}. */
     public String caller(String className, String library) {
-        return file(
-                className, kernel(library + ".run(" + plainParameters().replaceAll("[^ ,]+ (\\w+)", "$1") + ");\n"));
+        return file(className, kernel(library + ".run(" + arguments() + ");\n"));
     }
 
     private String parameters() {
         return Family.of(seed).parameters;
+    }
+
+    private String arguments() {
+        return plainParameters().replaceAll("[^ ,]+ (\\w+)", "$1");
     }
 
     private String plainParameters() {

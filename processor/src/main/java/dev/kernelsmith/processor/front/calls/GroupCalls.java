@@ -14,6 +14,7 @@ import dev.kernelsmith.processor.ir.FaultSite;
 import dev.kernelsmith.processor.ir.GroupOp;
 import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Op;
+import dev.kernelsmith.processor.ir.OrderKeys;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.TranslatedKernel;
 import dev.kernelsmith.processor.ir.Type;
@@ -60,22 +61,11 @@ final class GroupCalls {
                 });
     }
 
-    /** Floats are compared as integers in the same order, with NaN at the winning end, as {@code Math.min} has it. */
     private Expr extreme(GroupOp op, Expr operand) {
         Type type = operand.type();
         if (!type.isFloating()) return collective(op, type, operand);
         Expr value = emitter.reusable(at, "value", operand);
-        Constant largest = Exprs.largest(type.bitsType());
-        Expr key = Exprs.select(
-                Exprs.isNaN(value),
-                op == GroupOp.MAX ? largest : Exprs.not(largest),
-                flipNegative(Exprs.reinterpret(value, type.bitsType())));
-        return Exprs.reinterpret(flipNegative(collective(op, type.bitsType(), key)), type);
-    }
-
-    private static Expr flipNegative(Expr bits) {
-        Expr sign = Exprs.of(Op.SHIFT_RIGHT, bits, Constant.of(bits.type().bytes() * Byte.SIZE - 1));
-        return Exprs.of(Op.XOR, bits, Exprs.and(sign, Exprs.largest(bits.type())));
+        return OrderKeys.value(collective(op, type.bitsType(), OrderKeys.of(op, value)), type);
     }
 
     private Expr broadcast(Expr value, Expr from) {

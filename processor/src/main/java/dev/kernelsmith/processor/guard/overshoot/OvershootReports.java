@@ -36,7 +36,8 @@ public final class OvershootReports {
                     + " the workgroup's size";
 
     private static final String REAL_DATA = "invocations past the grid read real elements of %s, which reach %s."
-            + " Use what they read only if `Workgroup.inGrid()`, or make the grid as long as the array";
+            + " Use what they read only if `Workgroup.inGrid()`, or make the grid as long as the array."
+            + " For one total, return each value from a kernel with `@Kernel(reduce = Reduce.SUM)`, which counts only the grid";
 
     private final Signature signature;
     private final Map<Stmt, Integer> positions = new IdentityHashMap<>();

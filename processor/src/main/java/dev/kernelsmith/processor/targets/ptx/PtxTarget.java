@@ -25,6 +25,7 @@ public final class PtxTarget implements Target {
     private static final Set<Trait> TRAITS = EnumSet.of(
             Trait.STRAY_ACCESSES_HARM,
             Trait.KNOWN_SUBGROUPS,
+            Trait.DEVICE_FENCES,
             Trait.HIGH_PRODUCTS,
             Trait.FMA_ROUNDS_ONCE,
             Trait.SPECIFIED_FLOATS);
@@ -59,6 +60,7 @@ public final class PtxTarget implements Target {
     @Override
     public List<WrittenVariant> variants(VariantFactory factory, Contract contract) {
         boolean servesAll = contract.mayAlias()
+                && !factory.kernel().returnsValue()
                 && !factory.needsDistinctArrays()
                 && !new LoadOrder(contract).followsStore(factory.simplified().body());
         VariantPlan aliased = VariantPlan.PLAIN.with(VariantPlan.Binding.ALIASED);

@@ -1,8 +1,10 @@
 package dev.kernelsmith.runtime.jvm.analysis;
 
+import dev.kernelsmith.annotation.Reduce;
 import dev.kernelsmith.runtime.descriptor.Declaration;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Parameter;
+import dev.kernelsmith.runtime.descriptor.Reduction;
 import dev.kernelsmith.runtime.jvm.bytecode.ClassFiles;
 import dev.kernelsmith.runtime.jvm.bytecode.CompiledMethod;
 import dev.kernelsmith.runtime.jvm.bytecode.Instructions;
@@ -17,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -69,6 +72,18 @@ public final class Analysis {
                     + " Recompile the kernel");
         }
         return plan;
+    }
+
+    /** The plan of the method that {@code reduceBy} names, if the kernel has one. */
+    public @Nullable Plan planCombiner() {
+        Reduction reduction = kernel.reduction();
+        if (reduction == null || reduction.op() != Reduce.NONE) {
+            return null;
+        }
+        Type type = Type.getType(reduction.type());
+        Fact value = new Fact(type.getSize(), Fact.VARYING);
+        return call(calls.declared(kernel, reduction.method(), type, type, type), List.of(value, value), Map.of())
+                .plan();
     }
 
     /** A record of arrays is like one that the kernel has made from parameters. */

@@ -2,6 +2,7 @@ package dev.kernelsmith.runtime.jvm.analysis;
 
 import dev.kernelsmith.runtime.descriptor.Declaration;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import dev.kernelsmith.runtime.descriptor.Reduction;
 import dev.kernelsmith.runtime.jvm.bytecode.ArrayLoops;
 import dev.kernelsmith.runtime.jvm.bytecode.ClassFiles;
 import dev.kernelsmith.runtime.jvm.bytecode.CompiledMethod;
@@ -55,11 +56,18 @@ final class Calls {
                 .map(Declaration::type)
                 .map(Type::getType)
                 .toArray(Type[]::new);
+        Reduction reduction = kernel.reduction();
+        return declared(
+                kernel, kernel.method(), reduction == null ? Type.VOID_TYPE : Type.getType(reduction.type()), types);
+    }
+
+    /** A method of the kernel's class. */
+    CompiledMethod declared(KernelDescriptor kernel, String name, Type result, Type... parameters) {
         UserClass owner = classes.read(kernel.owner());
         ClassFiles.Member<MethodNode> method =
-                classes.method(owner, kernel.method(), Type.getMethodDescriptor(Type.VOID_TYPE, types));
+                classes.method(owner, name, Type.getMethodDescriptor(result, parameters));
         if (method == null) {
-            throw ClassFiles.missing(owner, kernel.method());
+            throw ClassFiles.missing(owner, name);
         }
         return code(method, null);
     }

@@ -4,6 +4,7 @@ import dev.kernelsmith.format.IdKind;
 import dev.kernelsmith.runtime.descriptor.Declaration;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Parameter;
+import dev.kernelsmith.runtime.descriptor.Reduction;
 import dev.kernelsmith.runtime.jvm.analysis.Plan;
 import dev.kernelsmith.runtime.jvm.bytecode.Types;
 import dev.kernelsmith.runtime.jvm.run.CopyLoader;
@@ -43,7 +44,7 @@ public final class EntryWriter {
         output = new MethodCopy(out, isRow ? FIRST_PARAMETER : INVOCATION);
     }
 
-    static byte[] write(KernelDescriptor kernel, Plan plan, Rewriter.Copy copy) {
+    static byte[] write(KernelDescriptor kernel, Plan plan, Rewriter.Copy copy, Rewriter.@Nullable Copy combiner) {
         ClassWriter writer = ClassCopy.newWriter();
         String[] interfaces = {Type.getInternalName(Entry.class)};
         writer.visit(
@@ -58,8 +59,13 @@ public final class EntryWriter {
         constructor.invokespecial("java/lang/Object", "<init>", "()V", false);
         constructor.areturn(Type.VOID_TYPE);
         constructor.visitMaxs(0, 0);
-        new EntryWriter(kernel, true, writer).writeLoop(plan, copy);
-        new EntryWriter(kernel, false, writer).writeLoop(plan, copy);
+        Reduction reduction = kernel.reduction();
+        TotalCode total = reduction == null ? null : new TotalCode(reduction, combiner);
+        new EntryWriter(kernel, true, writer).writeLoop(plan, copy, total);
+        new EntryWriter(kernel, false, writer).writeLoop(plan, copy, total);
+        if (total != null) {
+            total.writeCombine(method(writer, "combine", TotalCode.COMBINE));
+        }
         return writer.toByteArray();
     }
 
@@ -70,7 +76,7 @@ public final class EntryWriter {
         return out;
     }
 
-    private void writeLoop(Plan plan, Rewriter.Copy copy) {
+    private void writeLoop(Plan plan, Rewriter.Copy copy, @Nullable TotalCode total) {
         List<Declaration> parameters = kernel.declarations();
         for (int i = 0; i < parameters.size(); i++) {
             if (idOf(parameters.get(i)) == null) {
@@ -81,6 +87,10 @@ public final class EntryWriter {
                 Types.castFromObject(out, type);
                 out.store(UNPACKED + 2 * i, type);
             }
+        }
+        int free = UNPACKED + 2 * parameters.size();
+        if (total != null) {
+            total.start(out, free);
         }
         Label head = new Label();
         Label done = new Label();
@@ -104,10 +114,19 @@ public final class EntryWriter {
         }
         output.loadInvocation();
         copy.call(out);
+        if (total != null) {
+            total.add(out, free, output::loadInvocation);
+            if (!isRow) {
+                total.handOver(out, free, output::loadInvocation);
+            }
+        }
         out.iinc(COUNTER, 1);
         output.poll(plan.loops().isLongNestIfRepeated(Cores.MAX_CHUNK));
         out.goTo(head);
         out.mark(done);
+        if (total != null && isRow) {
+            total.handOver(out, free, output::loadInvocation);
+        }
         out.areturn(Type.VOID_TYPE);
         out.visitMaxs(0, 0);
     }

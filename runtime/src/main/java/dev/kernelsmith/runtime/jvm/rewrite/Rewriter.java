@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.Opcodes;
@@ -61,12 +62,16 @@ public final class Rewriter {
         accessors = new Accessors(kernel, observed);
     }
 
-    public RewrittenCode rewrite(Plan kernelPlan, CallSite poll) {
+    public RewrittenCode rewrite(Plan kernelPlan, @Nullable Plan combiner, CallSite poll) {
         try {
             Map<String, byte[]> files = new HashMap<>();
             files.put(
                     CopyLoader.ENTRY_CLASS,
-                    EntryWriter.write(kernel, kernelPlan, copy(new Form(kernelPlan, true), true)));
+                    EntryWriter.write(
+                            kernel,
+                            kernelPlan,
+                            copy(new Form(kernelPlan, true), true),
+                            combiner == null ? null : copy(new Form(combiner, true), false)));
             files.put(Accessors.CLASS, accessors.finish());
             return new RewrittenCode(
                     copies.load(files, poll),

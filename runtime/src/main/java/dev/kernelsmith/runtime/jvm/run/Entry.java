@@ -9,4 +9,9 @@ public interface Entry {
 
     /** Runs each of these lanes to its next stop or its end. */
     void runLanes(InvocationState[] lanes, @Nullable Object[] arguments, int from, int to);
+
+    /** Combines two boxed values. Only the entry of a kernel that returns a value has this. */
+    default Object combine(Object first, Object second, InvocationState invocation) {
+        throw new IllegalStateException("The kernel returns no value");
+    }
 }

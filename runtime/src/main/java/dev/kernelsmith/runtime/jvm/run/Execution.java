@@ -5,6 +5,7 @@ import dev.kernelsmith.runtime.descriptor.Declaration;
 import dev.kernelsmith.runtime.descriptor.Parameter;
 import dev.kernelsmith.runtime.driver.Launch;
 import dev.kernelsmith.runtime.jvm.queue.HeapBuffer;
+import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -91,6 +92,11 @@ public final class Execution {
                     component.isRecordOfArrays() ? record(component) : arguments[component.parameter()]);
         }
         return loaded.objectCopies().record(declared.type(), fields);
+    }
+
+    /** Stores what the invocations have returned, combined. */
+    void setResult(Object value) {
+        Array.set(arguments[arguments.length - 1], 0, value);
     }
 
     LoadedKernel loaded() {

@@ -19,6 +19,9 @@ public final class InvocationState {
     /** True from a stop until the stop is reached again: methods save themselves and return, or restore themselves. */
     public boolean suspended;
 
+    /** What the kernel has returned, boxed: in a lane its own value, and after a row that row's values combined. */
+    public @Nullable Object returned;
+
     /** Bit 0, 1 or 2 is set if the invocation is past the grid along X, Y or Z. */
     int pastAxes;
 

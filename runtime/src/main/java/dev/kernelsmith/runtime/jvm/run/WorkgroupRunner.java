@@ -15,12 +15,14 @@ public final class WorkgroupRunner implements Cores.Worker {
     private final Observer observer;
     private final InvocationState[] lanes;
     private final int[][] localIds = new int[3][];
+    private final @Nullable Total total;
 
     public WorkgroupRunner(Execution execution, Observer observer) {
         this.execution = execution;
         this.observer = observer;
         loaded = execution.loaded();
         geometry = execution.geometry();
+        total = loaded.kernel().reduction() == null ? null : new Total(execution);
         lanes = new InvocationState[geometry.lanes()];
         Arrays.setAll(lanes, lane -> new InvocationState(execution, observer, lane));
         Arrays.setAll(
@@ -28,6 +30,14 @@ public final class WorkgroupRunner implements Cores.Worker {
                 axis -> IntStream.range(0, lanes.length)
                         .map(lane -> geometry.localId(lane, axis))
                         .toArray());
+    }
+
+    /** Runs the whole grid under an observer, and stores the result of a kernel that returns one. */
+    public void runAll() {
+        run(0, geometry.workgroups());
+        if (total != null) {
+            execution.setResult(total.take());
+        }
     }
 
     @Override
@@ -82,6 +92,9 @@ public final class WorkgroupRunner implements Cores.Worker {
     private void runNamed(long workgroup, int lane, @Nullable Object[] arguments) {
         try {
             loaded.entry().runLanes(lanes, arguments, lane, lane + 1);
+            if (total != null) {
+                total.add(lanes[lane].returned);
+            }
         } catch (RuntimeException | AssertionError e) {
             throw KernelFault.in(loaded.kernel(), geometry.describe(workgroup, lane), e);
         }

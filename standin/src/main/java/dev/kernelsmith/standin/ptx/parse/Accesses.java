@@ -41,6 +41,8 @@ final class Accesses {
     }
 
     void atomic(Statement s) {
+        // One thread runs at a time, so every access is in order.
+        if (s.take("acq_rel")) s.takeOne("gpu");
         Space space = space(s.takeOne("global", "shared"));
         Type type = s.takeType();
         boolean returns = s.opcode().equals("atom");

@@ -140,6 +140,11 @@ final class BodyWriter {
     }
 
     private void check(Stmt.Check check) {
+        if (parts().reports().goesOn()) {
+            // Such a kernel has each check as a test, a failure and a break.
+            values.apart(() -> parts().reports().fail(check.site(), values(check.values())));
+            return;
+        }
         String failed = out.name("fault");
         computation.jumpIf(value(check.holds()), false, failed);
         aside(failed, () -> parts().reports().fail(check.site(), values(check.values())));
@@ -196,7 +201,8 @@ final class BodyWriter {
     private boolean endsInFault(List<Stmt> code) {
         return exit != null
                 && code.size() > 1
-                && Code.endsInBreakTo(code, exit)
+                && Code.last(code) instanceof Stmt.Break jump
+                && (jump.label() == exit || parts().reports().goesOn())
                 && code.get(code.size() - 2) instanceof Stmt.Check;
     }
 

@@ -63,7 +63,12 @@ final class HostReports {
                         + PtxParameters.LAST_WARNED + ";\n";
     }
 
-    /** Reports the fault and ends the invocation. */
+    /** {@return whether a thread goes on after its fault}, as it must to hand in its part of a result */
+    boolean goesOn() {
+        return contract.signature().reduction() != null;
+    }
+
+    /** Reports the fault and, unless it {@link #goesOn}, ends the invocation. */
     void fail(FaultSite site, List<PtxValue> shown) {
         List<PtxValue> words = numbered(Objects.requireNonNull(sites.get(site)), shown);
         if (fault.isEmpty()) {
@@ -133,7 +138,7 @@ final class HostReports {
         for (int i = 0; i < words.size(); i++) store(launch.faultRecord(), FaultRecord.SITE + i, words.get(i));
         store(launch.faultRecord(), FaultRecord.CLAIMED, values.constant(1).token());
         out.label(end);
-        out.add(Instruction.of(Instruction.Effect.BRANCH, "exit"));
+        if (!goesOn()) out.add(Instruction.of(Instruction.Effect.BRANCH, "exit"));
     }
 
     /** Goes on in the launch's first invocation to come here, and jumps in all others. */

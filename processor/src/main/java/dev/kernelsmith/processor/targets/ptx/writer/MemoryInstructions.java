@@ -68,7 +68,7 @@ final class MemoryInstructions {
 
     /** {@return something that is equal for any two arrays that may be the same} */
     private Object memory(Array array) {
-        return variant.aliased() && array.isBuffer() && !array.isTable() ? array.element() : array;
+        return variant.aliased() && array.isArgument() ? array.element() : array;
     }
 
     /** Forgets the loads whose elements the code may change, or after which it may see another invocation's stores. */
@@ -156,7 +156,9 @@ final class MemoryInstructions {
         Array array = atomic.array();
         PtxValue index = inPart(array, operands.get(0));
         List<PtxValue> given = operands.subList(1, operands.size());
-        AtomicInstructions instructions = new AtomicInstructions(values, computation, space(array));
+        // Workgroups count themselves in a scratch buffer, and the last must see what the others have stored before.
+        String order = array.isScratch() ? "acq_rel.gpu." : "";
+        AtomicInstructions instructions = new AtomicInstructions(values, computation, order + space(array));
         expectChanges(List.of(atomic));
         if (isInside(array, index, atomic.proven()))
             return instructions.apply(atomic, transfer("atom", "", array, index, true), given);

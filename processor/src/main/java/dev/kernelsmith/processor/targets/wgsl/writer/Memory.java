@@ -69,8 +69,9 @@ final class Memory {
     }
 
     private boolean isWritable(Array buffer) {
-        return !buffer.isTable()
-                && (variant.aliased() || contract.access(buffer).writes());
+        return buffer.isArgument()
+                ? variant.aliased() || contract.access(buffer).writes()
+                : buffer.isScratch();
     }
 
     void declare(Lines out) {
@@ -131,7 +132,7 @@ final class Memory {
 
     /** {@return the earlier parameters that may have been given the same array} */
     private List<Array> candidates(Array array) {
-        if (!variant.aliased() || !array.isBuffer() || array.isTable()) return List.of();
+        if (!variant.aliased() || !array.isArgument()) return List.of();
         List<Array> peers = contract.peers(array);
         return peers.subList(0, peers.indexOf(array));
     }
