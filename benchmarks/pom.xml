@@ -36,7 +36,7 @@
       <artifactId>kernelsmith-algorithms</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- For the kernels of the divergence example. -->
+    <!-- For the kernels of the divergence example and of the solver. -->
     <dependency>
       <groupId>dev.kernelsmith</groupId>
       <artifactId>kernelsmith-examples</artifactId>

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Every row at its small size, on the peers that every machine has. The kernels and the launches also run as PTX. */
+/** Every row at its small size, on the peers that every machine has. The kernels, the launches and the solver also run as PTX. */
 class WorkloadTest {
     @BeforeAll
     static void install() {
@@ -37,7 +37,7 @@ class WorkloadTest {
                         .filter(peer -> row.subjects().contains(peer) || peer == Peer.STREAMS)
                         .filter(peer -> peer != Peer.PTX
                                 || Rows.KERNELS.contains(row)
-                                || row.name().contains("launch"))
+                                || row.name().matches(".*launch.*|dot.*|conjugate-gradient"))
                         .map(peer -> Arguments.of(row.name(), peer)));
     }
 

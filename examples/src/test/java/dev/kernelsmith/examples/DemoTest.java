@@ -258,6 +258,24 @@ class DemoTest {
     }
 
     @Test
+    void solveWritesTheSolutionOfAUsersSystem() throws IOException {
+        System.setProperty(DEVICE, "jvm");
+        Path matrix = Files.writeString(
+                folder.resolve("a.mtx"),
+                "%%MatrixMarket matrix coordinate real symmetric\n2 2 3\n1 1 2\n2 1 1\n2 2 2\n");
+        Path b = Files.writeString(folder.resolve("b.mtx"), "%%MatrixMarket matrix array real general\n2 1\n6\n6\n");
+        Path x = folder.resolve("x.mtx");
+        Path plot = folder.resolve("plot.svg");
+        assertThat(succeed("solve", matrix, "--rhs", b, "--output", x, "--plot", plot))
+                .contains("2 rows and 4 entries", "Converged after 1 step");
+        assertThat(Files.readAllLines(x)).endsWith("2 1", "2.0", "2.0");
+        assertThat(plot).content().contains("<polyline");
+        assertThat(fail("solve", matrix, "--output", matrix, "--force")).contains("is the input");
+        assertThat(fail("solve", "--mesh", 40, "--steps", 50, "--plot", plot, "--force"))
+                .contains("has not reached --tolerance");
+    }
+
+    @Test
     void kmeansFindsTheFiveKindsInItsOwnData() {
         System.setProperty(DEVICE, "jvm");
         assertThat(succeed("kmeans")).containsPattern("(?s)( +\\d +[56]\\d\\d +\\S+ +\\S+\\R){5}");
@@ -275,6 +293,8 @@ class DemoTest {
             orbit --particles many      | 'many'
             pricing --rate 5            | --rate must be from -0.1 to 0.5, not 5
             pricing --spot NaN          | not NaN
+            solve a.mtx --mesh 8        | not both
+            solve --plot plot.png       | must end in .svg
             kmeans -k 0                 | --clusters must be
             kmeans --encoding runes     | no encoding 'runes'
             kmeans --separator comma    | one character

@@ -43,6 +43,7 @@ public final class DemoCommand extends ExampleCommand {
                         new PathTracerCommand(),
                         new PricingCommand(),
                         new KMeansCommand(),
+                        new SolveCommand(),
                         new DevicesCommand())
                 .forEach(example -> demo.addSubcommand(example.printingTo(out)));
         demo.getSubcommands()

@@ -50,7 +50,7 @@ final class KMeans implements AutoCloseable {
         int rounds = 0;
         boolean settled = false;
         while (!settled && rounds < MOST_ROUNDS) {
-            changed.fill(0);
+
             lloyd.assign(eachPoint, centres.length(), all, changed);
             ints.histogram(labels, sizes);
             lloyd.move(eachCoordinate, all);

@@ -5,6 +5,7 @@ import dev.kernelsmith.annotation.Axis;
 import dev.kernelsmith.annotation.GlobalId;
 import dev.kernelsmith.annotation.Kernel;
 import dev.kernelsmith.annotation.LocalId;
+import dev.kernelsmith.annotation.Reduce;
 import dev.kernelsmith.annotation.WorkgroupId;
 import dev.kernelsmith.intrinsic.Workgroup;
 
@@ -14,9 +15,9 @@ final class Lloyd {
 
     private Lloyd() {}
 
-    /** Gives each point to the nearest of the first {@code count} centres. */
-    @Kernel
-    static void assign(@GlobalId int i, int count, Clusters all, int[] changed) {
+    /** Gives each point to the nearest of the first {@code count} centres, and counts those that change. */
+    @Kernel(reduce = Reduce.SUM)
+    static int assign(@GlobalId int i, int count, Clusters all) {
         int nearest = 0;
         float least = Float.MAX_VALUE;
         for (int cluster = 0; cluster < count; cluster++) {
@@ -26,9 +27,10 @@ final class Lloyd {
                 least = squared;
             }
         }
-        if (all.labels()[i] != nearest) changed[0] = 1; // storing the same value is no race
+        int old = all.labels()[i];
         all.labels()[i] = nearest;
         all.squaredDistances()[i] = least;
+        return old == nearest ? 0 : 1;
     }
 
     /**

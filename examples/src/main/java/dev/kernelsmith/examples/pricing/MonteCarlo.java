@@ -1,36 +1,32 @@
 package dev.kernelsmith.examples.pricing;
 
-import dev.kernelsmith.algorithms.Floats;
 import dev.kernelsmith.algorithms.Threefry;
 import dev.kernelsmith.annotation.GlobalId;
 import dev.kernelsmith.annotation.Kernel;
 import dev.kernelsmith.runtime.Gpu;
-import dev.kernelsmith.runtime.GpuBuffer;
 import dev.kernelsmith.runtime.Grid;
 import java.util.stream.IntStream;
 
 /** An option's price as the mean of its payoffs on random paths. */
 final class MonteCarlo {
-    /** A batch keeps each launch short and its buffers small. Floats add within it, and doubles across batches. */
+    /** A batch keeps each launch short. Floats add within it, and doubles across batches. */
     static final int BATCH = 1 << 20;
 
     record Estimate(double price, double standardError) {}
 
+    record Sums(float excesses, float squares) {}
+
     private MonteCarlo() {}
 
-    /** Stores each payoff's excess over a typical one, or a small variance would be lost in rounding the squares. */
-    @Kernel
-    static void simulate(
-            @GlobalId int i,
-            int firstPath,
-            int seed,
-            Contract contract,
-            float typical,
-            float[] excesses,
-            float[] squares) {
+    /** Sums each payoff's excess over a typical one, or a small variance would be lost in rounding the squares. */
+    @Kernel(reduceBy = "add")
+    static Sums simulate(@GlobalId int i, int firstPath, int seed, Contract contract, float typical) {
         float excess = contract.payoff(normal(seed, firstPath + i)) - typical;
-        excesses[i] = excess;
-        squares[i] = excess * excess;
+        return new Sums(excess, excess * excess);
+    }
+
+    static Sums add(Sums a, Sums b) {
+        return new Sums(a.excesses + b.excesses, a.squares + b.squares);
     }
 
     /** Box and Muller's transform. A path's numbers depend on its index alone, so any device gets the same ones. */
@@ -41,18 +37,15 @@ final class MonteCarlo {
 
     static Estimate estimate(Gpu gpu, Contract contract, int paths, int seed) {
         MonteCarloGpu kernels = new MonteCarloGpu(gpu);
-        Floats floats = new Floats(gpu);
+
         float typical = contract.payoff(0);
         double sum = 0;
         double sumOfSquares = 0;
         for (int done = 0; done < paths; ) {
             int count = Math.min(BATCH, paths - done);
-            try (GpuBuffer<float[]> excesses = gpu.allocate(float[].class, count);
-                    GpuBuffer<float[]> squares = gpu.allocate(float[].class, count)) {
-                kernels.simulate(Grid.of(count), done, seed, contract, typical, excesses, squares);
-                sum += floats.sum(excesses);
-                sumOfSquares += floats.sum(squares);
-            }
+            Sums batch = kernels.simulate(Grid.of(count), done, seed, contract, typical);
+            sum += batch.excesses;
+            sumOfSquares += batch.squares;
             done += count;
         }
         double variance = Math.max(0, sumOfSquares - sum * sum / paths) / (paths - 1);

@@ -5,8 +5,16 @@ import java.util.List;
 
 /** The rows of this package. */
 public final class LibraryRows {
-    public static final List<Row> ALL =
-            List.of(Sum.ROW, Dot.FLOATS, Dot.DOUBLES, Scan.ROW, Histogram.ROW, Sort.ROW, Sgemm.ROW, Sgemm.ODD);
+    public static final List<Row> ALL = List.of(
+            Sum.ROW,
+            Dot.FLOATS,
+            Dot.DOUBLES,
+            Scan.ROW,
+            Histogram.ROW,
+            Sort.ROW,
+            Sgemm.ROW,
+            Sgemm.ODD,
+            ConjugateGradients.ROW);
 
     private LibraryRows() {}
 }
