@@ -37,7 +37,7 @@ class WorkloadTest {
                         .filter(peer -> row.subjects().contains(peer) || peer == Peer.STREAMS)
                         .filter(peer -> peer != Peer.PTX
                                 || Rows.KERNELS.contains(row)
-                                || row.name().matches(".*launch.*|dot.*|conjugate-gradient"))
+                                || row.name().matches(".*launch.*|dot.*|cg"))
                         .map(peer -> Arguments.of(row.name(), peer)));
     }
 

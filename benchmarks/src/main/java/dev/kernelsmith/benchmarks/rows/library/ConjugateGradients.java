@@ -23,7 +23,7 @@ final class ConjugateGradients implements Workload {
     private static final int STEPS = 2 * ConjugateGradient.STEPS;
 
     static final Row ROW = Row.of(
-                    "conjugate-gradient",
+                    "cg",
                     ConjugateGradients::new,
                     new Row.Sizes(65_536, 65_536, 900),
                     new Row.Work("1000/s", n -> STEPS * 1e-3))
