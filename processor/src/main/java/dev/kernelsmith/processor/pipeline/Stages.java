@@ -27,6 +27,7 @@ import dev.kernelsmith.processor.lower.BufferBarriers;
 import dev.kernelsmith.processor.lower.Collectives;
 import dev.kernelsmith.processor.lower.FaultExits;
 import dev.kernelsmith.processor.lower.LocalStorage;
+import dev.kernelsmith.processor.lower.Results;
 import dev.kernelsmith.processor.lower.WarpCollectives;
 import dev.kernelsmith.processor.lower.Zeroing;
 import dev.kernelsmith.processor.lower.floats.FloatArithmetic;
@@ -140,6 +141,8 @@ public final class Stages {
                     "exit-on-fault",
                     LOWERED,
                     (code, job) -> FaultExits.apply(code.body(), code.exit(), job.has(Trait.STRAY_ACCESSES_HARM))),
+            Stage.of(LOWER, "reduce", LOWERED, Stages::reduce)
+                    .when(job -> job.kernel().returnsValue()),
             Stage.of(
                     LOWER,
                     "share-storage",
@@ -168,14 +171,14 @@ public final class Stages {
                                             code.body(),
                                             job.workgroup(),
                                             job.plan().subgroups()))
-                    .when(job -> job.kernel().cooperative()),
+                    .when(job -> job.kernel().hasBarriers()),
             Stage.of(
                             VARIANT,
                             "narrow-barriers",
                             EXPANDED,
                             (code, job) -> BufferBarriers.apply(
                                     code.body(), job.plan().binding() == VariantPlan.Binding.ALIASED))
-                    .when(job -> job.kernel().cooperative())
+                    .when(job -> job.kernel().hasBarriers())
                     .when(Trait.CHEAPER_SHARED_BARRIERS),
             Stage.of(
                             VARIANT,
@@ -253,6 +256,11 @@ public final class Stages {
         return localArrays(code.body()) == 0
                 ? code.body()
                 : Promotion.apply(code.body(), Aliasing.of(code.body(), false));
+    }
+
+    private static List<Stmt> reduce(Routine code, Job job) {
+        return Results.combine(
+                code, job.combiner(), job.kernel(), job.has(Trait.STRAY_ACCESSES_HARM), job.has(Trait.DEVICE_FENCES));
     }
 
     private static int localArrays(List<Stmt> code) {

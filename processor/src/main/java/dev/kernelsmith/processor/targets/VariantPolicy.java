@@ -40,6 +40,8 @@ public final class VariantPolicy {
     /** Each item has local arrays of its own, and more of them would no longer fit the cache. */
     private static final int MOST_LOCAL_BYTES_WHEN_COARSE = 2_048;
 
+    private static final int LONGEST_FOR_EIGHT_ITEMS = 60;
+
     private final VariantFactory factory;
     private final TranslatedKernel kernel;
     private final VariantPlan usual;
@@ -79,18 +81,27 @@ public final class VariantPolicy {
     private List<VariantCode> coarse(Coarsening way) {
         int threads = way.sharesLoads() ? FEWEST_THREADS : FEWEST_STREAMING_THREADS;
         List<VariantCode> variants = new ArrayList<>();
-        for (int items : way.sharesLoads() && !isFallback ? List.of(4, 2) : List.of(4)) {
+        for (int items : way.sharesLoads() && !isFallback ? List.of(4, 2) : List.of(mostItems(way))) {
             if (LocalStorage.bytes(factory.lowered(items).body()) > MOST_LOCAL_BYTES_WHEN_COARSE) continue;
             for (VariantCode code : forms.apply(usual.withItems(items))) variants.add(code.from(items * threads));
         }
         return variants;
     }
 
+    /** A thread that sums waits for each tile before it asks for the next, so it needs more loads in flight. */
+    private int mostItems(Coarsening way) {
+        return kernel.returnsValue()
+                        && !way.sharesLoads()
+                        && factory.simplified().size() <= LONGEST_FOR_EIGHT_ITEMS
+                ? 8
+                : 4;
+    }
+
     /** {@return the code in each size of workgroup that suits some grid} */
     public List<VariantCode> byWorkgroup() {
         List<VariantCode> codes = forms.apply(usual);
         WorkgroupSize workgroup = kernel.workgroup();
-        if (kernel.fixesWorkgroupSize()) return codes;
+        if (kernel.fixesWorkgroupSize() || kernel.returnsValue()) return codes;
         List<VariantCode> variants = new ArrayList<>();
         if (suitsLargeWorkgroups())
             codes.forEach(code -> variants.add(code.in(LARGE_WORKGROUP).from(FEWEST_FOR_LARGE_WORKGROUPS)));
