@@ -41,9 +41,9 @@ public final class Collectives {
     public static List<Stmt> expand(List<Stmt> code, WorkgroupSize workgroup, boolean usesSubgroups) {
         Collectives collectives = new Collectives(workgroup.invocations(), usesSubgroups);
         // A scan needs all of the scratch memory.
-        int rows = Code.contains(code, Collectives::isScan) ? 1 : Reductions.rows(code);
+        int rows = Code.contains(code, Collectives::isScan) ? 1 : ReductionBatches.rows(code);
         return Code.rewrite(
-                usesSubgroups ? Reductions.expand(code, rows, batch -> collectives.reduce(batch, rows)) : code,
+                usesSubgroups ? ReductionBatches.expand(code, rows, batch -> collectives.reduce(batch, rows)) : code,
                 statement -> statement instanceof Stmt.Collective collective
                                 && !collective.subgroup()
                                 && !collective.loadsTogether()
@@ -52,7 +52,7 @@ public final class Collectives {
     }
 
     public static boolean gainsFromSubgroups(Stmt statement) {
-        return Reductions.isReduction(statement)
+        return ReductionBatches.isReduction(statement)
                 || (isScan(statement) && !statement.operands().get(0).type().isWide());
     }
 
@@ -100,7 +100,7 @@ public final class Collectives {
         steps.barrier(true);
         for (int left = invocations; left > 1; left = (left + 1) / 2) {
             Expr partner = new Expr.Load(parts, Exprs.add(LOCAL, (left + 1) / 2));
-            Expr combined = Reductions.combine(op, new Expr.Load(parts, LOCAL), partner);
+            Expr combined = ReductionBatches.combine(op, new Expr.Load(parts, LOCAL), partner);
             steps.when(Exprs.within(LOCAL, Constant.of(left / 2)), lower -> lower.store(parts, LOCAL, combined));
             steps.barrier(false);
         }
@@ -108,7 +108,7 @@ public final class Collectives {
     }
 
     /** Subgroups that are tiny or partly empty are the device's right, but so rare that they do without. */
-    private List<Stmt> reduce(Reductions.Batch batch, int rows) {
+    private List<Stmt> reduce(ReductionBatches.Batch batch, int rows) {
         Steps steps = new Steps(batch.members().get(0).at());
         List<Variable> values = batch.members().stream()
                 .map(member -> steps.declare("value", member.operands().get(0)))
@@ -123,7 +123,7 @@ public final class Collectives {
         return steps.code();
     }
 
-    private void reduceBySubgroups(Steps steps, Reductions.Batch batch, List<Variable> values) {
+    private void reduceBySubgroups(Steps steps, ReductionBatches.Batch batch, List<Variable> values) {
         List<GroupOp> ops = batch.members().stream().map(Stmt.Collective::op).toList();
         for (int i = 0; i < ops.size(); i++) steps.assign(values.get(i), acrossLanes(steps, ops.get(i), values.get(i)));
         IntFunction<Expr> start = i -> Exprs.multiply(SUBGROUPS, Constant.of(batch.firstRow() + i));
@@ -144,7 +144,7 @@ public final class Collectives {
             else
                 steps.choose(
                         Exprs.of(Op.EQUAL, SUBGROUPS, Constant.of(usual)),
-                        few -> few.assign(value, Reductions.combine(op, parts(value), usualFirst, usual)),
+                        few -> few.assign(value, ReductionBatches.combine(op, parts(value), usualFirst, usual)),
                         anyCount);
         }
         if (batch.closes()) steps.barrier(false);
@@ -165,7 +165,7 @@ public final class Collectives {
                         Op.OR,
                         Exprs.of(Op.SHIFT_LEFT, Exprs.convert(high, Type.LONG), half),
                         Exprs.and(Exprs.convert(low, Type.LONG), Constant.integer(Type.LONG, 0xFFFF_FFFFL)));
-                swap.assign(total, Reductions.combine(op, total, viewed(other, total.type())));
+                swap.assign(total, ReductionBatches.combine(op, total, viewed(other, total.type())));
             });
         }
         return total;
@@ -185,7 +185,7 @@ public final class Collectives {
         Consumer<Steps> oneByOne = alone -> alone.repeat(
                 count,
                 (pass, index) -> pass.assign(
-                        total, Reductions.combine(op, total, new Expr.Load(parts, Exprs.add(first, index)))));
+                        total, ReductionBatches.combine(op, total, new Expr.Load(parts, Exprs.add(first, index)))));
         Expr own = Exprs.select(Exprs.within(LANE, count), new Expr.Load(parts, Exprs.add(first, LANE)), neutral);
         steps.choose(
                 Exprs.of(Op.LESS_OR_EQUAL, SUBGROUPS, LANES),

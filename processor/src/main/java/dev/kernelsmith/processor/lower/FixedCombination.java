@@ -36,7 +36,7 @@ record FixedCombination(Location at, GroupOp op, Type type) implements Combinati
 
     @Override
     public void add(Steps steps, List<Variable> total, List<? extends Expr> other) {
-        steps.assign(total.get(0), Reductions.combine(op, total.get(0), other.get(0)));
+        steps.assign(total.get(0), ReductionBatches.combine(op, total.get(0), other.get(0)));
     }
 
     @Override

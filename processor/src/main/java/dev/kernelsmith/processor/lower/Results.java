@@ -104,7 +104,7 @@ public final class Results {
             combination.add(steps, total, combination.totalOf(value));
             return steps.code();
         });
-        return Code.block(at, stop, Tiles.loop(adding, code.exit(), signature, workgroup));
+        return Code.block(at, stop, TileLoop.around(adding, code.exit(), signature, workgroup));
     }
 
     private List<Stmt> inOneDispatch(List<Stmt> own, Label exit) {
@@ -151,7 +151,7 @@ public final class Results {
     }
 
     private void storePart(Steps steps) {
-        Expr group = steps.keep("group", Tiles.group(signature));
+        Expr group = steps.keep("group", TileLoop.group(signature));
         List<Expr> words = words(total);
         for (int i = 0; i < words.size(); i++) steps.store(reduction.parts(), place(group, i), words.get(i));
     }

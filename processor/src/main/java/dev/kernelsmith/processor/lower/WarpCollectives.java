@@ -36,9 +36,9 @@ public final class WarpCollectives {
     }
 
     public static List<Stmt> expand(List<Stmt> code, WorkgroupSize workgroup) {
-        WarpCollectives collectives = new WarpCollectives(workgroup.invocations(), Reductions.rows(code));
+        WarpCollectives collectives = new WarpCollectives(workgroup.invocations(), ReductionBatches.rows(code));
         return Code.rewrite(
-                Reductions.expand(code, collectives.rows, collectives::reduce),
+                ReductionBatches.expand(code, collectives.rows, collectives::reduce),
                 statement -> statement instanceof Stmt.Collective collective && !collective.subgroup()
                         ? collectives.expand(collective)
                         : List.of(statement));
@@ -70,7 +70,7 @@ public final class WarpCollectives {
         return part(slot, 0);
     }
 
-    private List<Stmt> reduce(Reductions.Batch batch) {
+    private List<Stmt> reduce(ReductionBatches.Batch batch) {
         Steps steps = new Steps(batch.members().get(0).at());
         List<Expr> own = batch.members().stream()
                 .<Expr>map(member -> steps.subgroup(
@@ -86,7 +86,8 @@ public final class WarpCollectives {
         int row = batch.firstRow();
         for (Stmt.Collective member : batch.members()) {
             Array parts = parts(member.variable());
-            steps.declare(member.variable(), Reductions.combine(member.op(), parts, row++ * subgroups, subgroups));
+            steps.declare(
+                    member.variable(), ReductionBatches.combine(member.op(), parts, row++ * subgroups, subgroups));
         }
         if (batch.closes()) steps.barrier(false);
         return steps.code();

@@ -63,7 +63,7 @@ class CudaLaunchTest extends OnCuda {
         gpu.finish();
         calls.clear();
         new SamplesGpu(gpu).mark(Grid.of(2), 5, out);
-        assertThat(calls).containsExactly("cuCtxPushCurrent", "cuLaunchKernel", "cuCtxPopCurrent");
+        assertThat(calls).containsExactly("cuLaunchKernel");
         assertThat(out.read()).containsExactly(5, 6);
     }
 

@@ -196,14 +196,14 @@ public final class Coarsening {
         }
         if (Code.completes(together)) together = Code.concat(together, List.of(new Stmt.Break(at, routine.exit())));
         // Without a loop, the few threads at an edge are soon done in any case.
-        Optional<Guards> guards = sharesLoads() ? Guards.of(routine, id) : Optional.empty();
+        Optional<EntryTests> entry = sharesLoads() ? EntryTests.of(routine, id) : Optional.empty();
         Stmt atEdges;
-        if (guards.isPresent()) {
-            Expr meetsEdge = guards.get()
+        if (entry.isPresent()) {
+            Expr meetsEdge = entry.get()
                     .meetsEdge(ids, workgroup.stretched(id.axis(), items).x());
             if (!meetsEdge.equals(Constant.FALSE))
                 together = Code.concat(List.of(Code.breakIf(at, meetsEdge, restart)), together);
-            atEdges = once(at, unrollEdges.apply(guards.get().runPassing(at, ids)));
+            atEdges = once(at, unrollEdges.apply(entry.get().runPassing(at, ids)));
         } else atEdges = oneByOne(at, first, items, spacing);
         return routine.with(List.of(
                 new Stmt.Declare(at, first, Exprs.add(start, within)), new Stmt.Block(at, restart, together), atEdges));

@@ -20,7 +20,7 @@ import java.util.function.Function;
  * memory. Those that do not need each other's results wait at one barrier, and one that has a row to itself needs no second
  * barrier to keep the next from overwriting it.
  */
-final class Reductions {
+final class ReductionBatches {
     /** Row 0 is for all the collectives that end with a barrier. */
     private static final int MOST_ROWS = 8;
 
@@ -40,7 +40,7 @@ final class Reductions {
     private final int rows;
     private int nextRow = 1;
 
-    private Reductions(int rows, Function<Batch, List<Stmt>> expansion) {
+    private ReductionBatches(int rows, Function<Batch, List<Stmt>> expansion) {
         this.rows = rows;
         this.expansion = expansion;
     }
@@ -51,12 +51,12 @@ final class Reductions {
                 MOST_ROWS,
                 1
                         + Code.all(code, Stmt.Collective.class).stream()
-                                .filter(Reductions::isReduction)
+                                .filter(ReductionBatches::isReduction)
                                 .count());
     }
 
     static List<Stmt> expand(List<Stmt> code, int rows, Function<Batch, List<Stmt>> expansion) {
-        return new Reductions(rows, expansion).rewrite(code, false);
+        return new ReductionBatches(rows, expansion).rewrite(code, false);
     }
 
     static boolean isReduction(Stmt statement) {

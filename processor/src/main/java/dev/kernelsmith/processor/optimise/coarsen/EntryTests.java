@@ -29,7 +29,7 @@ import java.util.Set;
  * the others, and the launch would wait for it. Instead each of the other items repeats one that passes. The two go statement by
  * statement, so both read and store the same.
  */
-final class Guards {
+final class EntryTests {
     private static final int LARGEST_TEST = 200;
 
     private final Input.Id id;
@@ -37,7 +37,7 @@ final class Guards {
     private final List<Expr> tests = new ArrayList<>();
     private final List<Stmt> rest = new ArrayList<>();
 
-    private Guards(Routine routine, Input.Id id) {
+    private EntryTests(Routine routine, Input.Id id) {
         this.id = id;
         exit = routine.exit();
         List<Stmt> code = Copier.copy(routine.body());
@@ -45,10 +45,10 @@ final class Guards {
     }
 
     /** {@return them, if they are the only tests that neighbours must agree on, and a repeated item does no harm} */
-    static Optional<Guards> of(Routine routine, Input.Id id) {
-        Guards guards = new Guards(routine, id);
-        Dependence dependence = guards.dependence();
-        return Optional.of(guards)
+    static Optional<EntryTests> of(Routine routine, Input.Id id) {
+        EntryTests entry = new EntryTests(routine, id);
+        Dependence dependence = entry.dependence();
+        return Optional.of(entry)
                 .filter(found -> !dependence.isLeftApart(found.exit)
                         && !Code.contains(
                                 found.rest,
@@ -124,7 +124,7 @@ final class Guards {
         List<Expr> passes = ids.stream()
                 .<Expr>map(own -> Code.declare(out, at, "passes", replace(all, id, own)))
                 .toList();
-        out.add(Code.breakIf(at, Exprs.not(passes.stream().reduce(Constant.FALSE, Guards::or)), exit));
+        out.add(Code.breakIf(at, Exprs.not(passes.stream().reduce(Constant.FALSE, EntryTests::or)), exit));
         Expr passing = ids.get(0);
         for (int item = 1; item < ids.size(); item++) passing = Exprs.select(passes.get(item), ids.get(item), passing);
         Expr model = Code.declare(out, at, "model", passing);

@@ -23,11 +23,11 @@ import java.util.List;
 import java.util.Map;
 
 /** Has one workgroup run a box of the {@linkplain Parts tiles} that would otherwise have a workgroup each. */
-final class Tiles {
-    private Tiles() {}
+final class TileLoop {
+    private TileLoop() {}
 
     /** @param exit where the code goes when it has finished its tile */
-    static List<Stmt> loop(List<Stmt> code, Label exit, Signature signature, WorkgroupSize workgroup) {
+    static List<Stmt> around(List<Stmt> code, Label exit, Signature signature, WorkgroupSize workgroup) {
         Location at = signature.at();
         Label next = new Label("next_tile");
         Map<Axis, Variable> tiles = new EnumMap<>(Axis.class);
