@@ -58,6 +58,7 @@ public final class Forwarders implements AutoCloseable {
     private static String source(Object value) {
         if (value instanceof int[] numbers)
             return "{" + list(IntStream.of(numbers).mapToObj(String::valueOf)) + "}";
+        if (value instanceof String text) return "\"" + text + "\"";
         if (value instanceof Enum<?> constant)
             return constant.getDeclaringClass().getName() + "." + constant;
         if (!(value instanceof Annotation annotation)) return value.toString();
