@@ -30,48 +30,54 @@ public final class Floats {
 
     /** {@return the sum, which is 0 for no elements} */
     public float sum(GpuBuffer<float[]> values) {
-        return new ReductionsGpu(gpu).sumOfFloats(Grid.of(Require.lengthOf("values", values)), values);
+        return Reductions.read(gpu, float[].class, result -> sum(values, result))[0];
     }
 
     /** Puts {@link #sum(GpuBuffer)} in a buffer of one element. */
     public void sum(GpuBuffer<float[]> values, GpuBuffer<float[]> result) {
         Objects.requireNonNull(values, "values is null");
-        Reductions.into(gpu, float[].class, new ReductionsGpu(gpu)::sumOfFloats, values, result);
+        Require.length("result", result, 1);
+        Reductions.reduce(gpu, float[].class, new ReductionsGpu(gpu)::sumFloats, values, result);
     }
 
     /** {@return the least element, as by {@link Math#min(float, float)}} There must be one. */
     public float min(GpuBuffer<float[]> values) {
-        return new ReductionsGpu(gpu).minOfFloats(Grid.of(Require.elements("values", values)), values);
+        return Reductions.read(gpu, float[].class, result -> min(values, result))[0];
     }
 
     /** Puts {@link #min(GpuBuffer)} in a buffer of one element. */
     public void min(GpuBuffer<float[]> values, GpuBuffer<float[]> result) {
         Require.elements("values", values);
-        Reductions.into(gpu, float[].class, new ReductionsGpu(gpu)::minOfFloats, values, result);
+        Require.length("result", result, 1);
+        Reductions.reduce(gpu, float[].class, new ReductionsGpu(gpu)::minFloats, values, result);
     }
 
     /** {@return the greatest element, as by {@link Math#max(float, float)}} There must be one. */
     public float max(GpuBuffer<float[]> values) {
-        return new ReductionsGpu(gpu).maxOfFloats(Grid.of(Require.elements("values", values)), values);
+        return Reductions.read(gpu, float[].class, result -> max(values, result))[0];
     }
 
     /** Puts {@link #max(GpuBuffer)} in a buffer of one element. */
     public void max(GpuBuffer<float[]> values, GpuBuffer<float[]> result) {
         Require.elements("values", values);
-        Reductions.into(gpu, float[].class, new ReductionsGpu(gpu)::maxOfFloats, values, result);
+        Require.length("result", result, 1);
+        Reductions.reduce(gpu, float[].class, new ReductionsGpu(gpu)::maxFloats, values, result);
     }
 
     /** {@return the first index of the greatest element, in the order of {@link Float#compare}} There must be one. */
     public int argMax(GpuBuffer<float[]> values) {
-        return new ArgMaxGpu(gpu)
-                .ofFloats(Grid.of(Require.elements("values", values)), values)
-                .index();
+        return Reductions.read(gpu, int[].class, result -> argMax(values, result))[0];
     }
 
     /** Puts {@link #argMax(GpuBuffer)} in a buffer of one element. */
     public void argMax(GpuBuffer<float[]> values, GpuBuffer<int[]> result) {
-        Grid grid = Grid.of(Require.elements("values", values));
-        ArgMax.into(gpu, best -> new ArgMaxGpu(gpu).ofFloats(grid, values, best), result);
+        Require.elements("values", values);
+        Require.length("result", result, 1);
+        ArgMax.find(
+                gpu,
+                values.length(),
+                (grid, keys, indices) -> new ArgMaxGpu(gpu).ofFloats(grid, values, keys, indices),
+                result);
     }
 
     /** Sets each of {@code sums} to the sum of the values up to and at its index. The two may overlap. */

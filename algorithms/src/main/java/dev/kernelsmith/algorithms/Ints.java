@@ -27,48 +27,51 @@ public final class Ints {
 
     /** {@return the sum, which is 0 for no elements} */
     public int sum(GpuBuffer<int[]> values) {
-        return new ReductionsGpu(gpu).sumOfInts(Grid.of(Require.lengthOf("values", values)), values);
+        return Reductions.read(gpu, int[].class, result -> sum(values, result))[0];
     }
 
     /** Puts {@link #sum(GpuBuffer)} in a buffer of one element. */
     public void sum(GpuBuffer<int[]> values, GpuBuffer<int[]> result) {
         Objects.requireNonNull(values, "values is null");
-        Reductions.into(gpu, int[].class, new ReductionsGpu(gpu)::sumOfInts, values, result);
+        Require.length("result", result, 1);
+        Reductions.reduce(gpu, int[].class, new ReductionsGpu(gpu)::sumInts, values, result);
     }
 
     /** {@return the least element} There must be one. */
     public int min(GpuBuffer<int[]> values) {
-        return new ReductionsGpu(gpu).minOfInts(Grid.of(Require.elements("values", values)), values);
+        return Reductions.read(gpu, int[].class, result -> min(values, result))[0];
     }
 
     /** Puts {@link #min(GpuBuffer)} in a buffer of one element. */
     public void min(GpuBuffer<int[]> values, GpuBuffer<int[]> result) {
         Require.elements("values", values);
-        Reductions.into(gpu, int[].class, new ReductionsGpu(gpu)::minOfInts, values, result);
+        Require.length("result", result, 1);
+        Reductions.reduce(gpu, int[].class, new ReductionsGpu(gpu)::minInts, values, result);
     }
 
     /** {@return the greatest element} There must be one. */
     public int max(GpuBuffer<int[]> values) {
-        return new ReductionsGpu(gpu).maxOfInts(Grid.of(Require.elements("values", values)), values);
+        return Reductions.read(gpu, int[].class, result -> max(values, result))[0];
     }
 
     /** Puts {@link #max(GpuBuffer)} in a buffer of one element. */
     public void max(GpuBuffer<int[]> values, GpuBuffer<int[]> result) {
         Require.elements("values", values);
-        Reductions.into(gpu, int[].class, new ReductionsGpu(gpu)::maxOfInts, values, result);
+        Require.length("result", result, 1);
+        Reductions.reduce(gpu, int[].class, new ReductionsGpu(gpu)::maxInts, values, result);
     }
 
     /** {@return the first index of the greatest element} There must be one. */
     public int argMax(GpuBuffer<int[]> values) {
-        return new ArgMaxGpu(gpu)
-                .ofInts(Grid.of(Require.elements("values", values)), values)
-                .index();
+        return Reductions.read(gpu, int[].class, result -> argMax(values, result))[0];
     }
 
     /** Puts {@link #argMax(GpuBuffer)} in a buffer of one element. */
     public void argMax(GpuBuffer<int[]> values, GpuBuffer<int[]> result) {
-        Grid grid = Grid.of(Require.elements("values", values));
-        ArgMax.into(gpu, best -> new ArgMaxGpu(gpu).ofInts(grid, values, best), result);
+        Require.elements("values", values);
+        Require.length("result", result, 1);
+        ArgMax.Round first = (grid, keys, indices) -> new ArgMaxGpu(gpu).ofInts(grid, values, keys, indices);
+        Reductions.into(gpu, int[].class, values, result, out -> ArgMax.find(gpu, values.length(), first, out));
     }
 
     /** Sets each of {@code sums} to the sum of the values up to and at its index. The two may overlap. */

@@ -17,10 +17,8 @@ final class Require {
         }
     }
 
-    /** {@return its length} */
-    static int elements(String name, GpuBuffer<?> buffer) {
+    static void elements(String name, GpuBuffer<?> buffer) {
         if (lengthOf(name, buffer) == 0) throw new IllegalArgumentException(name + " must not be empty");
-        return buffer.length();
     }
 
     static void matrix(String name, GpuBuffer<?> buffer, int rows, int columns) {

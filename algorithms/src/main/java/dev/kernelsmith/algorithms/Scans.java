@@ -42,7 +42,7 @@ final class Scans {
     static void ofInts(Gpu gpu, boolean inclusive, GpuBuffer<int[]> in, GpuBuffer<int[]> out, GpuBuffer<int[]> sums) {
         // Nothing comes after the last tile, so its sum is not needed.
         int tiles = Tiles.count(in.length());
-        new ScansGpu(gpu).sumsOfIntTiles(Grid.workgroups(tiles - 1), in, sums);
+        new ReductionsGpu(gpu).sumInts(Grid.workgroups(tiles - 1), 1, in, sums);
         new ScansGpu(gpu).blocksOfInts(Grid.workgroups((tiles - 1) / GROUP), tiles, sums);
         new ScansGpu(gpu).scanInts(Grid.workgroups(tiles), inclusive, sums, in, out);
     }
@@ -52,7 +52,7 @@ final class Scans {
         try (GpuBuffer<float[]> sums = gpu.allocate(float[].class, sumsFor(values.length()))) {
             GpuBuffer<float[]> in = sourceFor(values, out);
             int tiles = Tiles.count(in.length());
-            new ScansGpu(gpu).sumsOfFloatTiles(Grid.workgroups(tiles - 1), in, sums);
+            new ReductionsGpu(gpu).sumFloats(Grid.workgroups(tiles - 1), 1, in, sums);
             new ScansGpu(gpu).blocksOfFloats(Grid.workgroups((tiles - 1) / GROUP), tiles, sums);
             new ScansGpu(gpu).scanFloats(Grid.workgroups(tiles), inclusive, sums, in, out);
         }
@@ -137,21 +137,5 @@ final class Scans {
             int place = interleaved(lane, item);
             if (place < out.length - start) out[start + place] = offset + tile[place + place / ITEMS];
         }
-    }
-
-    @Kernel
-    static void sumsOfIntTiles(@LocalId int lane, @WorkgroupId int group, @Pad(0) int[] in, int[] sums) {
-        int own = 0;
-        for (int item = 0; item < ITEMS; item++) own += in[group * TILE + Tiles.striped(lane, item)];
-        int sum = Workgroup.sum(own);
-        if (lane == 0) sums[group] = sum;
-    }
-
-    @Kernel
-    static void sumsOfFloatTiles(@LocalId int lane, @WorkgroupId int group, @Pad(0) float[] in, float[] sums) {
-        float own = 0;
-        for (int item = 0; item < ITEMS; item++) own += in[group * TILE + Tiles.striped(lane, item)];
-        float sum = Workgroup.sum(own);
-        if (lane == 0) sums[group] = sum;
     }
 }

@@ -56,9 +56,11 @@ final class Cases {
                         .mapToObj(length -> Arguments.of(gpu, length)));
     }
 
-    /** A length with more tiles than a tile has elements, at which each workgroup of a sum has several passes. */
+    /** A length with two tiles in a span, a last span of one, and more tiles than a tile has elements. */
     static Stream<Arguments> longLength() {
-        return OPEN.stream().filter(gpu -> !isChecked(gpu)).map(gpu -> Arguments.of(gpu, Tiles.TILE * Tiles.TILE + 2));
+        return OPEN.stream()
+                .filter(gpu -> !isChecked(gpu))
+                .map(gpu -> Arguments.of(gpu, Tiles.MOST_SPANS * Tiles.TILE + 2));
     }
 
     private static boolean isChecked(Gpu gpu) {

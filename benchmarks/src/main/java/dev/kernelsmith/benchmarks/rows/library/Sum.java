@@ -13,7 +13,8 @@ import dev.kernelsmith.runtime.GpuBuffer;
 import java.util.stream.IntStream;
 
 /**
- * The library's sum of floats, left on the device. The pass over the data bounds it.
+ * The library's sum of floats, left on the device. The pass over the data bounds it, and giving each workgroup a larger
+ * or smaller share does not help.
  */
 final class Sum implements Workload {
     static final Row ROW = Row.of(
