@@ -177,10 +177,7 @@ public final class Collectives {
 
     /** {@return {@code count} subgroups' parts combined} */
     private Expr combineFirst(Steps steps, GroupOp op, Array parts, Expr first, Expr count) {
-        Type type = parts.element();
-        Expr neutral = op == GroupOp.SUM
-                ? Constant.zero(type)
-                : op == GroupOp.MIN ? Exprs.largest(type) : Exprs.not(Exprs.largest(type));
+        Expr neutral = ReductionBatches.neutral(op, parts.element());
         Variable total = steps.declare("total", neutral);
         Consumer<Steps> oneByOne = alone -> alone.repeat(
                 count,

@@ -1,9 +1,7 @@
 package dev.kernelsmith.processor.lower;
 
 import dev.kernelsmith.processor.diagnostic.Location;
-import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
-import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.GroupOp;
 import dev.kernelsmith.processor.ir.OrderKeys;
 import dev.kernelsmith.processor.ir.Stmt;
@@ -19,9 +17,7 @@ record FixedCombination(Location at, GroupOp op, Type type) implements Combinati
 
     @Override
     public List<Expr> empty() {
-        if (op == GroupOp.SUM) return List.of(Constant.zero(type));
-        Expr largest = Exprs.largest(type.bitsType());
-        return List.of(op == GroupOp.MIN ? largest : Exprs.not(largest));
+        return List.of(ReductionBatches.neutral(op, hasKeys() ? type.bitsType() : type));
     }
 
     @Override

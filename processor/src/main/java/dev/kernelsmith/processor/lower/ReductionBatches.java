@@ -8,6 +8,7 @@ import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.GroupOp;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.ir.Type;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -63,6 +64,12 @@ final class ReductionBatches {
         return statement instanceof Stmt.Collective collective
                 && !collective.subgroup()
                 && (collective.op() == GroupOp.SUM || collective.op() == GroupOp.MIN || collective.op() == GroupOp.MAX);
+    }
+
+    /** {@return the value that changes no result} Minima and maxima are of integers. */
+    static Expr neutral(GroupOp op, Type type) {
+        if (op == GroupOp.SUM) return Constant.zero(type);
+        return op == GroupOp.MIN ? Exprs.largest(type) : Exprs.not(Exprs.largest(type));
     }
 
     static Expr combine(GroupOp op, Expr a, Expr b) {

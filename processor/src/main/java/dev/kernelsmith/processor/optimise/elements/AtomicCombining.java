@@ -36,9 +36,7 @@ public final class AtomicCombining {
     private AtomicCombining(List<Stmt> code, boolean takesDoubles) {
         this.takesDoubles = takesDoubles;
         if (!Code.contains(code, this::isRealSum)) return;
-        Code.forEachExpr(code, part -> {
-            if (part instanceof Variable variable) used.add(variable);
-        });
+        used.addAll(Code.used(code));
         int known = -1;
         while (known != scattered.size()) {
             known = scattered.size();

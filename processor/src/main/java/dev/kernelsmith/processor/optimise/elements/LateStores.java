@@ -66,7 +66,7 @@ public final class LateStores {
         if (!separates(code.subList(1, length))) return 1;
         for (int next = 1; next < length; next++) {
             for (Array read : Code.read(List.of(code.get(next)))) {
-                if (read == first.array() || aliasing.mayBeSame(read, first.array())) return 1;
+                if (aliasing.mayBeSame(read, first.array())) return 1;
             }
         }
         return length;
