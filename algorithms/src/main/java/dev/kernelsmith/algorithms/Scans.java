@@ -58,7 +58,7 @@ final class Scans {
         }
     }
 
-    /** A launch cannot take slices that overlap in part, so their values are moved first and scanned in place. */
+    /** Tiles would race on slices that overlap in part, so their values are moved first and scanned in place. */
     private static <A> GpuBuffer<A> sourceFor(GpuBuffer<A> values, GpuBuffer<A> out) {
         if (values == out || !values.overlaps(out)) return values;
         values.copyTo(out);

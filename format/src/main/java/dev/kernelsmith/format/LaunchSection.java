@@ -15,6 +15,8 @@ public enum LaunchSection {
     REDUCTION,
     /** In a variant that takes one array twice: for each bound array, the binding that holds its elements. */
     ALIASES,
+    /** In a shifted variant in WGSL: for each bound array, where it starts in that binding, and its last index. */
+    RANGES,
     /** In a windowed variant: the index of the first element that the bindings of streamed arrays hold. */
     WINDOW,
     /** In a proved variant: the factor and the shift for each of the proof's divisors. */

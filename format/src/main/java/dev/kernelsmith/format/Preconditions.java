@@ -10,6 +10,9 @@ public final class Preconditions {
     /** The launch is one window of a stream, whose own-index arrays are bound only in part. */
     public static final String WINDOWED = "windowed";
 
+    /** The launch's arrays are ranges of buffers, which may start anywhere and overlap in any way. */
+    public static final String SHIFTED = "shifted";
+
     /** The launch passes the kernel's proof for the variant's language, so the checks that this stands for cannot fail. */
     public static final String PROVED = "proved";
 

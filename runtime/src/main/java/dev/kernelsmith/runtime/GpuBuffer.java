@@ -71,8 +71,8 @@ public final class GpuBuffer<A> implements AutoCloseable {
      * <p>A slice owns no memory and need not be closed. Closing it closes its own slices and leaves this buffer open. A
      * fault spoils only the slice's range, but with that every buffer that {@linkplain #overlaps overlaps} it.
      *
-     * <p>One launch may get several slices of a buffer. If it may write an element through one of them and touch it
-     * through another, the two must cover the same range, or the launch throws {@link IllegalArgumentException}.
+     * <p>One launch may get several slices of a buffer. Where they overlap, they behave as ranges of one Java array
+     * would.
      *
      * <p>A GPU uses a slice in place if both its ends lie at multiples of 256 bytes, and often at less. Otherwise it may be
      * copied on the device around each launch, as {@link Profiler#bytesCopiedForSlices()} shows.

@@ -26,6 +26,7 @@ final class Comparison {
 
     private final KernelMethod reference;
     private final List<Launches.Launch> launches;
+    private final ShiftedSlices shifted;
 
     /** One for each launch, or none if plain Java cannot run the kernel. */
     private final List<Reference.Answer> answers;
@@ -33,6 +34,7 @@ final class Comparison {
     Comparison(long seed, KernelMethod reference) {
         this.reference = reference;
         launches = Launches.of(seed, reference);
+        shifted = new ShiftedSlices(seed, reference);
         Reference java = new Reference(reference);
         answers = Family.of(seed) == Family.COOPERATIVE
                 ? List.of()
@@ -66,7 +68,7 @@ final class Comparison {
                 return Optional.of("in round " + round + ", " + difference.get());
             }
         }
-        return Optional.empty();
+        return shifted.difference(launched, gpu);
     }
 
     /** On the device that leaves out most. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
 import dev.kernelsmith.conformance.fuzz.generator.Family;
+import dev.kernelsmith.conformance.fuzz.generator.Launches;
 import dev.kernelsmith.conformance.fuzz.generator.Program;
 import dev.kernelsmith.conformance.fuzz.generator.Shrinker;
 import dev.kernelsmith.conformance.harness.Classes;
@@ -69,6 +70,11 @@ class RandomKernelsTest {
 
         assertThat(new Job(seeds, Build.RESULTS).batch().compileAndRun(Device.selected()))
                 .isEmpty();
+    }
+
+    @Test
+    void agreeOnSlicesThatOverlapInPart() {
+        assertNoFailure(Family.seeds(List.of(Family.INDEPENDENT), Launches.FIRST_SHIFTED_SEED, 3), 0);
     }
 
     /** A reference that excused too much would find nothing. */

@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -117,12 +118,19 @@ public record KernelMethod(Method method) {
 
     /** Uploads the arrays, launches on the buffers, and reads all of them back. */
     public void launchWithBuffers(Gpu gpu, Extent extent, Object[] arguments) {
+        launchWithBuffers(gpu, extent, arguments, (position, buffer) -> buffer);
+    }
+
+    /** The same on the part of its buffer that is chosen for the argument at each position. */
+    public void launchWithBuffers(
+            Gpu gpu, Extent extent, Object[] arguments, BiFunction<Integer, GpuBuffer<?>, GpuBuffer<?>> part) {
         Map<Object, GpuBuffer<?>> buffers = new IdentityHashMap<>();
         try {
-            Object[] resident = Arrays.stream(arguments)
-                    .map(value ->
-                            Values.isArray(value) ? buffers.computeIfAbsent(value, array -> upload(gpu, array)) : value)
-                    .toArray();
+            Object[] resident = arguments.clone();
+            for (int i = 0; i < resident.length; i++) {
+                if (Values.isArray(arguments[i]))
+                    resident[i] = part.apply(i, buffers.computeIfAbsent(arguments[i], array -> upload(gpu, array)));
+            }
             launch(gpu, extent, resident, type -> type.isArray() ? GpuBuffer.class : type);
             gpu.finish();
             buffers.forEach((array, buffer) -> System.arraycopy(buffer.read(), 0, array, 0, Array.getLength(array)));

@@ -103,9 +103,6 @@ class RecordBuffersTest {
             kernels.advance(Grid.of(2), same);
             Pair back = same.read();
             assertThat(back.from()).containsExactly(22, 24).isSameAs(back.to());
-            assertThatIllegalArgumentException()
-                    .isThrownBy(() -> kernels.advance(Grid.of(3), gpu.compose(Pair.class, all, 0, all.slice(1, 3))))
-                    .withMessageContaining("Arguments p.from and p.to of kernel Sparse.advance overlap in part");
         }
     }
 

@@ -32,6 +32,11 @@ final class Parts {
     }
 
     @Kernel
+    static void reversed(@GlobalId int i, short[] x, short[] y) {
+        y[i] = x[x.length - 1 - i];
+    }
+
+    @Kernel
     static void ints(@GlobalId int i, int[] x, int[] y) {
         y[i] += 3 * x[i] + x.length;
     }

@@ -1,7 +1,6 @@
 package dev.kernelsmith.conformance.slices;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatIndexOutOfBoundsException;
 
@@ -66,26 +65,6 @@ class SlicesTest {
             assertThat(all.read()).containsExactly(14, 18, 8, 12, 4, 5);
             parts.ints(Grid.of(1), all.slice(0, 5), all.slice(1, 5));
             assertThat(all.read()).containsExactly(14, 65, 8, 12, 4, 5);
-        }
-    }
-
-    @OnEveryDevice
-    void aWrittenRangeThatOverlapsAnotherInPartIsRefused(Device device) {
-        PartsGpu parts = new PartsGpu(device.gpu());
-        try (GpuBuffer<int[]> all = device.gpu().upload(iota(8))) {
-            assertThatIllegalArgumentException()
-                    .isThrownBy(() -> parts.storeThenLoad(Grid.of(4), all.slice(0, 4), all.slice(3, 4)))
-                    .withMessageContainingAll(
-                            "x and y of kernel Parts.storeThenLoad overlap in part",
-                            "writes y",
-                            "int[4] (a slice of int[8] at 3)");
-            assertThatIllegalArgumentException()
-                    .isThrownBy(() -> parts.storeThenLoad(Grid.of(4), all, all.slice(0, 4)));
-            assertThatIllegalArgumentException()
-                    .isThrownBy(() -> parts.ints(Grid.indirect(all, 1, 1), all, all.slice(4, 4)));
-            assertThatIllegalArgumentException()
-                    .isThrownBy(() -> parts.window(Grid.of(1), all.slice(0, 2), all.slice(4, 1), all, all.slice(1, 1)));
-            assertThat(all.read()).isEqualTo(iota(8));
         }
     }
 
@@ -164,10 +143,15 @@ class SlicesTest {
         try (GpuBuffer<short[]> x = gpu.allocate(short[].class, 512);
                 GpuBuffer<short[]> y = gpu.allocate(short[].class, 512)) {
             try (Profiler profiler = gpu.profile()) {
-                parts.shorts(Grid.of(10), x.slice(1, 10), y.slice(3, 10));
+                parts.reversed(Grid.of(10), x.slice(1, 10), y.slice(3, 10));
                 // One is only copied in, and the other, which the kernel fills, only back.
                 assertThat(profiler.bytesCopiedForSlices()).isEqualTo(40);
                 assertThat(profiler.toString()).containsPattern("slice_copy +2 +40");
+            }
+            try (Profiler profiler = gpu.profile()) {
+                // An elementwise kernel is shifted instead.
+                parts.shorts(Grid.of(10), x.slice(1, 10), y.slice(3, 10));
+                assertThat(profiler.bytesCopiedForSlices()).isEqualTo(device.runsTranslatedCode() ? 0 : 40);
             }
             try (Profiler profiler = gpu.profile()) {
                 parts.shorts(Grid.of(128), x.slice(128, 128), y.slice(256, 128));
@@ -190,12 +174,13 @@ class SlicesTest {
     @OnTranslatedCode
     void onlyWebGpuCopiesAnAlignedSliceThatIsReadBesideAWrittenOne(Device device) {
         Gpu gpu = device.gpu();
-        try (GpuBuffer<int[]> all = gpu.upload(iota(192));
+        try (GpuBuffer<short[]> all = gpu.allocate(short[].class, 384);
                 Profiler profiler = gpu.profile()) {
-            new PartsGpu(gpu).ints(Grid.of(64), all.slice(64, 64), all.slice(128, 64));
+            all.slice(255, 1).fill((short) 7);
+            new PartsGpu(gpu).reversed(Grid.of(128), all.slice(128, 128), all.slice(256, 128));
             assertThat(profiler.bytesCopiedForSlices())
                     .isEqualTo(device.extension().equals(".ptx") ? 0 : 256);
-            assertThat(all.read(127, 2)).containsExactly(127, 128 + 3 * 64 + 64);
+            assertThat(all.read(254, 4)).containsExactly(0, 7, 7, 0);
         }
     }
 }

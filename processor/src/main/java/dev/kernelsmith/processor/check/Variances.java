@@ -49,7 +49,7 @@ final class Variances {
                         : Variance.uniformIf(id.kind() != IdKind.LOCAL_ID);
             }
             case PLACE -> Variance.uniformIf(input == Input.Place.SUBGROUP_SIZE);
-            case ARGUMENT, LENGTH, ASSERTIONS_ENABLED, MISROUNDS_DOUBLES, SPECIFIED_FLOATS, RECIPROCAL ->
+            case ARGUMENT, LENGTH, START, ASSERTIONS_ENABLED, MISROUNDS_DOUBLES, SPECIFIED_FLOATS, RECIPROCAL ->
                 Variance.UNIFORM;
         };
     }

@@ -168,7 +168,7 @@ public record Contract(
                                 Stream.of(Parts.Word.values())
                                         .map(Reduction::word)
                                         .toList()));
-            case ALIASES, WINDOW, RECIPROCALS -> List.of();
+            case ALIASES, RANGES, WINDOW, RECIPROCALS -> List.of();
         };
     }
 

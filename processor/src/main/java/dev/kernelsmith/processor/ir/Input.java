@@ -11,6 +11,7 @@ public sealed interface Input extends Expr {
         ID,
         ARGUMENT,
         LENGTH,
+        START,
         ASSERTIONS_ENABLED,
         MISROUNDS_DOUBLES,
         SPECIFIED_FLOATS,
@@ -56,6 +57,17 @@ public sealed interface Input extends Expr {
         @Override
         public Origin origin() {
             return Origin.LENGTH;
+        }
+    }
+
+    /**
+     * Where an array starts, in flat elements. Only the difference between two ranges of one buffer means
+     * anything, and only the code for shifted arrays keeps it.
+     */
+    record Start(Array array) implements Input {
+        @Override
+        public Origin origin() {
+            return Origin.START;
         }
     }
 

@@ -34,7 +34,8 @@ public final class Manifest {
             Feature.SUBGROUPS.toString(),
             Preconditions.COMPONENT_STORES,
             Preconditions.LARGE_WORKGROUPS,
-            Preconditions.PROVED);
+            Preconditions.PROVED,
+            Preconditions.SHIFTED);
 
     private final Contract contract;
     private final List<String> bindings = new ArrayList<>();

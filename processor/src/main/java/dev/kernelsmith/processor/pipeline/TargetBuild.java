@@ -31,13 +31,22 @@ final class TargetBuild implements VariantFactory {
     /** The build for launches that pass a written array twice. It is this one unless they need other code. */
     private final TargetBuild aliased;
 
+    /** The build for shifted arrays, in a kernel that asks where they start. */
+    private final @Nullable TargetBuild shifted;
+
     private final Optional<VariantFactory> proved;
 
     private TargetBuild(Job job, Routine simplified) {
-        this(job, simplified, null, Optional.empty());
+        this(job, simplified, null, null, Optional.empty());
     }
 
-    private TargetBuild(Job job, Routine simplified, @Nullable TargetBuild aliased, Optional<VariantFactory> proved) {
+    private TargetBuild(
+            Job job,
+            Routine simplified,
+            @Nullable TargetBuild aliased,
+            @Nullable TargetBuild shifted,
+            Optional<VariantFactory> proved) {
+        this.shifted = shifted;
         this.proved = proved;
         this.job = job;
         this.simplified = simplified;
@@ -48,23 +57,28 @@ final class TargetBuild implements VariantFactory {
     }
 
     static TargetBuild of(Job job, Routine guarded) {
-        Routine common = job.run(guarded, Stage.Group.SIMPLIFY);
-        Routine distinct = job.run(common, Stage.Group.MEMORY);
-        if (!Aliasing.isPossibleIn(common.body())) return withProof(job, distinct, null);
         Job wary = job.with(VariantPlan.PLAIN.with(VariantPlan.Binding.ALIASED));
+        TargetBuild shifted = ArrayStarts.shifted(guarded, job.signature())
+                .map(code -> new TargetBuild(wary, wary.run(code, Stage.Group.SIMPLIFY, Stage.Group.MEMORY)))
+                .orElse(null);
+        Routine common = job.run(ArrayStarts.unshifted(guarded), Stage.Group.SIMPLIFY);
+        Routine distinct = job.run(common, Stage.Group.MEMORY);
+        if (!Aliasing.isPossibleIn(common.body())) return withProof(job, distinct, null, shifted);
         Routine general = wary.run(common, Stage.Group.MEMORY);
         return Traffic.of(distinct.body()) < Traffic.of(general.body())
-                ? withProof(job, distinct, new TargetBuild(wary, general))
-                : withProof(job, general, null);
+                ? withProof(job, distinct, new TargetBuild(wary, general), shifted)
+                : withProof(job, general, null, shifted);
     }
 
-    private static TargetBuild withProof(Job job, Routine simplified, @Nullable TargetBuild aliased) {
+    private static TargetBuild withProof(
+            Job job, Routine simplified, @Nullable TargetBuild aliased, @Nullable TargetBuild shifted) {
         Job proving = job.with(job.plan().withProof(true));
         Routine unchecked = proving.run(simplified, Stage.Group.PROVE);
         return new TargetBuild(
                 job,
                 simplified,
                 aliased,
+                shifted,
                 job.hasProof() ? Optional.of(new TargetBuild(proving, unchecked)) : Optional.empty());
     }
 
@@ -75,9 +89,10 @@ final class TargetBuild implements VariantFactory {
 
     /** {@return the lowered code for one item a thread, in each of its forms} */
     List<Stmt> everyForm() {
-        return aliased == this
+        List<Stmt> code = aliased == this
                 ? lowered(1).body()
                 : Code.concat(lowered(1).body(), aliased.lowered(1).body());
+        return shifted == null ? code : Code.concat(code, shifted.lowered(1).body());
     }
 
     @Override
@@ -130,6 +145,11 @@ final class TargetBuild implements VariantFactory {
                 0,
                 false,
                 LaunchDivisors.factorsIn(simplified.body()));
+    }
+
+    @Override
+    public Optional<VariantCode> ownShiftedCode(VariantPlan plan) {
+        return Optional.ofNullable(shifted).map(build -> build.code(plan).asShifted());
     }
 
     private static List<Array> sharedIn(Routine main) {

@@ -61,7 +61,17 @@ public record VariantCode(
     }
 
     public boolean aliased() {
-        return plan.binding() == VariantPlan.Binding.ALIASED;
+        return plan.binding() == VariantPlan.Binding.ALIASED || shifted();
+    }
+
+    public boolean shifted() {
+        return plan.binding() == VariantPlan.Binding.SHIFTED;
+    }
+
+    /** {@return aliased code as the shifted variant, for any grid} */
+    public VariantCode asShifted() {
+        VariantPlan shifted = plan.with(VariantPlan.Binding.SHIFTED);
+        return new VariantCode(shifted, main, called, shared, workgroup, covered, 0, isSmall, factors);
     }
 
     public boolean windowed() {
@@ -81,6 +91,7 @@ public record VariantCode(
     public List<String> preconditions(List<String> own) {
         List<String> all = new ArrayList<>();
         if (!aliased()) all.add(Preconditions.DISTINCT_ARRAYS);
+        if (shifted()) all.add(Preconditions.SHIFTED);
         if (plan.proved()) all.add(Preconditions.PROVED);
         if (windowed()) all.add(Preconditions.WINDOWED);
         if (plan.subgroups()) all.add(Feature.SUBGROUPS.toString());

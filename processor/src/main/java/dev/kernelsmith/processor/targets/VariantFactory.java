@@ -26,4 +26,7 @@ public interface VariantFactory {
 
     /** {@return the code after all stages, for the kernel's usual workgroup and any grid} */
     VariantCode code(VariantPlan plan);
+
+    /** {@return the code for shifted arrays, if it asks where they start}, since otherwise the aliased code serves them */
+    Optional<VariantCode> ownShiftedCode(VariantPlan aliased);
 }

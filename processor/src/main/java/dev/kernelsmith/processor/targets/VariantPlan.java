@@ -20,6 +20,8 @@ public record VariantPlan(int items, Binding binding, boolean subgroups, boolean
         DISTINCT,
         /** Any array may be passed twice. */
         ALIASED,
+        /** As {@link #ALIASED}, and the arrays may also start anywhere in a buffer and overlap in part. */
+        SHIFTED,
         /** As {@link #DISTINCT}, with only a part of some arrays present. */
         WINDOWED
     }

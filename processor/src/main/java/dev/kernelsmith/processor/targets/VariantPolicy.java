@@ -66,6 +66,7 @@ public final class VariantPolicy {
 
     private String form(VariantCode variant) {
         VariantPlan plan = variant.plan();
+        if (variant.shifted()) return ".shifted";
         if (variant.isLarge()) return ".large";
         if (!variant.workgroup().equals(kernel.workgroup())) return ".small";
         if (plan.items() > 1) return ".x" + plan.items();

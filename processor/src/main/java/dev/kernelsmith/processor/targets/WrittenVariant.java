@@ -1,7 +1,9 @@
 package dev.kernelsmith.processor.targets;
 
+import dev.kernelsmith.format.Preconditions;
 import dev.kernelsmith.format.WorkgroupSize;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,19 @@ public record WrittenVariant(
         long sharedBytes,
         @Nullable Block block,
         String text) {
+    /** {@return the same file, listed again as the shifted variant} */
+    public WrittenVariant asShifted() {
+        return new WrittenVariant(
+                language,
+                suffix,
+                covered,
+                Stream.concat(Stream.of(Preconditions.SHIFTED), preconditions.stream())
+                        .toList(),
+                sharedBytes,
+                block,
+                text);
+    }
+
     /** The row of threads that runs one workgroup, and the shared memory that the launch must ask for. */
     public record Block(int threads, int dynamicSharedBytes) {}
 }

@@ -10,6 +10,7 @@ import dev.kernelsmith.runtime.session.ScratchCopies;
 final class ArgumentRange {
     private final BufferState state;
     private final int firstArgument;
+    private final boolean result;
     private boolean bound;
     private boolean read;
     private boolean written;
@@ -18,7 +19,8 @@ final class ArgumentRange {
     /** How many flat values from its start the launch can touch. */
     private int reach;
 
-    ArgumentRange(BufferState state, int firstArgument) {
+    ArgumentRange(BufferState state, int firstArgument, boolean result) {
+        this.result = result;
         this.state = state;
         this.firstArgument = firstArgument;
     }
@@ -51,15 +53,24 @@ final class ArgumentRange {
         return written;
     }
 
+    /** Whether it takes the value that the kernel returns. No parameter shares such a range. */
+    boolean isResult() {
+        return result;
+    }
+
     boolean isSameAs(BufferState other) {
-        return state.hasRootOf(other)
+        return !result
+                && state.hasRootOf(other)
                 && state.start() == other.start()
                 && state.shape().length() == other.shape().length();
     }
 
     /** Whether the launch may write an element through one of them and touch it through the other. */
     boolean interferesWith(ArgumentRange other) {
-        return (written || other.written) && state.overlaps(reach, other.state, other.reach);
+        return !result
+                && !other.result
+                && (written || other.written)
+                && state.overlaps(reach, other.state, other.reach);
     }
 
     DeviceRange onDevice() {

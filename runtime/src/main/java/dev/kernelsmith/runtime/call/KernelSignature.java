@@ -10,6 +10,7 @@ import dev.kernelsmith.runtime.descriptor.Declaration;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Parameter;
 import dev.kernelsmith.runtime.descriptor.Reduction;
+import dev.kernelsmith.runtime.descriptor.Variant;
 import dev.kernelsmith.runtime.session.BufferHandle;
 import dev.kernelsmith.runtime.session.RecordHandle;
 import java.lang.invoke.MethodType;
@@ -29,6 +30,7 @@ public final class KernelSignature {
     private final int[] rowWidths;
 
     private final boolean[] atOwnIndex;
+    private final boolean hasShiftedVariant;
     private final int inputs;
     private final int outputs;
     private final Set<Axis> axes = EnumSet.noneOf(Axis.class);
@@ -56,6 +58,7 @@ public final class KernelSignature {
                 written += array.access().writes() ? 1 : 0;
             }
         }
+        hasShiftedVariant = kernel.variants().stream().anyMatch(Variant::isShifted);
         inputs = read;
         outputs = written;
         for (Parameter parameter : kernel.parameters()) {
@@ -116,12 +119,26 @@ public final class KernelSignature {
         return endsWithGrid ? Math.min(extents.x(), shape.length()) : shape.length();
     }
 
+    boolean hasShiftedVariant() {
+        return hasShiftedVariant;
+    }
+
+    /** Whether each invocation touches only the elements at its own id. */
+    boolean isElementwise() {
+        for (int i = 0; i < accesses.length; i++) {
+            if (accesses[i] != null && accesses[i] != Access.NONE && !atOwnIndex[i]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Names the argument at this index in a message. */
     String describe(int index) {
         return (isResult(index) ? "The result" : "Argument " + arguments[index].name()) + " of kernel " + kernel.name();
     }
 
-    private boolean isResult(int index) {
+    boolean isResult(int index) {
         return kernel.reduction() != null && index == arguments.length - 1;
     }
 

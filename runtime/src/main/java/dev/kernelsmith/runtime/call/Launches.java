@@ -78,10 +78,14 @@ public final class Launches {
                 Launch launch = counts == null
                         ? new Launch(signature.kernel(), extents.x(), extents.y(), extents.z(), values, shapes)
                         : Launch.indirect(signature.kernel(), grid.countsIn(counts), values, shapes);
+                Placement placement = hasSlices ? new Placement(signature, extents, arguments, session.driver()) : null;
+                if (placement != null && placement.isShifted()) {
+                    launch = launch.shifted();
+                }
                 Operation operation =
                         new Operation(commandFor(launch), new Effect.QueuedLaunch(launch, states, inputs, rewritten));
-                if (hasSlices) {
-                    givePlaced(operation, Placement.check(signature, extents, arguments), values, capture);
+                if (placement != null) {
+                    givePlaced(operation, placement, values, capture);
                 } else {
                     session.give(operation, capture);
                 }
@@ -147,9 +151,6 @@ public final class Launches {
                 }
             }
             countsOf(signature, grid);
-            if (Placement.isNeededFor(arguments) && !extents.isEmpty()) {
-                Placement.check(signature, extents, arguments);
-            }
             // Packing the arrays is what finds one that no device could take.
             prepare(asBuffers ? signature.kernel() : new ArrayArguments(signature, arguments, extents).kernel());
             if (capture == null) {
@@ -183,7 +184,7 @@ public final class Launches {
     /** Gives a launch that has slices, after putting their buffers among the values that it has kept. */
     private void givePlaced(Operation launch, Placement placement, Object[] values, @Nullable Capture capture) {
         try (ScratchCopies copies = new ScratchCopies(session, capture)) {
-            placement.place(values, session.driver(), copies);
+            placement.place(values, copies);
             copies.giveAround(launch);
         }
     }

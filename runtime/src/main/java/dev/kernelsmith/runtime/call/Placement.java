@@ -15,15 +15,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * Decides where a kernel finds the buffers of a launch that has slices: in place, or in scratch memory.
  *
- * <p>A kernel takes two arrays to be either the same or apart. So equal ranges become one buffer, and others must not
- * interfere, which also makes it the same whether they are copied or not.
+ * <p>Most variants take two arrays to be either the same or apart. So equal ranges become one buffer, and for ranges that
+ * do not interfere it is the same whether they are copied or not. If two do, the launch is <em>shifted</em>: a slower
+ * variant uses them all where they lie.
  */
 final class Placement {
     private final KernelSignature signature;
     private final List<ArgumentRange> ranges = new ArrayList<>();
     private final @Nullable ArgumentRange[] byArgument;
+    private final Driver driver;
+    private final boolean shifted;
+    private final List<ArgumentRange> inPlace;
 
-    private Placement(KernelSignature signature, GridSpec extents, Object[] arguments) {
+    /** Finds a launch's ranges, and throws if two of them interfere and the kernel cannot be shifted. */
+    Placement(KernelSignature signature, GridSpec extents, Object[] arguments, Driver driver) {
+        this.driver = driver;
         this.signature = signature;
         byArgument = new ArgumentRange[arguments.length];
         for (int i = 0; i < arguments.length; i++) {
@@ -38,17 +44,10 @@ final class Placement {
                 byArgument[i] = range;
             }
         }
-    }
-
-    /** Finds a launch's ranges, and throws if two of them interfere. */
-    static Placement check(KernelSignature signature, GridSpec extents, Object[] arguments) {
-        Placement placement = new Placement(signature, extents, arguments);
-        for (int i = 0; i < placement.ranges.size(); i++) {
-            for (int j = 0; j < i; j++) {
-                placement.checkApart(placement.ranges.get(j), placement.ranges.get(i));
-            }
-        }
-        return placement;
+        boolean interferes = checkInterference();
+        List<ArgumentRange> bindable = interferes ? List.of() : chooseInPlace();
+        shifted = interferes || gainsFromShifting(bindable);
+        inPlace = shifted ? ranges.stream().filter(this::canShift).toList() : bindable;
     }
 
     static boolean isNeededFor(Object[] arguments) {
@@ -60,9 +59,12 @@ final class Placement {
         return false;
     }
 
+    boolean isShifted() {
+        return shifted;
+    }
+
     /** Puts the buffer that the driver gets for each array among a launch's values. */
-    void place(Object[] values, Driver driver, ScratchCopies copies) {
-        List<ArgumentRange> inPlace = chooseInPlace(driver);
+    void place(Object[] values, ScratchCopies copies) {
         for (ArgumentRange range : ranges) {
             BufferState state = range.state();
             DeviceBuffer buffer;
@@ -84,31 +86,60 @@ final class Placement {
     }
 
     /** Of two that cannot both stay in place, that one does which would cost more to copy. */
-    private List<ArgumentRange> chooseInPlace(Driver driver) {
+    private List<ArgumentRange> chooseInPlace() {
         List<ArgumentRange> dearestFirst = new ArrayList<>(ranges);
         dearestFirst.sort((a, b) -> Long.compare(b.copyCost(), a.copyCost()));
-        List<ArgumentRange> inPlace = new ArrayList<>();
+        List<ArgumentRange> chosen = new ArrayList<>();
         for (ArgumentRange range : dearestFirst) {
-            boolean stays = range.isBound() && canBind(range, driver);
-            for (ArgumentRange other : inPlace) {
-                stays &= canBindBoth(range, other, driver);
+            boolean stays = canShift(range) && canBind(range);
+            for (ArgumentRange other : chosen) {
+                stays &= canBindBoth(range, other);
             }
             if (stays) {
-                inPlace.add(range);
+                chosen.add(range);
             }
         }
-        return inPlace;
+        return chosen;
     }
 
-    private boolean canBind(ArgumentRange range, Driver driver) {
-        BufferState state = range.state();
+    /** Whether a range can stay in place at least in a shifted launch. */
+    private boolean canShift(ArgumentRange range) {
+        // A result is stored after all else, which its copy is.
+        if (range.isResult() && overlapsAnother(range)) {
+            return false;
+        }
         // A kernel may load from an empty array, and a binding cannot be empty.
-        return state.isWhole()
-                || (state.shape().flatLength() > 0
-                        && driver.canBind(signature.kernel(), range.onDevice(), range.isWritten()));
+        return range.isBound()
+                && (range.state().isWhole() || range.state().shape().flatLength() > 0);
     }
 
-    private static boolean canBindBoth(ArgumentRange a, ArgumentRange b, Driver driver) {
+    private boolean canBind(ArgumentRange range) {
+        return range.state().isWhole() || driver.canBind(signature.kernel(), range.onDevice(), range.isWritten());
+    }
+
+    private boolean overlapsAnother(ArgumentRange range) {
+        for (ArgumentRange other : ranges) {
+            if (!other.equals(range) && other.isBound() && other.state().overlaps(range.state())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A copy costs an elementwise kernel about as much as its own work. Others gain more from their faster variants. */
+    private boolean gainsFromShifting(List<ArgumentRange> bindable) {
+        if (driver.usesJavaHeap() || !signature.hasShiftedVariant() || !signature.isElementwise()) {
+            return false;
+        }
+        for (ArgumentRange range : ranges) {
+            if (canShift(range) && !bindable.contains(range)) {
+                return driver.runnerOf(signature.kernel()).equals(driver);
+            }
+        }
+        return false;
+    }
+
+    private boolean canBindBoth(ArgumentRange a, ArgumentRange b) {
         if (!a.state().hasRootOf(b.state()) || !(a.isWritten() || b.isWritten())) {
             return true;
         }
@@ -117,25 +148,39 @@ final class Placement {
 
     private ArgumentRange rangeOf(BufferState state, int argument) {
         for (ArgumentRange range : ranges) {
-            if (range.isSameAs(state)) {
+            if (range.isSameAs(state) && !signature.isResult(argument)) {
                 return range;
             }
         }
-        ArgumentRange range = new ArgumentRange(state, argument);
+        ArgumentRange range = new ArgumentRange(state, argument, signature.isResult(argument));
         ranges.add(range);
         return range;
     }
 
-    private void checkApart(ArgumentRange a, ArgumentRange b) {
-        if (a.interferesWith(b)) {
-            KernelDescriptor kernel = signature.kernel();
-            String first = kernel.arguments().get(a.firstArgument()).name();
-            String second = kernel.arguments().get(b.firstArgument()).name();
-            throw new IllegalArgumentException("Arguments " + first + " and " + second + " of kernel " + kernel.name()
-                    + " overlap in part, and the kernel writes " + (a.isWritten() ? first : second) + ". They are a "
-                    + a.state() + " and a " + b.state() + ". A kernel cannot see its own stores through an array that"
-                    + " covers another range. Pass the same range for both with the offset as a scalar, or pass a copy"
-                    + " for one.");
+    /** Returns whether any two ranges interfere. */
+    private boolean checkInterference() {
+        for (int i = 0; i < ranges.size(); i++) {
+            for (int j = 0; j < i; j++) {
+                if (ranges.get(j).interferesWith(ranges.get(i))) {
+                    checkShiftable(ranges.get(j), ranges.get(i));
+                    return true;
+                }
+            }
         }
+        return false;
+    }
+
+    private void checkShiftable(ArgumentRange a, ArgumentRange b) {
+        KernelDescriptor kernel = signature.kernel();
+        if (signature.hasShiftedVariant() || driver.runnerOf(kernel).usesJavaHeap()) {
+            return;
+        }
+        String first = kernel.arguments().get(a.firstArgument()).name();
+        String second = kernel.arguments().get(b.firstArgument()).name();
+        throw new IllegalArgumentException("Arguments " + first + " and " + second + " of kernel " + kernel.name()
+                + " overlap in part, and the kernel writes " + (a.isWritten() ? first : second) + ". They are a "
+                + a.state() + " and a " + b.state()
+                + ". The kernel was compiled by an earlier Kernelsmith, whose shaders"
+                + " cannot take such slices. Recompile " + kernel.owner().getName() + ", or pass a copy for one.");
     }
 }

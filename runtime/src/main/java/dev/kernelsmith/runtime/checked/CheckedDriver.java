@@ -9,7 +9,6 @@ import dev.kernelsmith.runtime.jvm.KernelLoader;
 import dev.kernelsmith.runtime.jvm.run.Cores;
 import dev.kernelsmith.runtime.jvm.run.Execution;
 import dev.kernelsmith.runtime.jvm.run.Geometry;
-import dev.kernelsmith.runtime.jvm.run.LoadedKernel;
 import dev.kernelsmith.runtime.jvm.run.WorkgroupRunner;
 import dev.kernelsmith.runtime.jvm.site.Observed;
 import java.util.function.Consumer;
@@ -31,12 +30,12 @@ public final class CheckedDriver {
     }
 
     private static Consumer<Launch> prepare(KernelDescriptor kernel, Cores cores, @Nullable LineCosts costs) {
-        LoadedKernel loaded =
-                KernelLoader.load(kernel, costs == null ? Observed.ACCESSES : Observed.ACCESSES_AND_PATHS, cores);
-        return launch -> Execution.run(loaded, launch, execution -> {
+        KernelLoader loader =
+                new KernelLoader(kernel, costs == null ? Observed.ACCESSES : Observed.ACCESSES_AND_PATHS, cores);
+        return launch -> Execution.run(loader.loadedFor(launch), launch, execution -> {
             Geometry geometry = execution.geometry();
             WarpModel warps = costs == null ? null : new WarpModel(kernel, geometry, costs);
-            new WorkgroupRunner(execution, new Watcher(kernel, geometry, warps)).runAll();
+            new WorkgroupRunner(execution, new Watcher(kernel, geometry, execution.views(), warps)).runAll();
         });
     }
 }

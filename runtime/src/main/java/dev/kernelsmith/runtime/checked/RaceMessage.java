@@ -9,11 +9,12 @@ import dev.kernelsmith.runtime.jvm.site.Site;
 final class RaceMessage {
     private RaceMessage() {}
 
-    static String of(KernelDescriptor kernel, Geometry geometry, Row row, int index, Touch first, Touch second) {
-        String element = row.element(second.site(), index);
-        String alias = row.element(first.site(), index);
+    static String of(KernelDescriptor kernel, Geometry geometry, ElementNames names, Touch first, Touch second) {
+        String element = names.at(second.site());
+        String alias = names.at(first.site());
+        String reason = names.views().isEmpty() ? "one array was passed twice" : "the two overlap";
         String problem = "data race on " + element
-                + (alias.equals(element) ? "" : ", which is also " + alias + " since one array was passed twice")
+                + (alias.equals(element) ? "" : ", which is also " + alias + " since " + reason)
                 + ". It is " + describe(first, geometry) + ", and " + describe(second, geometry) + ". "
                 + cure(kernel, first, second);
         return FaultMessages.at(kernel, second.site().file(), second.site().line(), problem);

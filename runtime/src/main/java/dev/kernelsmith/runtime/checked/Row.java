@@ -1,19 +1,19 @@
 package dev.kernelsmith.runtime.checked;
 
 import dev.kernelsmith.runtime.jvm.run.Values;
-import dev.kernelsmith.runtime.jvm.site.Site;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An innermost row of a buffer or shared array, with the history of each element if it can be written. */
 final class Row {
     private static final int PAGE = 1024;
 
-    private final String name;
-    private final String subscripts;
+    private final Object whole;
+    private final List<Integer> subscripts;
     private final boolean shared;
     private final int offset;
     private final int length;
@@ -23,8 +23,8 @@ final class Row {
     private final List<@Nullable Touch @Nullable []> pages = new ArrayList<>();
 
     /** Makes a row that starts {@code offset} elements into its array, at the outer indices {@code subscripts}. */
-    Row(Object array, String name, String subscripts, boolean shared, int offset) {
-        this.name = name;
+    Row(Object array, Object whole, List<Integer> subscripts, boolean shared, int offset) {
+        this.whole = whole;
         this.subscripts = subscripts;
         this.shared = shared;
         this.offset = offset;
@@ -45,9 +45,15 @@ final class Row {
         return ((long) offset + index) * elementBytes();
     }
 
-    /** The element as the site names it, which for an array that is passed twice may not be its first name. */
-    String element(Site.Element site, int index) {
-        return (site.arrays().size() == 1 ? site.arrays().get(0).name() : name) + subscripts + "[" + index + "]";
+    /** The array that it is a row of, or the row itself if that has one dimension. */
+    Object whole() {
+        return whole;
+    }
+
+    /** An element's index in each dimension of the {@link #whole}. */
+    int[] indices(int index) {
+        return IntStream.concat(subscripts.stream().mapToInt(Integer::intValue), IntStream.of(index))
+                .toArray();
     }
 
     void keepHistory() {

@@ -5,8 +5,10 @@ import dev.kernelsmith.runtime.descriptor.Parameter;
 import dev.kernelsmith.runtime.jvm.run.Geometry;
 import dev.kernelsmith.runtime.jvm.run.KernelFault;
 import dev.kernelsmith.runtime.jvm.run.Observer;
+import dev.kernelsmith.runtime.jvm.run.Views;
 import dev.kernelsmith.runtime.jvm.site.Site;
 import java.lang.reflect.Array;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -16,13 +18,16 @@ import org.jspecify.annotations.Nullable;
 final class Watcher implements Observer {
     private final KernelDescriptor kernel;
     private final Geometry geometry;
+    private final Views views;
     private final @Nullable WarpModel warps;
     private final IdentityHashMap<Object, Row> bufferRows = new IdentityHashMap<>();
     private final IdentityHashMap<Object, Row> sharedRows = new IdentityHashMap<>();
+    private List<@Nullable Object> arguments = List.of();
     private long workgroup;
     private int interval;
 
-    Watcher(KernelDescriptor kernel, Geometry geometry, @Nullable WarpModel warps) {
+    Watcher(KernelDescriptor kernel, Geometry geometry, Views views, @Nullable WarpModel warps) {
+        this.views = views;
         this.kernel = kernel;
         this.geometry = geometry;
         this.warps = warps;
@@ -30,6 +35,7 @@ final class Watcher implements Observer {
 
     @Override
     public void beginWorkgroup(long number, List<@Nullable Object> arguments) {
+        this.arguments = arguments;
         workgroup = number;
         interval = 0;
         sharedRows.clear();
@@ -39,7 +45,8 @@ final class Watcher implements Observer {
             if (array != null
                     && (parameter instanceof Parameter.Shared
                             || (parameter instanceof Parameter.Array && number == 0))) {
-                addRows(parameter, array, "", 0);
+                Object whole = views.holderOf(array);
+                addRows(parameter, whole, whole, List.of(), 0);
             }
         }
         if (warps != null) {
@@ -48,18 +55,20 @@ final class Watcher implements Observer {
     }
 
     /** Adds the innermost rows, laid out one after another, and returns the offset after them. */
-    private int addRows(Parameter parameter, Object array, String subscripts, int offset) {
+    private int addRows(Parameter parameter, Object whole, Object array, List<Integer> subscripts, int offset) {
         if (array.getClass().getComponentType().isArray()) {
             int next = offset;
             Object[] nested = (Object[]) array;
             for (int i = 0; i < nested.length; i++) {
-                next = addRows(parameter, nested[i], subscripts + "[" + i + "]", next);
+                List<Integer> inner = new ArrayList<>(subscripts);
+                inner.add(i);
+                next = addRows(parameter, whole, nested[i], inner, next);
             }
             return next;
         }
         boolean shared = parameter instanceof Parameter.Shared;
         Row row = (shared ? sharedRows : bufferRows)
-                .computeIfAbsent(array, unused -> new Row(array, parameter.name(), subscripts, shared, offset));
+                .computeIfAbsent(array, unused -> new Row(array, whole, subscripts, shared, offset));
         if (!(parameter instanceof Parameter.Array buffer) || buffer.access().writes()) {
             row.keepHistory();
         }
@@ -81,7 +90,8 @@ final class Watcher implements Observer {
             Touch touch = new Touch(workgroup, interval, lane, site, changes);
             Touch rival = touch.findRival(row.history(index));
             if (rival != null) {
-                throw KernelFault.withIds(RaceMessage.of(kernel, geometry, row, index, rival, touch));
+                ElementNames names = new ElementNames(kernel, arguments, views, row, index);
+                throw KernelFault.withIds(RaceMessage.of(kernel, geometry, names, rival, touch));
             }
             row.setHistory(index, touch.addTo(row.history(index)));
         }

@@ -42,6 +42,11 @@ public record Variant(
         return preconditions.contains(Preconditions.WINDOWED);
     }
 
+    /** {@return whether it takes ranges of buffers that start anywhere and may overlap in part} */
+    public boolean isShifted() {
+        return preconditions.contains(Preconditions.SHIFTED);
+    }
+
     /** {@return whether it lacks the checks that the host makes for the whole launch} */
     public boolean isProved() {
         return preconditions.contains(Preconditions.PROVED);

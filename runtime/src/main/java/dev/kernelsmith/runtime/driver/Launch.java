@@ -19,6 +19,7 @@ public final class Launch {
     private final int[][] shapes;
     private final @Nullable Counts counts;
     private final @Nullable Window window;
+    private final boolean shifted;
 
     /** Where a grid's first extents are, in a buffer of ints. The others are 1. */
     public record Counts(DeviceBuffer buffer, int offset, int dimensions) {}
@@ -28,7 +29,7 @@ public final class Launch {
 
     /** Takes the grid's extents in invocations, and keeps the arrays of arguments and of their shapes. */
     public Launch(KernelDescriptor kernel, int x, int y, int z, Object[] arguments, int[][] shapes) {
-        this(kernel, x, y, z, arguments, shapes, null, null);
+        this(kernel, x, y, z, arguments, shapes, null, null, false);
     }
 
     /** The same for buffers that each hold one dimension of primitives. */
@@ -52,7 +53,9 @@ public final class Launch {
             Object[] arguments,
             int[][] shapes,
             @Nullable Counts counts,
-            @Nullable Window window) {
+            @Nullable Window window,
+            boolean shifted) {
+        this.shifted = shifted;
         this.kernel = kernel;
         this.x = x;
         this.y = y;
@@ -65,17 +68,27 @@ public final class Launch {
 
     /** A launch whose extents the device reads. */
     public static Launch indirect(KernelDescriptor kernel, Counts counts, Object[] arguments, int[][] shapes) {
-        return new Launch(kernel, 0, 0, 0, arguments, shapes, counts, null);
+        return new Launch(kernel, 0, 0, 0, arguments, shapes, counts, null, false);
     }
 
     /** An indirect launch whose extents have become known. */
     public Launch over(int[] extents) {
-        return new Launch(kernel, extents[0], extents[1], extents[2], arguments, shapes);
+        return new Launch(kernel, extents[0], extents[1], extents[2], arguments, shapes, null, null, shifted);
     }
 
     /** A launch like this one, whose fault can be told from this one's. */
     public Launch again() {
-        return new Launch(kernel, x, y, z, arguments, shapes, counts, window);
+        return new Launch(kernel, x, y, z, arguments, shapes, counts, window, shifted);
+    }
+
+    /** The same launch as one that {@link #isShifted}. */
+    public Launch shifted() {
+        return new Launch(kernel, x, y, z, arguments, shapes, counts, window, true);
+    }
+
+    /** Whether its {@link DeviceRange}s may start anywhere and overlap in part, whatever {@link Driver#canBind} says. */
+    public boolean isShifted() {
+        return shifted;
     }
 
     /** The same launch with other buffers in place of some. */
@@ -87,12 +100,12 @@ public final class Launch {
                 .toArray();
         DeviceBuffer grid = counts == null ? null : buffers.get(counts.buffer());
         Counts moved = counts == null || grid == null ? counts : new Counts(grid, counts.offset(), counts.dimensions());
-        return new Launch(kernel, x, y, z, replaced, shapes, moved, window);
+        return new Launch(kernel, x, y, z, replaced, shapes, moved, window, shifted);
     }
 
     /** Part of a launch over a row. */
     public static Launch windowed(KernelDescriptor kernel, int x, Window window, Object[] arguments, int[][] shapes) {
-        return new Launch(kernel, x, 1, 1, arguments, shapes, null, window);
+        return new Launch(kernel, x, 1, 1, arguments, shapes, null, window, false);
     }
 
     public KernelDescriptor kernel() {

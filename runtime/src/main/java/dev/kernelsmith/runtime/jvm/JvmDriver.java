@@ -24,7 +24,6 @@ import dev.kernelsmith.runtime.jvm.run.Cores;
 import dev.kernelsmith.runtime.jvm.run.Execution;
 import dev.kernelsmith.runtime.jvm.run.Geometry;
 import dev.kernelsmith.runtime.jvm.run.KernelFault;
-import dev.kernelsmith.runtime.jvm.run.LoadedKernel;
 import dev.kernelsmith.runtime.jvm.run.Observer;
 import dev.kernelsmith.runtime.jvm.run.RowRunner;
 import dev.kernelsmith.runtime.jvm.run.WorkgroupRunner;
@@ -93,8 +92,8 @@ public final class JvmDriver implements Driver {
     }
 
     private static Consumer<Launch> onAllCores(KernelDescriptor kernel, Cores cores) {
-        LoadedKernel loaded = KernelLoader.load(kernel, Observed.NOTHING, cores);
-        return launch -> Execution.run(loaded, launch, execution -> {
+        KernelLoader loader = new KernelLoader(kernel, Observed.NOTHING, cores);
+        return launch -> Execution.run(loader.loadedFor(launch), launch, execution -> {
             Geometry geometry = execution.geometry();
             if (kernel.cooperative()) {
                 cores.share(geometry.workgroups(), () -> new WorkgroupRunner(execution, Observer.NONE));
@@ -186,7 +185,7 @@ public final class JvmDriver implements Driver {
             for (int i = 0; i < arguments.size(); i++) {
                 if (arguments.get(i) instanceof Parameter.Array array
                         && array.access().writes()) {
-                    ((HeapBuffer) launch.argument(i)).detachDownloads(queue);
+                    ((HeapBuffer) ((DeviceBuffer) launch.argument(i)).whole()).detachDownloads(queue);
                 }
             }
             List<Fault> found = faults;

@@ -38,10 +38,15 @@ public final class BoundArrays {
         return (DeviceBuffer) launch.argument(arguments[index]);
     }
 
-    /** The number of the first array for which the launch has the same buffer as for this one. */
+    /** What WebGPU binds for the array. A shifted variant finds its range in the whole. */
+    public DeviceBuffer binding(Launch launch, int index) {
+        return launch.isShifted() ? buffer(launch, index).whole() : buffer(launch, index);
+    }
+
+    /** The number of the first array for which the launch has the same {@link #binding} as for this one. */
     public int firstWithSameBuffer(Launch launch, int index) {
         int first = 0;
-        while (buffer(launch, first) != buffer(launch, index)) {
+        while (binding(launch, first) != binding(launch, index)) {
             first++;
         }
         return first;

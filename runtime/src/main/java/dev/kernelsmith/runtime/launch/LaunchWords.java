@@ -1,6 +1,7 @@
 package dev.kernelsmith.runtime.launch;
 
 import dev.kernelsmith.format.Bindings;
+import dev.kernelsmith.format.KernelFormat;
 import dev.kernelsmith.format.LaunchHeader;
 import dev.kernelsmith.format.LaunchSection;
 import dev.kernelsmith.format.Parts;
@@ -34,6 +35,7 @@ public final class LaunchWords {
     private final WorkgroupSize tile;
     private final int reductionStart;
     private final int aliasesStart;
+    private final int rangesStart;
     private final int windowStart;
     private final int reciprocalsStart;
     private final Divisor[] divisors;
@@ -53,6 +55,8 @@ public final class LaunchWords {
                 Objects.requireNonNull(statics.words().get(section)).length;
             case REDUCTION -> kernel.reduction() == null ? 0 : Parts.Word.values().length;
             case ALIASES -> variant.resolvesAliases() ? arrays.count() : 0;
+            // In PTX each array has an address of its own.
+            case RANGES -> variant.isShifted() && variant.language().equals(KernelFormat.WGSL) ? 2 * arrays.count() : 0;
             case WINDOW -> variant.isWindowed() ? 1 : 0;
             case RECIPROCALS -> reciprocalWords();
         };
@@ -60,6 +64,7 @@ public final class LaunchWords {
         tile = variant.workgroupSize();
         reductionStart = LaunchSection.REDUCTION.start(sizes);
         aliasesStart = LaunchSection.ALIASES.start(sizes);
+        rangesStart = LaunchSection.RANGES.start(sizes);
         windowStart = LaunchSection.WINDOW.start(sizes);
         reciprocalsStart = LaunchSection.RECIPROCALS.start(sizes);
         template = new int[LaunchSection.total(sizes)];
@@ -93,6 +98,10 @@ public final class LaunchWords {
         }
         for (int i = 0; resolvesAliases && i < arrays.count(); i++) {
             words[aliasesStart + i] = bindings.array(arrays.firstWithSameBuffer(launch, i));
+        }
+        for (int i = 0, word = rangesStart; word < windowStart; i++) {
+            words[word++] = arrays.buffer(launch, i).start();
+            words[word++] = arrays.buffer(launch, i).length() - 1;
         }
         Launch.Window window = launch.window();
         if (window != null) {

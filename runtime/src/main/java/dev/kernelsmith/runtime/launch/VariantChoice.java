@@ -36,11 +36,15 @@ public final class VariantChoice<C> {
             new ArrayList<>(Collections.nCopies(Case.COUNT, null));
 
     /** What decides which variants can run a launch. */
-    private record Case(boolean distinctArrays, boolean windowed, boolean indirect, boolean proved) {
-        static final int COUNT = 16;
+    private record Case(boolean distinctArrays, boolean windowed, boolean indirect, boolean proved, boolean shifted) {
+        static final int COUNT = 32;
 
         int number() {
-            return (distinctArrays ? 1 : 0) | (windowed ? 2 : 0) | (indirect ? 4 : 0) | (proved ? 8 : 0);
+            return (distinctArrays ? 1 : 0)
+                    | (windowed ? 2 : 0)
+                    | (indirect ? 4 : 0)
+                    | (proved ? 8 : 0)
+                    | (shifted ? 16 : 0);
         }
     }
 
@@ -74,10 +78,11 @@ public final class VariantChoice<C> {
     /** The first variant in the runner's language that suits the launch or, with autotuning, the fastest that can run it. */
     public C choose(Launch launch) {
         Case kind = new Case(
-                arrays.areDistinct(launch),
+                !launch.isShifted() && arrays.areDistinct(launch),
                 launch.window() != null,
                 launch.counts() != null,
-                prover != null && prover.proves(launch));
+                !launch.isShifted() && prover != null && prover.proves(launch),
+                launch.isShifted());
         List<Candidate<C>> able = candidates.get(kind.number());
         if (able == null) {
             able = candidates(kind);
@@ -114,6 +119,7 @@ public final class VariantChoice<C> {
             boolean sized = needed.stream().anyMatch(Candidate::isAboutSize);
             if (needed.stream().allMatch(each -> met.contains(each) || Candidate.isAboutSize(each))
                     && variant.isWindowed() == launch.windowed()
+                    && variant.isShifted() == launch.shifted()
                     && !(sized && launch.indirect())) {
                 able.add(new Candidate<>(variant, () -> runner.compile(variant, launch.indirect())));
                 if (!sized) {
@@ -135,6 +141,9 @@ public final class VariantChoice<C> {
         }
         if (launch.windowed()) {
             met.add(Preconditions.WINDOWED);
+        }
+        if (launch.shifted()) {
+            met.add(Preconditions.SHIFTED);
         }
         if (launch.proved()) {
             met.add(Preconditions.PROVED);

@@ -8,6 +8,7 @@ import dev.kernelsmith.runtime.descriptor.Parameter;
 import dev.kernelsmith.runtime.driver.DeviceBuffer;
 import dev.kernelsmith.runtime.driver.DeviceInfo;
 import dev.kernelsmith.runtime.driver.DeviceKernel;
+import dev.kernelsmith.runtime.driver.DeviceRange;
 import dev.kernelsmith.runtime.driver.ElementType;
 import dev.kernelsmith.runtime.driver.Launch;
 import java.util.ArrayList;
@@ -36,9 +37,12 @@ final class GuestKernel implements DeviceKernel {
                 copies.put(loan, loan.onGuest());
             } else if (kernel.arguments().get(i) instanceof Parameter.Array array && array.access() != Access.NONE) {
                 DeviceBuffer buffer = (DeviceBuffer) launch.argument(i);
-                copies.put(buffer, copyOf(buffer, shapeOf(launch, i).flatType(), array.name()));
+                DeviceBuffer copy = copyOf(buffer.whole(), shapeOf(launch, i).flatType(), array.name());
+                copies.put(
+                        buffer,
+                        buffer instanceof DeviceRange ? new DeviceRange(copy, buffer.start(), buffer.length()) : copy);
                 if (array.access().writes()) {
-                    written.add(buffer);
+                    written.add(buffer.whole());
                 }
             }
         }

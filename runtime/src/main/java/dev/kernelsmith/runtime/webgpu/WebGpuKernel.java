@@ -3,6 +3,7 @@ package dev.kernelsmith.runtime.webgpu;
 import dev.kernelsmith.format.Bindings;
 import dev.kernelsmith.format.KernelFormat;
 import dev.kernelsmith.format.Preconditions;
+import dev.kernelsmith.format.ShaderSwitch;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Variant;
 import dev.kernelsmith.runtime.driver.Backend;
@@ -90,7 +91,8 @@ final class WebGpuKernel implements DeviceKernel, VariantRunner<WebGpuKernel.Rea
 
     @Override
     public String text(Variant variant) {
-        return texts.apply(variant);
+        String text = texts.apply(variant);
+        return variant.isShifted() ? ShaderSwitch.SHIFT_ARRAYS.turnOn(text) : text;
     }
 
     @Override
@@ -182,7 +184,7 @@ final class WebGpuKernel implements DeviceKernel, VariantRunner<WebGpuKernel.Rea
         }
         for (int i = 0; i < arrays.count(); i++) {
             boolean isRepeat = resolvesAliases && arrays.firstWithSameBuffer(launch, i) != i;
-            buffers.add(isRepeat ? kernels.placeholder(i) : bindingOf(arrays.buffer(launch, i)));
+            buffers.add(isRepeat ? kernels.placeholder(i) : bindingOf(arrays.binding(launch, i)));
         }
         buffers.addAll(tables);
         if (prints != null) {

@@ -87,6 +87,15 @@ class OldBesideNewTest extends OnCuda {
     }
 
     @Test
+    void theGuestTakesSlicesThatOverlapInPart() {
+        GpuBuffer<int[]> all = gpu.upload(new int[] {9, 0, 5, 7, 9});
+        // The first invocation adds zero to what the second reads, so their order does not matter.
+        old.queueAdd(Grid.of(2), all.slice(1, 2), all.slice(2, 2));
+        fresh.axpy(Grid.of(2), 1, all.slice(1, 2), all.slice(2, 2));
+        assertThat(all.read()).containsExactly(9, 0, 5, 17, 9);
+    }
+
+    @Test
     void aGraphHoldsKernelsOfBothKinds() {
         Grid grid = Grid.of(2);
         GpuBuffer<int[]> x = gpu.upload(new int[] {1, 2});

@@ -21,7 +21,15 @@ public final class Launches {
 
     private static final int SAFE_LENGTH = 32_768;
 
+    /** From here on, a kernel that has three arrays of ints is also launched on slices that overlap in part. */
+    public static final long FIRST_SHIFTED_SEED = 3_000_001;
+
+    private static final int SHIFTED_ROUNDS = 12;
+
     public record Launch(Extent grid, Object... arguments) {}
+
+    /** An argument that is a slice. */
+    public record Range(int[] array, int offset, int length) {}
 
     private final Dice dice;
 
@@ -54,8 +62,34 @@ public final class Launches {
         };
     }
 
+    /** Each has a single invocation, since shifted slices would make neighbours race. */
+    public static List<Launch> shifted(long seed) {
+        Family family = Family.of(seed);
+        boolean isShortcut = family == Family.SHORTCUTS;
+        if (seed < FIRST_SHIFTED_SEED || !(isShortcut || family.parameters.equals(Independence.PARAMETERS)))
+            return List.of();
+        Launches launches = new Launches(new Dice(-seed));
+        return IntStream.range(0, SHIFTED_ROUNDS)
+                .mapToObj(launches::shiftedRound)
+                .map(launch -> isShortcut ? withTriplesAndSums(launch) : launch)
+                .toList();
+    }
+
+    private Launch shiftedRound(int round) {
+        Launch launch = independent(Extent.of(1), round % 2, false, Scope.SLICE);
+        int[] all = ints(3 * Scope.SLICE, round % 2 == 1 ? () -> 1 + dice.below(7) : dice::number);
+        int first = dice.below(Scope.SLICE);
+        // These are p, q and r.
+        for (int position = 3; position < 6; position++)
+            launch.arguments()[position] = new Range(all, first + dice.below(Scope.SLICE), Scope.SLICE);
+        return launch;
+    }
+
     private Launch independent(int round, boolean aliases, int slice) {
-        Extent grid = Extent.of(round == 0 ? 1030 : 67);
+        return independent(Extent.of(round == 0 ? 1030 : 67), round, aliases, slice);
+    }
+
+    private Launch independent(Extent grid, int round, boolean aliases, int slice) {
         int length = grid.x() * slice;
         // Small numbers keep indices and divisors legal for longer, and make comparisons go both ways.
         LongSupplier numbers = round == 1 ? () -> 1 + dice.below(7) : dice::number;

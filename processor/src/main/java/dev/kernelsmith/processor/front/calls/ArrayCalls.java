@@ -7,6 +7,7 @@ import dev.kernelsmith.processor.front.emit.Emitter;
 import dev.kernelsmith.processor.front.emit.ValueKinds;
 import dev.kernelsmith.processor.front.model.JavaMethod;
 import dev.kernelsmith.processor.front.model.JavaType;
+import dev.kernelsmith.processor.front.model.Layout;
 import dev.kernelsmith.processor.front.model.Scalar;
 import dev.kernelsmith.processor.front.model.Value;
 import dev.kernelsmith.processor.front.operators.ArrayAccess;
@@ -15,6 +16,7 @@ import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
+import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Label;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
@@ -133,7 +135,17 @@ public final class ArrayCalls {
         }
         List<Stmt> downwards = emitter.collect(() ->
                 repeat(Constant.ZERO, length, k -> move.accept(Exprs.subtract(Exprs.add(length, -1), k))));
-        emitter.add(new Stmt.If(at, Exprs.of(Op.GREATER, to, from), downwards, upwards));
+        emitter.add(new Stmt.If(
+                at, Exprs.of(Op.GREATER, Exprs.add(to, shift(source, target)), from), downwards, upwards));
+    }
+
+    /** {@return the elements by which the target starts after the source, where they are shifted ranges of one buffer} */
+    private static Expr shift(Value.View source, Value.View target) {
+        if (source.array() == target.array()) return Constant.ZERO;
+        return Exprs.of(
+                Op.DIVIDE,
+                Exprs.subtract(new Input.Start(target.array()), new Input.Start(source.array())),
+                Constant.of(Layout.of(source.element(), Array.Space.BUFFER).stride()));
     }
 
     /** Compares the same neighbours whatever the data, so that the optimiser can keep a short array in registers. */

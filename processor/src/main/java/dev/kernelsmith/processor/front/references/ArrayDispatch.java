@@ -8,6 +8,7 @@ import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
+import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Variable;
@@ -51,7 +52,14 @@ final class ArrayDispatch {
 
     /** Folds nothing, since the overshoot guard must see each index as it was written. */
     private Expr loads(Expr expr) {
-        if (!expr.contains(part -> part instanceof Expr.Load load && all.isPlaceholder(load.array()))) return expr;
+        if (!expr.contains(this::usesPlaceholder)) return expr;
+        if (expr instanceof Input.Start start) {
+            ArrayReference reference = all.of(start.array());
+            List<Array> arrays = targetsOf(reference);
+            return arrays.isEmpty()
+                    ? Constant.ZERO
+                    : this.<Expr>choose(reference, arrays, Input.Start::new, Exprs::select);
+        }
         List<Expr> operands = expr.operands().stream().map(this::loads).toList();
         if (expr instanceof Expr.Apply apply) return new Expr.Apply(apply.op(), apply.type(), operands);
         if (!(expr instanceof Expr.Load load) || !all.isPlaceholder(load.array())) return expr.with(operands);
@@ -65,6 +73,11 @@ final class ArrayDispatch {
                 arrays,
                 array -> new Expr.Load(array, operands.get(0), load.proven() && arrays.size() == 1),
                 Exprs::select);
+    }
+
+    private boolean usesPlaceholder(Expr expr) {
+        return (expr instanceof Expr.Load load && all.isPlaceholder(load.array()))
+                || (expr instanceof Input.Start start && all.isPlaceholder(start.array()));
     }
 
     private interface Fork<T> {

@@ -152,6 +152,7 @@ public final class Printer {
                 yield name(length.array()) + "[]".repeat(length.dimension()) + ".length";
             }
             case ASSERTIONS_ENABLED -> "$asserts(" + ((Input.AssertionsEnabled) input).owner() + ")";
+            case START -> ((Input.Start) input).array().name() + ".start";
             case MISROUNDS_DOUBLES, SPECIFIED_FLOATS -> "$" + word(input.origin());
             case RECIPROCAL -> {
                 Input.Reciprocal part = (Input.Reciprocal) input;

@@ -72,16 +72,34 @@ public final class PtxTarget implements Target {
         if (contract.mayAlias() && !servesAll) variants.add(factory.code(aliased));
         if (!contract.ownIndexed().isEmpty())
             variants.add(factory.code(VariantPlan.PLAIN.with(VariantPlan.Binding.WINDOWED)));
-        return variants.stream()
-                .map(code -> new WrittenVariant(
-                        language(),
-                        policy.role(code) + ".ptx",
-                        code.covered(),
-                        code.preconditions(List.of()),
-                        code.sharedBytes(),
-                        new WrittenVariant.Block(code.workgroup().invocations(), PtxWriter.dynamicSharedBytes(code)),
-                        PtxWriter.write(contract, code)))
-                .toList();
+        List<WrittenVariant> written = new ArrayList<>();
+        for (VariantCode code : variants) {
+            WrittenVariant variant = write(code, policy, contract);
+            if (code.aliased() && !code.plan().proved() && code.smallestGrid() == 0)
+                written.add(factory.ownShiftedCode(aliased)
+                        .map(own -> write(own, policy, contract))
+                        .orElseGet(() -> shifted(code, variant, policy, contract)));
+            written.add(variant);
+        }
+        return written;
+    }
+
+    /** Each array has an address of its own, so the aliased text serves shifted ones too unless it counts on alignment. */
+    private WrittenVariant shifted(VariantCode code, WrittenVariant aliased, VariantPolicy policy, Contract contract) {
+        if (!PtxWriter.hasBufferVectors(aliased.text())) return aliased.asShifted();
+        WrittenVariant unaligned = write(code.asShifted(), policy, contract);
+        return unaligned.text().equals(aliased.text()) ? aliased.asShifted() : unaligned;
+    }
+
+    private WrittenVariant write(VariantCode code, VariantPolicy policy, Contract contract) {
+        return new WrittenVariant(
+                language(),
+                policy.role(code) + ".ptx",
+                code.covered(),
+                code.preconditions(List.of()),
+                code.sharedBytes(),
+                new WrittenVariant.Block(code.workgroup().invocations(), PtxWriter.dynamicSharedBytes(code)),
+                PtxWriter.write(contract, code));
     }
 
     private static VariantPolicy policy(VariantFactory factory, VariantPlan usual) {

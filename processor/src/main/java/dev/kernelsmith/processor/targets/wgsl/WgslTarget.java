@@ -9,10 +9,12 @@ import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.optimise.analysis.UnrollLimits;
 import dev.kernelsmith.processor.targets.Target;
 import dev.kernelsmith.processor.targets.Trait;
+import dev.kernelsmith.processor.targets.VariantCode;
 import dev.kernelsmith.processor.targets.VariantFactory;
 import dev.kernelsmith.processor.targets.WrittenVariant;
 import dev.kernelsmith.processor.targets.wgsl.writer.CutLoops;
 import dev.kernelsmith.processor.targets.wgsl.writer.WgslWriter;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -56,18 +58,27 @@ public final class WgslTarget implements Target {
     @Override
     public List<WrittenVariant> variants(VariantFactory factory, Contract contract) {
         WgslVariants policy = new WgslVariants(factory, contract);
-        return policy.choose().stream()
-                .map(code -> new WrittenVariant(
-                        language(),
-                        policy.suffix(code),
-                        code.covered(),
-                        code.preconditions(
-                                WgslVariants.storesComponents(code)
-                                        ? List.of(Preconditions.COMPONENT_STORES)
-                                        : List.of()),
-                        code.sharedBytes(),
-                        null,
-                        WgslWriter.write(contract, code)))
-                .toList();
+        List<WrittenVariant> variants = new ArrayList<>();
+        for (VariantCode code : policy.choose()) {
+            WrittenVariant written = write(code, policy, contract);
+            if (code.aliased())
+                variants.add(factory.ownShiftedCode(code.plan())
+                        .map(own -> write(own, policy, contract))
+                        .orElseGet(written::asShifted));
+            variants.add(written);
+        }
+        return variants;
+    }
+
+    private WrittenVariant write(VariantCode code, WgslVariants policy, Contract contract) {
+        return new WrittenVariant(
+                language(),
+                policy.suffix(code),
+                code.covered(),
+                code.preconditions(
+                        WgslVariants.storesComponents(code) ? List.of(Preconditions.COMPONENT_STORES) : List.of()),
+                code.sharedBytes(),
+                null,
+                WgslWriter.write(contract, code));
     }
 }

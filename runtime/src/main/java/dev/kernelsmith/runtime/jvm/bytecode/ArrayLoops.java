@@ -9,6 +9,11 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Writes the JDK's methods that fill and copy arrays as loops, so that each access is checked, guarded and observed. */
 public final class ArrayLoops {
+    /** The locals of {@code arraycopy} that hold its arrays. Each one's position is in the next. */
+    public static final int SOURCE = 0;
+
+    public static final int TARGET = 2;
+
     private static final Type INT = Type.INT_TYPE;
     private static final int EXTRA_STACK = 6;
 
@@ -36,6 +41,13 @@ public final class ArrayLoops {
             case "arraycopy" -> call.owner.equals("java/lang/System");
             default -> false;
         };
+    }
+
+    /** Whether this is the branch of {@code arraycopy} that compares the positions, with the source's on top of the stack. */
+    public static boolean choosesDirection(CompiledMethod code, int index) {
+        return !code.isVisible()
+                && code.method().name.equals("arraycopy")
+                && code.instruction(index).getOpcode() == Opcodes.IF_ICMPLE;
     }
 
     /** A static method that takes the operands of the call at this index. */
@@ -115,14 +127,14 @@ public final class ArrayLoops {
         Label hasElements = new Label();
         loadInts(4);
         out.ifgt(hasElements);
-        for (int slot : new int[] {0, 2}) {
+        for (int slot : new int[] {SOURCE, TARGET}) {
             loadInts(slot + 1, 4);
             check("checkFromIndexSize", slot);
         }
         out.mark(hasElements);
         Label upwards = new Label();
         Label end = new Label();
-        loadInts(3, 1);
+        loadInts(TARGET + 1, SOURCE + 1);
         out.ificmple(upwards);
         move(target, true);
         out.goTo(end);
@@ -133,7 +145,7 @@ public final class ArrayLoops {
 
     private void move(Type target, boolean downwards) {
         repeat(() -> out.iconst(0), () -> loadInts(4), () -> {
-            for (int slot : new int[] {2, 0}) {
+            for (int slot : new int[] {TARGET, SOURCE}) {
                 out.load(slot, array);
                 loadInts(slot + 1);
                 if (downwards) {

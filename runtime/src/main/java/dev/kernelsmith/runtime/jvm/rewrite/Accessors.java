@@ -45,22 +45,25 @@ final class Accessors {
     private record Form(
             String operation,
             Type signature,
+            boolean followsViews,
             boolean observes,
             boolean watchesOvershoot,
             boolean checksSet,
             OptionalDouble pad) {
         Form(AbstractInsnNode instruction, Type signature) {
-            this(operationOf(instruction), signature, false, false, false, OptionalDouble.empty());
+            this(operationOf(instruction), signature, false, false, false, false, OptionalDouble.empty());
         }
     }
 
     private final KernelDescriptor kernel;
     private final Observed observed;
+    private final boolean followsViews;
     private final ClassWriter writer = ClassCopy.newWriter();
     private final Map<Form, Rewriter.Copy> shared = new HashMap<>();
     private int unshared;
 
-    Accessors(KernelDescriptor kernel, Observed observed) {
+    Accessors(KernelDescriptor kernel, Observed observed, boolean followsViews) {
+        this.followsViews = followsViews;
         this.kernel = kernel;
         this.observed = observed;
         writer.visit(Opcodes.V17, Opcodes.ACC_PUBLIC | Opcodes.ACC_SYNTHETIC, CLASS, null, "java/lang/Object", null);
@@ -76,6 +79,7 @@ final class Accessors {
         Form form = new Form(
                 operationOf(instruction),
                 signature,
+                followsViews && element.getSort() != Type.ARRAY && mayBeSharedOrBuffer(site),
                 observed != Observed.NOTHING && element.getSort() != Type.ARRAY && mayBeSharedOrBuffer(site),
                 element.getSort() != Type.ARRAY && OvershootWatch.mayWatch(kernel, site),
                 site.use() == Site.Use.READ && element.getSort() == Type.OBJECT && isLocal(site),
@@ -91,6 +95,9 @@ final class Accessors {
             out.load(ARRAY, array);
             out.arraylength();
             out.ificmpge(outside);
+            if (form.followsViews()) {
+                followView(output, array);
+            }
             if (form.watchesOvershoot()) {
                 bring(output, pushSite, site.use(), element);
             }
@@ -215,6 +222,20 @@ final class Accessors {
 
     private static boolean mayBeSharedOrBuffer(Site.Element site) {
         return site.arrays().isEmpty() || site.arrays().stream().anyMatch(ArrayOrigin::isParameter);
+    }
+
+    /** Turns the array and the index, which has been checked, into those that really have the element. */
+    private static void followView(MethodCopy output, Type array) {
+        InstructionAdapter out = output.asm();
+        output.pushStartOf(ARRAY);
+        out.load(INDEX, Type.INT_TYPE);
+        out.add(Type.INT_TYPE);
+        out.store(INDEX, Type.INT_TYPE);
+        output.loadInvocation();
+        out.load(ARRAY, array);
+        output.invoke("holderOf", "(Ljava/lang/Object;)Ljava/lang/Object;");
+        out.checkcast(array);
+        out.store(ARRAY, array);
     }
 
     private static void bring(MethodCopy output, Runnable pushSite, Site.Use use, Type element) {

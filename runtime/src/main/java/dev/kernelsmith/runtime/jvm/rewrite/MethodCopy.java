@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime.jvm.rewrite;
 
+import dev.kernelsmith.runtime.jvm.bytecode.Types;
 import dev.kernelsmith.runtime.jvm.cancel.Safepoints;
 import dev.kernelsmith.runtime.jvm.run.CopyLoader;
 import dev.kernelsmith.runtime.jvm.run.InvocationState;
@@ -67,6 +68,13 @@ final class MethodCopy {
     /** Calls a method of the invocation, which is on the stack under the arguments. */
     void invoke(String method, String descriptor) {
         out.invokevirtual(Rewriter.INVOCATION.getInternalName(), method, descriptor, false);
+    }
+
+    /** Pushes where the array in one of the original's locals starts in its holder. */
+    void pushStartOf(int local) {
+        loadInvocation();
+        out.load(slot(local), Types.OBJECT);
+        invoke("startOf", "(Ljava/lang/Object;)I");
     }
 
     /** Calls a static method of {@link InvocationState} with what is on the stack, the invocation and a constant. */

@@ -2,6 +2,7 @@ package dev.kernelsmith.runtime.jvm.rewrite;
 
 import dev.kernelsmith.runtime.jvm.analysis.Guards;
 import dev.kernelsmith.runtime.jvm.analysis.Plan;
+import dev.kernelsmith.runtime.jvm.bytecode.ArrayLoops;
 import dev.kernelsmith.runtime.jvm.bytecode.CompiledMethod;
 import dev.kernelsmith.runtime.jvm.bytecode.Instructions;
 import dev.kernelsmith.runtime.jvm.bytecode.OutsideCall;
@@ -149,6 +150,12 @@ final class MethodRewriter {
             rewriter.accessors().call(output, site, call);
         } else if (instruction instanceof MethodInsnNode call && Collective.isCooperation(call)) {
             cooperate(index, call);
+        } else if (rewriter.followsViews() && ArrayLoops.choosesDirection(code, index)) {
+            output.pushStartOf(ArrayLoops.SOURCE);
+            out.add(Type.INT_TYPE);
+            output.pushStartOf(ArrayLoops.TARGET);
+            out.sub(Type.INT_TYPE);
+            copy(instruction);
         } else {
             Portability.check(code, index);
             copy(instruction);

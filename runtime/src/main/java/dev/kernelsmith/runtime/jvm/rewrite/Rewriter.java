@@ -46,6 +46,7 @@ public final class Rewriter {
 
     private final KernelDescriptor kernel;
     private final Observed observed;
+    private final boolean followsViews;
     private final ClassFiles classes;
     private final Copies copies;
     private final Accessors accessors;
@@ -54,12 +55,14 @@ public final class Rewriter {
     private int savedWords;
     private int savedReferences;
 
-    public Rewriter(KernelDescriptor kernel, Observed observed, ClassFiles classes) {
+    /** With {@code followsViews}, an array parameter may stand for a range of another array. */
+    public Rewriter(KernelDescriptor kernel, Observed observed, boolean followsViews, ClassFiles classes) {
+        this.followsViews = followsViews;
         this.kernel = kernel;
         this.observed = observed;
         this.classes = classes;
         copies = new Copies(classes, new Originals(kernel));
-        accessors = new Accessors(kernel, observed);
+        accessors = new Accessors(kernel, observed, followsViews);
     }
 
     public RewrittenCode rewrite(Plan kernelPlan, @Nullable Plan combiner, CallSite poll) {
@@ -163,6 +166,10 @@ public final class Rewriter {
 
     Observed observed() {
         return observed;
+    }
+
+    boolean followsViews() {
+        return followsViews;
     }
 
     boolean padsRows() {

@@ -3,6 +3,8 @@ package dev.kernelsmith.runtime.jvm.run;
 import dev.kernelsmith.runtime.data.ArrayShape;
 import dev.kernelsmith.runtime.descriptor.Declaration;
 import dev.kernelsmith.runtime.descriptor.Parameter;
+import dev.kernelsmith.runtime.driver.DeviceBuffer;
+import dev.kernelsmith.runtime.driver.DeviceRange;
 import dev.kernelsmith.runtime.driver.Launch;
 import dev.kernelsmith.runtime.jvm.queue.HeapBuffer;
 import java.lang.reflect.Array;
@@ -11,6 +13,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,10 @@ public final class Execution {
     private final Map<Declaration, Object> records = new HashMap<>();
     private final Faults faults;
     private final List<Unpacked> written = new ArrayList<>();
+    private final Views views = new Views();
+
+    /** A buffer's elements from the flat value {@code first} on. */
+    private record Holder(Object array, int first) {}
 
     private Execution(LoadedKernel loaded, Launch launch) {
         this.loaded = loaded;
@@ -31,12 +38,13 @@ public final class Execution {
         List<Parameter> parameters = loaded.kernel().parameters();
         arguments = new Object[parameters.size()];
         Map<Object, Object> arrays = new IdentityHashMap<>();
+        Map<DeviceBuffer, Holder> holders = new IdentityHashMap<>(parameters.size());
         int given = 0;
         for (int i = 0; i < arguments.length; i++) {
             if (parameters.get(i) instanceof Parameter.Array parameter) {
                 int index = given++;
                 arguments[i] =
-                        arrays.computeIfAbsent(launch.argument(index), unused -> array(parameter, launch, index));
+                        arrays.computeIfAbsent(launch.argument(index), unused -> array(parameter, index, holders));
             } else if (parameters.get(i) instanceof Parameter.Scalar) {
                 arguments[i] = loaded.objectCopies().of(launch.argument(given++));
             }
@@ -56,32 +64,59 @@ public final class Execution {
         execution.written.forEach(Unpacked::store);
     }
 
-    private Object array(Parameter.Array parameter, Launch launch, int index) {
-        HeapBuffer buffer = (HeapBuffer) launch.argument(index);
+    /** The array that the kernel gets for the argument at this index. */
+    private Object array(Parameter.Array parameter, int index, Map<DeviceBuffer, Holder> holders) {
+        DeviceBuffer range = (DeviceBuffer) launch.argument(index);
+        Holder holder = holders.computeIfAbsent(range.whole(), unused -> holder(parameter, index));
+        return range instanceof DeviceRange
+                ? views.of(holder.array(), (range.start() - holder.first()) / stride(index), launch.shape(index)[0])
+                : holder.array();
+    }
+
+    /** An array with the elements of all the arguments that lie in this one's buffer. */
+    private Holder holder(Parameter.Array parameter, int index) {
+        DeviceBuffer own = (DeviceBuffer) launch.argument(index);
+        HeapBuffer buffer = (HeapBuffer) own.whole();
         if (parameter.type().getComponentType().isPrimitive()) {
-            return buffer.elements();
+            return new Holder(buffer.elements(), 0);
         }
         boolean reads = false;
         boolean writes = false;
+        int first = own.start();
+        int end = 0;
         List<Parameter> all = loaded.kernel().arguments();
         for (int i = 0; i < all.size(); i++) {
-            if (launch.argument(i) == buffer && all.get(i) instanceof Parameter.Array alias) {
+            if (launch.argument(i) instanceof DeviceBuffer other
+                    && other.whole() == buffer
+                    && all.get(i) instanceof Parameter.Array alias) {
                 reads |= alias.access().reads();
                 writes |= alias.access().writes();
+                first = Math.min(first, other.start());
+                end = Math.max(end, other.start() + other.length());
             }
+        }
+        int[] shape = launch.shape(index).clone();
+        if (own instanceof DeviceRange) {
+            shape[0] = (end - first) / stride(index);
         }
         Class<?> element = ArrayShape.leafOf(parameter.type());
         Unpacked unpacked = new Unpacked(
                 loaded.cores(),
                 buffer.elements(),
+                first,
                 loaded.objectCopies().typeOf(element),
                 loaded.codec(element),
-                launch.shape(index));
+                shape);
         unpacked.load(reads);
         if (writes) {
             written.add(unpacked);
         }
-        return unpacked.array();
+        return new Holder(unpacked.array(), first);
+    }
+
+    /** The flat values of an outermost element, for an argument that is not empty. */
+    private int stride(int index) {
+        return ((DeviceBuffer) launch.argument(index)).length() / launch.shape(index)[0];
     }
 
     private Object record(Declaration declared) {
@@ -96,7 +131,8 @@ public final class Execution {
 
     /** Stores what the invocations have returned, combined. */
     void setResult(Object value) {
-        Array.set(arguments[arguments.length - 1], 0, value);
+        Object result = Objects.requireNonNull(arguments[arguments.length - 1]);
+        Array.set(views.holderOf(result), views.startOf(result), value);
     }
 
     LoadedKernel loaded() {
@@ -109,6 +145,10 @@ public final class Execution {
 
     public Geometry geometry() {
         return geometry;
+    }
+
+    public Views views() {
+        return views;
     }
 
     Faults faults() {

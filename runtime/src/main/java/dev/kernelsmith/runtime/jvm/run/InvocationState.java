@@ -114,6 +114,16 @@ public final class InvocationState {
         return (HeapFrame) references[place];
     }
 
+    /** The array that really has this one's elements. */
+    public Object holderOf(Object array) {
+        return execution.views().holderOf(array);
+    }
+
+    /** Where they start in it. */
+    public int startOf(Object array) {
+        return execution.views().startOf(array);
+    }
+
     /** Faults, or returns what a read outside the array gives. */
     public double outside(int site, Object array, int index) {
         return execution.faults().outside((Site.Element) site(site), array, index);

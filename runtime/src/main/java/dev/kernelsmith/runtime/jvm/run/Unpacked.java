@@ -12,16 +12,18 @@ import org.jspecify.annotations.Nullable;
 final class Unpacked {
     private final Cores cores;
     private final Object flat;
+    private final int origin;
     private final @Nullable Codec codec;
     private final int stride;
     private final int rowLength;
     private final List<Object> rows = new ArrayList<>();
     private final Object array;
 
-    /** Makes the array with its elements blank. Without a codec, they are primitives. */
-    Unpacked(Cores cores, Object flat, Class<?> element, @Nullable Codec codec, int[] shape) {
+    /** Makes the array for the flat values from {@code origin} on, with its elements blank. Without a codec, they are primitives. */
+    Unpacked(Cores cores, Object flat, int origin, Class<?> element, @Nullable Codec codec, int[] shape) {
         this.cores = cores;
         this.flat = flat;
+        this.origin = origin;
         this.codec = codec;
         stride = codec == null || Enum.class.isAssignableFrom(element)
                 ? 1
@@ -38,12 +40,12 @@ final class Unpacked {
     /** Takes the buffer's elements. Records and enums that the kernel will not read stay null. */
     void load(boolean read) {
         if (codec == null) {
-            inParts((row, from, count, start) -> System.arraycopy(flat, start, row, from, count));
+            inParts((row, from, count, start) -> System.arraycopy(flat, origin + start, row, from, count));
         } else if (read) {
             Codec known = codec;
             inParts((row, from, count, start) -> {
                 for (int i = 0; i < count; i++) {
-                    ((Object[]) row)[from + i] = known.read((int[]) flat, (start + i) * stride);
+                    ((Object[]) row)[from + i] = known.read((int[]) flat, origin + (start + i) * stride);
                 }
             });
         }
@@ -53,7 +55,7 @@ final class Unpacked {
     void store() {
         Codec known = codec;
         if (known == null) {
-            inParts((row, from, count, start) -> System.arraycopy(row, from, flat, start, count));
+            inParts((row, from, count, start) -> System.arraycopy(row, from, flat, origin + start, count));
             return;
         }
         int[] words = (int[]) flat;
@@ -61,7 +63,7 @@ final class Unpacked {
             for (int i = 0; i < count; i++) {
                 Object value = ((Object[]) row)[from + i];
                 if (value != null) {
-                    int at = (start + i) * stride;
+                    int at = origin + (start + i) * stride;
                     known.write(value, words, at);
                     Arrays.fill(words, at + known.words(), at + stride, 0);
                 }

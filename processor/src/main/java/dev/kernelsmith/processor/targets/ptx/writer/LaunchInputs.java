@@ -8,6 +8,7 @@ import dev.kernelsmith.format.LaunchSection;
 import dev.kernelsmith.format.PtxParameters;
 import dev.kernelsmith.format.WorkgroupSize;
 import dev.kernelsmith.processor.contract.Contract;
+import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Input;
@@ -79,6 +80,7 @@ final class LaunchInputs {
         return values.get(input, () -> switch (input.origin()) {
             case ID -> id((Input.Id) input);
             case PLACE -> place((Input.Place) input);
+            case START -> start(((Input.Start) input).array());
             case MISROUNDS_DOUBLES -> values.constant(Constant.FALSE);
             case SPECIFIED_FLOATS -> throw new IllegalStateException("The library is not linked");
             case ARGUMENT, LENGTH, ASSERTIONS_ENABLED, RECIPROCAL -> {
@@ -94,6 +96,12 @@ final class LaunchInputs {
 
     PtxValue address(int binding) {
         return read(Type.LONG, layout.address(binding));
+    }
+
+    private PtxValue start(Array array) {
+        int shift = Integer.numberOfTrailingZeros(Addresses.bytes(array));
+        PtxValue elements = computation.of(Op.SHIFT_RIGHT, address(contract.binding(array)), shift);
+        return values.words(elements).get(0);
     }
 
     /** {@return the number of flat elements in a buffer} */

@@ -51,7 +51,7 @@ final class ExpressionWriter {
             case MISROUNDS_DOUBLES -> ShaderSwitch.ROUND_DOUBLES.constant();
             case SPECIFIED_FLOATS -> throw new IllegalStateException("The library is not linked");
             case ID, PLACE -> names.of(input, EntryPoint.hint(input, shader.signature()));
-            case ARGUMENT, LENGTH, ASSERTIONS_ENABLED, RECIPROCAL ->
+            case ARGUMENT, LENGTH, START, ASSERTIONS_ENABLED, RECIPROCAL ->
                 shader.launch().value(input);
         };
     }

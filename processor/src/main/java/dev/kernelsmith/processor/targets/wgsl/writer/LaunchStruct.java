@@ -21,6 +21,7 @@ final class LaunchStruct {
     private final List<String> fields = new ArrayList<>();
     private final Map<Input, String> values = new HashMap<>();
     private final Map<Array, String> bindings = new HashMap<>();
+    private final Map<Array, String> lastIndices = new HashMap<>();
 
     LaunchStruct(Contract contract, VariantCode variant) {
         for (LaunchHeader word : LaunchHeader.values())
@@ -30,9 +31,19 @@ final class LaunchStruct {
             contract.words(section).forEach(run -> run.inputs().forEach(this::add));
             if (section == LaunchSection.WINDOW && variant.windowed()) fields.add("window: i32");
             if (section == LaunchSection.RECIPROCALS) variant.reciprocalWords().forEach(this::add);
+            if (section == LaunchSection.RANGES && variant.aliased())
+                contract.bound().forEach(this::addRange);
             if (section != LaunchSection.ALIASES || !variant.aliased()) continue;
             for (Array array : contract.bound()) bindings.put(array, field(array, array.name() + "_binding", "u32"));
         }
+    }
+
+    private void addRange(Array array) {
+        String start = names.of(new Input.Start(array), array.name() + "_start");
+        String last = names.of(List.of(array, "last"), array.name() + "_last");
+        fields.add(ShaderSwitch.SHIFT_ARRAYS.off() + start + ": i32, " + last + ": u32");
+        values.put(new Input.Start(array), "launch." + start);
+        lastIndices.put(array, "launch." + last);
     }
 
     private void add(Input input) {
@@ -69,6 +80,11 @@ final class LaunchStruct {
     /** {@return the number of the binding that really holds the array's elements} */
     String binding(Array array) {
         return Objects.requireNonNull(bindings.get(array));
+    }
+
+    /** {@return the last flat index of a shifted array} */
+    String lastIndex(Array array) {
+        return Objects.requireNonNull(lastIndices.get(array));
     }
 
     void declare(Lines out) {

@@ -1,15 +1,18 @@
 package dev.kernelsmith.processor.targets.wgsl.writer;
 
 import dev.kernelsmith.format.Feature;
+import dev.kernelsmith.format.ShaderSwitch;
 import dev.kernelsmith.processor.contract.Contract;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.AtomicOp;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Expr;
+import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.targets.VariantCode;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -93,13 +96,31 @@ final class Memory {
         return isPart ? index + " - launch.window" : index;
     }
 
-    String load(Array array, String index) {
+    /**
+     * {@return the index into the binding of an array that may be shifted} WebGPU confines a stray access only to the
+     * binding, which has the neighbours too.
+     */
+    private String shifted(Array array, String index) {
+        if (!variant.aliased() || !array.isArgument()) return index;
+        String function = helpers.need(storage(array).name() + "place", () -> """
+                fn $name(index: i32) -> i32 {
+                    var place = index;
+                    %splace = %s + i32(min(u32(index), %s));
+                    return place;
+                }""".formatted(
+                ShaderSwitch.SHIFT_ARRAYS.off(), launch.value(new Input.Start(array)), launch.lastIndex(array)));
+        return function + "(" + index + ")";
+    }
+
+    String load(Array array, String element) {
+        String index = shifted(array, element);
         if (candidates(array).isEmpty()) return storage(array).load(index);
         return router(array, "load", "", storage(array).valueType(), holder -> holder.load("index")) + "(" + index
                 + ")";
     }
 
-    String store(Array array, String index, String value) {
+    String store(Array array, String element, String value) {
+        String index = shifted(array, element);
         if (candidates(array).isEmpty()) return storage(array).store(index, value);
         String parameter = ", value: " + storage(array).valueType();
         return router(array, "store", parameter, "", holder -> holder.store("index", "value")) + "(" + index + ", "
@@ -111,8 +132,10 @@ final class Memory {
         return !unseenSums.contains(array) && storage(array).form() != WgslArray.Form.SPLIT_LONGS;
     }
 
-    String update(Array array, AtomicOp op, List<String> operands) {
-        if (op == AtomicOp.GET) return load(array, operands.get(0));
+    String update(Array array, AtomicOp op, List<String> elementAndValues) {
+        if (op == AtomicOp.GET) return load(array, elementAndValues.get(0));
+        List<String> operands = new ArrayList<>(elementAndValues);
+        operands.set(0, shifted(array, operands.get(0)));
         boolean gives = givesOldValue(array);
         BiFunction<WgslArray, List<String>, String> access =
                 (holder, given) -> gives ? holder.update(op, given) : holder.addUnseen(given);
