@@ -11,23 +11,19 @@ public enum ShaderSwitch {
     /** The device is not known to round quotients and roots of doubles as Java does, so the kernel must. */
     ROUND_DOUBLES,
     /** The launch words come as push constants, and not in a uniform buffer. */
-    PUSH_WORDS,
-    /** The variant runs as the shifted one, so the lines that are comments for all other launches count. */
-    SHIFT_ARRAYS;
+    PUSH_WORDS;
 
-    /** {@return the name of the boolean constant that the line declares, for a switch that has one} */
+    /** {@return the name of the boolean constant that the line declares, for all but {@link #PUSH_WORDS}} */
     public String constant() {
         return name().toLowerCase(Locale.ROOT);
     }
 
     /** {@return the start of the line, as the processor writes it} */
     public String off() {
-        if (this == SHIFT_ARRAYS) return "// shifted: ";
         return this == PUSH_WORDS ? "@group(1) @binding(0) var<uniform>" : "const " + constant() + " = false;";
     }
 
     private String on() {
-        if (this == SHIFT_ARRAYS) return "";
         return this == PUSH_WORDS ? "var<push_constant>" : "const " + constant() + " = true;";
     }
 
@@ -37,7 +33,6 @@ public enum ShaderSwitch {
 
     /** {@return the shader with this switch on, or unchanged if it has no such line} */
     public String turnOn(String shader) {
-        String start = this == SHIFT_ARRAYS ? "\n    " : "\n";
-        return ("\n" + shader).replace(start + off(), start + on()).substring(1);
+        return ("\n" + shader).replace("\n" + off(), "\n" + on()).substring(1);
     }
 }

@@ -64,6 +64,11 @@ public record VariantCode(
         return plan.binding() == VariantPlan.Binding.ALIASED || shifted();
     }
 
+    /** {@return whether it asks nothing of a launch}, and so is written to take shifted arrays too */
+    public boolean suitsEveryLaunch() {
+        return aliased() && !plan.proved() && smallestGrid == 0;
+    }
+
     public boolean shifted() {
         return plan.binding() == VariantPlan.Binding.SHIFTED;
     }

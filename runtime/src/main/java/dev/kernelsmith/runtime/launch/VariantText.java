@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime.launch;
 
+import dev.kernelsmith.format.ShiftedLines;
 import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Variant;
@@ -19,7 +20,8 @@ public final class VariantText {
                         + ". The processor writes it among the classes: keep *." + variant.language()
                         + " when packaging.");
             }
-            return new String(bytes.readAllBytes(), StandardCharsets.UTF_8);
+            String text = new String(bytes.readAllBytes(), StandardCharsets.UTF_8);
+            return variant.isShifted() ? ShiftedLines.apply(text) : text;
         } catch (IOException e) {
             throw new GpuException("Cannot read " + variant.resource() + " for kernel " + kernel.name() + ": " + e, e);
         }

@@ -3,7 +3,6 @@ package dev.kernelsmith.runtime.webgpu;
 import dev.kernelsmith.format.Bindings;
 import dev.kernelsmith.format.KernelFormat;
 import dev.kernelsmith.format.Preconditions;
-import dev.kernelsmith.format.ShaderSwitch;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Variant;
 import dev.kernelsmith.runtime.driver.Backend;
@@ -91,8 +90,7 @@ final class WebGpuKernel implements DeviceKernel, VariantRunner<WebGpuKernel.Rea
 
     @Override
     public String text(Variant variant) {
-        String text = texts.apply(variant);
-        return variant.isShifted() ? ShaderSwitch.SHIFT_ARRAYS.turnOn(text) : text;
+        return texts.apply(variant);
     }
 
     @Override

@@ -75,20 +75,13 @@ public final class PtxTarget implements Target {
         List<WrittenVariant> written = new ArrayList<>();
         for (VariantCode code : variants) {
             WrittenVariant variant = write(code, policy, contract);
-            if (code.aliased() && !code.plan().proved() && code.smallestGrid() == 0)
+            if (code.suitsEveryLaunch())
                 written.add(factory.ownShiftedCode(aliased)
                         .map(own -> write(own, policy, contract))
-                        .orElseGet(() -> shifted(code, variant, policy, contract)));
+                        .orElseGet(variant::asShifted));
             written.add(variant);
         }
         return written;
-    }
-
-    /** Each array has an address of its own, so the aliased text serves shifted ones too unless it counts on alignment. */
-    private WrittenVariant shifted(VariantCode code, WrittenVariant aliased, VariantPolicy policy, Contract contract) {
-        if (!PtxWriter.hasBufferVectors(aliased.text())) return aliased.asShifted();
-        WrittenVariant unaligned = write(code.asShifted(), policy, contract);
-        return unaligned.text().equals(aliased.text()) ? aliased.asShifted() : unaligned;
     }
 
     private WrittenVariant write(VariantCode code, VariantPolicy policy, Contract contract) {

@@ -61,7 +61,7 @@ public final class WgslTarget implements Target {
         List<WrittenVariant> variants = new ArrayList<>();
         for (VariantCode code : policy.choose()) {
             WrittenVariant written = write(code, policy, contract);
-            if (code.aliased())
+            if (code.suitsEveryLaunch())
                 variants.add(factory.ownShiftedCode(code.plan())
                         .map(own -> write(own, policy, contract))
                         .orElseGet(written::asShifted));

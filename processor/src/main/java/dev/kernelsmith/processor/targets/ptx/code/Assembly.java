@@ -126,7 +126,12 @@ public final class Assembly {
 
     /** {@return the body between its braces} */
     public String text() {
-        List<Instruction> code = NeighbourMerging.apply(withoutUnused(), this);
+        return text(false);
+    }
+
+    /** {@return the same}, with the lines for buffers that are not aligned if it {@code mayBeShifted} */
+    public String text(boolean mayBeShifted) {
+        List<Instruction> code = NeighbourMerging.apply(withoutUnused(), this, mayBeShifted);
         StringBuilder text = new StringBuilder("{\n");
         registers.forEach((type, count) ->
                 text.append("\t.reg ." + registerType(type) + " " + prefix(type) + "<" + count + ">;\n"));

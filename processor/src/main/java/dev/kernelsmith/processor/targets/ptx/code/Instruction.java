@@ -45,6 +45,11 @@ public record Instruction(
         return effect == Effect.BRANCH && pattern.endsWith("bra " + label.pattern);
     }
 
+    /** {@return the same instruction with this text in front} */
+    Instruction after(String text) {
+        return new Instruction(effect, text + pattern, results, sources, access);
+    }
+
     void appendTo(StringBuilder text) {
         if (effect == Effect.LABEL || effect == Effect.COMMENT) {
             text.append(effect == Effect.LABEL ? pattern + ":" : "\t// " + pattern)

@@ -1,8 +1,10 @@
 package dev.kernelsmith.processor.targets.ptx.code;
 
+import dev.kernelsmith.format.ShiftedLines;
 import dev.kernelsmith.processor.ir.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,20 +28,29 @@ final class NeighbourMerging {
     private final Map<Transfer, int[]> stores = new LinkedHashMap<>();
 
     private final Assembly registers;
+    private final boolean mayBeShifted;
 
-    private NeighbourMerging(List<Instruction> original, Assembly registers) {
+    /** By their positions, the single accesses that the shifted variant makes in place of vectors. */
+    private final Map<Integer, Instruction> unmerged = new HashMap<>();
+
+    private NeighbourMerging(List<Instruction> original, Assembly registers, boolean mayBeShifted) {
+        this.mayBeShifted = mayBeShifted;
         this.registers = registers;
         code = new ArrayList<>(original.size());
         for (Instruction instruction : original) code.add(Optional.of(instruction));
     }
 
-    static List<Instruction> apply(List<Instruction> original, Assembly registers) {
-        NeighbourMerging pass = new NeighbourMerging(original, registers);
+    static List<Instruction> apply(List<Instruction> original, Assembly registers, boolean mayBeShifted) {
+        NeighbourMerging pass = new NeighbourMerging(original, registers, mayBeShifted);
         for (int position = 0; position < original.size(); position++) pass.visit(original.get(position), position);
         pass.close(pass.loads, vector -> true);
         pass.close(pass.stores, vector -> true);
         List<Instruction> merged = new ArrayList<>(original.size());
-        for (Optional<Instruction> place : pass.code) place.ifPresent(merged::add);
+        for (int position = 0; position < original.size(); position++) {
+            Instruction single = pass.unmerged.get(position);
+            if (single != null) merged.add(single.after(ShiftedLines.ONLY));
+            pass.code.get(position).ifPresent(merged::add);
+        }
         return merged;
     }
 
@@ -91,6 +102,7 @@ final class NeighbourMerging {
         if (present.length < 2) return false;
         boolean isStore = code.get(present[0]).orElseThrow().effect() == Instruction.Effect.STORE;
         if (present.length < lanes.length - (isStore ? 0 : 1)) return false;
+        boolean keepsSingles = mayBeShifted && first.isInBuffer();
         List<Token> elements = new ArrayList<>();
         for (int position : lanes) {
             if (position == ABSENT) {
@@ -98,11 +110,13 @@ final class NeighbourMerging {
                 continue;
             }
             Instruction single = code.set(position, Optional.empty()).orElseThrow();
+            if (keepsSingles) unmerged.put(position, single);
             elements.add(isStore ? single.sources().get(1) : single.results().get(0));
         }
+        Instruction vector = isStore ? first.store(elements) : first.load(elements);
         code.set(
                 present[isStore ? present.length - 1 : 0],
-                Optional.of(isStore ? first.store(elements) : first.load(elements)));
+                Optional.of(keepsSingles ? vector.after(ShiftedLines.NOT_NEXT + "\t") : vector));
         return true;
     }
 }

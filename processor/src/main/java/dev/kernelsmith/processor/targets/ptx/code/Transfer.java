@@ -44,6 +44,10 @@ public record Transfer(
         return Math.min(1 << index.bits(), LARGEST_VECTOR / bytes);
     }
 
+    boolean isInBuffer() {
+        return opcode.contains(".global");
+    }
+
     int lane() {
         return index.residue() % lanes();
     }

@@ -205,7 +205,7 @@ final class MemoryInstructions {
                 Addresses.bytes(array),
                 address.register(),
                 address.offset(),
-                isContended || (variant.shifted() && array.isArgument()) ? Alignment.UNKNOWN : index.alignment(),
+                isContended ? Alignment.UNKNOWN : index.alignment(),
                 memory(array));
     }
 

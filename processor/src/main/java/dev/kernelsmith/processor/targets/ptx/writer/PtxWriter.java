@@ -10,7 +10,6 @@ import dev.kernelsmith.processor.targets.VariantCode;
 import dev.kernelsmith.processor.targets.ptx.code.Assembly;
 import dev.kernelsmith.processor.targets.ptx.values.DoubleConstants;
 import dev.kernelsmith.processor.targets.ptx.values.KnownValues;
-import java.util.regex.Pattern;
 
 /** Writes one variant of a kernel as a module. */
 public final class PtxWriter {
@@ -22,14 +21,7 @@ public final class PtxWriter {
     /** Two workgroups of the usual size leave each thread 128 registers. */
     private static final int FEWEST_RESIDENT_WORKGROUPS = 2;
 
-    private static final Pattern BUFFER_VECTOR = Pattern.compile("\\.global(\\.nc)?\\.v[24]\\.");
-
     private PtxWriter() {}
-
-    /** {@return whether a module moves several of a buffer's elements at once, which needs them to be aligned} */
-    public static boolean hasBufferVectors(String module) {
-        return BUFFER_VECTOR.matcher(module).find();
-    }
 
     /** {@return the shared memory that a launch must ask for, since the module cannot declare so much} */
     public static int dynamicSharedBytes(VariantCode variant) {
@@ -61,7 +53,7 @@ public final class PtxWriter {
                         + kernel.launch().declaration() + ")\n")
                 .append(".reqntid " + variant.workgroup().invocations() + ", 1, 1\n")
                 .append(favoursRegisters(variant) ? ".minnctapersm " + FEWEST_RESIDENT_WORKGROUPS + "\n" : "")
-                .append(values.out().text())
+                .append(values.out().text(variant.suitsEveryLaunch()))
                 .toString();
     }
 

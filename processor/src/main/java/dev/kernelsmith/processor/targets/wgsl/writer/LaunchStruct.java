@@ -3,6 +3,7 @@ package dev.kernelsmith.processor.targets.wgsl.writer;
 import dev.kernelsmith.format.LaunchHeader;
 import dev.kernelsmith.format.LaunchSection;
 import dev.kernelsmith.format.ShaderSwitch;
+import dev.kernelsmith.format.ShiftedLines;
 import dev.kernelsmith.processor.contract.Contract;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Input;
@@ -41,7 +42,7 @@ final class LaunchStruct {
     private void addRange(Array array) {
         String start = names.of(new Input.Start(array), array.name() + "_start");
         String last = names.of(List.of(array, "last"), array.name() + "_last");
-        fields.add(ShaderSwitch.SHIFT_ARRAYS.off() + start + ": i32, " + last + ": u32");
+        fields.add(ShiftedLines.ONLY + start + ": i32, " + last + ": u32");
         values.put(new Input.Start(array), "launch." + start);
         lastIndices.put(array, "launch." + last);
     }

@@ -1,7 +1,7 @@
 package dev.kernelsmith.processor.targets.wgsl.writer;
 
 import dev.kernelsmith.format.Feature;
-import dev.kernelsmith.format.ShaderSwitch;
+import dev.kernelsmith.format.ShiftedLines;
 import dev.kernelsmith.processor.contract.Contract;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.AtomicOp;
@@ -102,13 +102,13 @@ final class Memory {
      */
     private String shifted(Array array, String index) {
         if (!variant.aliased() || !array.isArgument()) return index;
-        String function = helpers.need(storage(array).name() + "place", () -> """
+        String function = helpers.need(storage(array).name() + "place", () ->
+                """
                 fn $name(index: i32) -> i32 {
                     var place = index;
                     %splace = %s + i32(min(u32(index), %s));
                     return place;
-                }""".formatted(
-                ShaderSwitch.SHIFT_ARRAYS.off(), launch.value(new Input.Start(array)), launch.lastIndex(array)));
+                }""".formatted(ShiftedLines.ONLY, launch.value(new Input.Start(array)), launch.lastIndex(array)));
         return function + "(" + index + ")";
     }
 
