@@ -182,7 +182,7 @@ final class WebGpuKernel implements DeviceKernel, VariantRunner<WebGpuKernel.Rea
         }
         for (int i = 0; i < arrays.count(); i++) {
             boolean isRepeat = resolvesAliases && arrays.firstWithSameBuffer(launch, i) != i;
-            buffers.add(isRepeat ? kernels.placeholder(i) : bindingOf(arrays.buffer(launch, i)));
+            buffers.add(isRepeat ? kernels.placeholder(i) : bindingOf(arrays.binding(launch, i)));
         }
         buffers.addAll(tables);
         if (prints != null) {

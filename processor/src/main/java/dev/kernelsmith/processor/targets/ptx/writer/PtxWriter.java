@@ -53,7 +53,7 @@ public final class PtxWriter {
                         + kernel.launch().declaration() + ")\n")
                 .append(".reqntid " + variant.workgroup().invocations() + ", 1, 1\n")
                 .append(favoursRegisters(variant) ? ".minnctapersm " + FEWEST_RESIDENT_WORKGROUPS + "\n" : "")
-                .append(values.out().text())
+                .append(values.out().text(variant.suitsEveryLaunch()))
                 .toString();
     }
 
