@@ -154,6 +154,17 @@ class PassesTest {
     }
 
     @Test
+    void bothBoundsOfAMergeAreReadOnce() {
+        String merge = """
+                int a = starts[i];
+                int b = starts[n];
+                while (a < starts[i + 1] && b < starts[n + 1]) if (x[a] < x[b]) a++; else b++;
+                out[i] = a;""";
+        assertThat(firstLoop(after("hoist", "@GlobalId int i, int n, int[] starts, int[] x, int[] out", merge)))
+                .doesNotContainPattern("starts('\\d+)?\\[");
+    }
+
+    @Test
     void aShortChainOfTestsBecomesSelections() {
         String members = """
                 static int grade(int v, int n) { if (v < 3) return 1; if (v < 9) return %s; return v * 2; }

@@ -62,11 +62,12 @@ public final class SplitConditions {
         boolean agree = gate.condition().equals(test.condition());
         List<Stmt> early = agree ? test.otherwise() : test.then();
         List<Stmt> late = agree ? test.then() : test.otherwise();
-        // Where the first half reads memory too, it counts nothing, and one way out lets a search keep what it has
-        // found.
+        // Where both halves look at one element, a single way out lets the search keep what it has found.
         if (early.size() != 1
                 || !(early.get(0) instanceof Stmt.Break)
-                || first.value().contains(Expr::isCostly)
+                || first.value()
+                        .contains(part -> part.isCostly()
+                                && Code.contains(gate.then(), step -> Code.evaluates(step, part::equals)))
                 || Code.assigned(Code.concat(steps, List.of(test))).contains(flag)) return null;
         List<Stmt> out = new ArrayList<>();
         out.add(new Stmt.If(gate.at(), Exprs.not(with(gate.condition(), flag, first.value())), early));
