@@ -72,16 +72,27 @@ public final class PtxTarget implements Target {
         if (contract.mayAlias() && !servesAll) variants.add(factory.code(aliased));
         if (!contract.ownIndexed().isEmpty())
             variants.add(factory.code(VariantPlan.PLAIN.with(VariantPlan.Binding.WINDOWED)));
-        return variants.stream()
-                .map(code -> new WrittenVariant(
-                        language(),
-                        policy.role(code) + ".ptx",
-                        code.covered(),
-                        code.preconditions(List.of()),
-                        code.sharedBytes(),
-                        new WrittenVariant.Block(code.workgroup().invocations(), PtxWriter.dynamicSharedBytes(code)),
-                        PtxWriter.write(contract, code)))
-                .toList();
+        List<WrittenVariant> written = new ArrayList<>();
+        for (VariantCode code : variants) {
+            WrittenVariant variant = write(code, policy, contract);
+            if (code.suitsEveryLaunch())
+                written.add(factory.ownShiftedCode(aliased)
+                        .map(own -> write(own, policy, contract))
+                        .orElseGet(variant::asShifted));
+            written.add(variant);
+        }
+        return written;
+    }
+
+    private WrittenVariant write(VariantCode code, VariantPolicy policy, Contract contract) {
+        return new WrittenVariant(
+                language(),
+                policy.role(code) + ".ptx",
+                code.covered(),
+                code.preconditions(List.of()),
+                code.sharedBytes(),
+                new WrittenVariant.Block(code.workgroup().invocations(), PtxWriter.dynamicSharedBytes(code)),
+                PtxWriter.write(contract, code));
     }
 
     private static VariantPolicy policy(VariantFactory factory, VariantPlan usual) {
