@@ -1,0 +1,5 @@
+/** Plain kernels from images and signals. */
+@NullMarked
+package dev.kernelsmith.benchmarks.rows.plain.signals;
+
+import org.jspecify.annotations.NullMarked;
