@@ -16,6 +16,9 @@ public final class Preconditions {
     /** The launch passes the kernel's proof for the variant's language, so the checks that this stands for cannot fail. */
     public static final String PROVED = "proved";
 
+    /** The launch words that the proof wants aligned are multiples of four. */
+    public static final String ALIGNED = "aligned";
+
     /** A store to one component of a vector touches no other. */
     public static final String COMPONENT_STORES = "component-stores";
 

@@ -13,9 +13,12 @@ import java.util.function.IntUnaryOperator;
  * Works out, from a launch's words, the values that a kernel's ints can take in any invocation. It holds if each
  * {@link Rule#INSIDE} step leaves no value that may be outside.
  *
+ * @param aligned the indices of the launch words that the aligned variants take for multiples of four
  * @param divisors those whose factors follow the other launch words, in a launch for which it holds
  */
-public record LaunchProof(List<Step> steps, List<Divisor> divisors) {
+public record LaunchProof(List<Step> steps, List<Integer> aligned, List<Divisor> divisors) {
+    private static final String ALIGNED = "aligned";
+
     /** A rule, with the numbers of the earlier steps that it takes or else with its own number. */
     public record Step(Rule rule, List<Long> arguments) {
         /** {@return the step's values, given those of the earlier ones} */
@@ -34,11 +37,16 @@ public record LaunchProof(List<Step> steps, List<Divisor> divisors) {
     /** @throws IllegalArgumentException if the text is not one that {@link #toString} gives */
     public static LaunchProof parse(String text) {
         List<Step> steps = new ArrayList<>();
+        List<Integer> aligned = new ArrayList<>();
         List<Divisor> divisors = new ArrayList<>();
         for (String line : text.split(";", -1)) {
             String[] words = line.split(" ", -1);
             if (words[0].equals(Divisor.KEYWORD)) {
                 divisors.add(Divisor.parse(words));
+                continue;
+            }
+            if (words[0].equals(ALIGNED) && words.length == 2 && !words[1].startsWith("-")) {
+                aligned.add(Integer.parseInt(words[1]));
                 continue;
             }
             Rule rule = Rule.valueOf(words[0].toUpperCase(Locale.ROOT));
@@ -52,13 +60,14 @@ public record LaunchProof(List<Step> steps, List<Divisor> divisors) {
             if (!isSound) throw new IllegalArgumentException("Step " + steps.size() + " of a proof is '" + line + "'");
             steps.add(new Step(rule, arguments));
         }
-        return new LaunchProof(steps, divisors);
+        return new LaunchProof(steps, aligned, divisors);
     }
 
     /** {@return the indices of the launch words that it depends on} */
     public int[] words() {
-        int[] words = new int[steps.size()];
+        int[] words = new int[steps.size() + aligned.size()];
         int count = 0;
+        for (int word : aligned) words[count++] = word;
         for (Step step : steps) {
             if (step.rule() == Rule.WORD)
                 words[count++] = step.arguments().get(0).intValue();
@@ -78,6 +87,12 @@ public record LaunchProof(List<Step> steps, List<Divisor> divisors) {
         return true;
     }
 
+    public boolean isAlignedIn(int[] words) {
+        int bits = 0;
+        for (int word : aligned) bits |= words[word];
+        return bits % 4 == 0;
+    }
+
     @Override
     public String toString() {
         StringJoiner text = new StringJoiner(";");
@@ -86,6 +101,7 @@ public record LaunchProof(List<Step> steps, List<Divisor> divisors) {
             for (long argument : step.arguments()) line.append(' ').append(argument);
             text.add(line);
         }
+        for (int word : aligned) text.add(ALIGNED + " " + word);
         for (Divisor divisor : divisors) text.add(divisor.toString());
         return text.toString();
     }

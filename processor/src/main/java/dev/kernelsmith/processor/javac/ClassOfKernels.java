@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.javac;
 
+import dev.kernelsmith.format.FormLines;
 import dev.kernelsmith.annotation.Kernel;
 import dev.kernelsmith.processor.diagnostic.CompileError;
 import dev.kernelsmith.processor.diagnostic.Finding;
@@ -93,7 +94,7 @@ final class ClassOfKernels {
             String stem = fileStem(name);
             for (WrittenVariant variant : lowered.variants()) {
                 resources.add(stem + variant.suffix());
-                shaders.put(stem + variant.suffix(), variant.text());
+                shaders.put(FormLines.file(stem + variant.suffix()), variant.text());
             }
             if (!lowered.listing().isEmpty()) listings.put(stem + ".ir", lowered.listing());
             Manifest.of(lowered, resources).ifPresent(json -> shaders.put(stem + ".json", json));

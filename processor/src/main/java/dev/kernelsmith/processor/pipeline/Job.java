@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.pipeline;
 
+import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.format.WorkgroupSize;
 import dev.kernelsmith.processor.check.Uniformity;
 import dev.kernelsmith.processor.ir.Routine;
@@ -90,6 +91,12 @@ record Job(
     /** {@return whether the stages have found a proof for the target} */
     boolean hasProof() {
         return Objects.requireNonNull(owner).proofs().containsKey(target().language());
+    }
+
+    /** {@return the scalars and lengths that the target's aligned variants take for multiples of four} */
+    List<Input> rowLengths() {
+        BoundsProof proof = Objects.requireNonNull(owner).proofs().get(target().language());
+        return proof == null || !runs(Pass.ALIGN_ROWS) ? List.of() : proof.rowLengths();
     }
 
     UnrollLimits unrolling() {

@@ -17,6 +17,7 @@ public enum Pass {
     STORE_LATE,
     PROVE,
     DIVIDE_AT_LAUNCH,
+    ALIGN_ROWS,
     COARSEN,
     SPLIT_INTERIOR,
     SHARE_DIVISORS,

@@ -1,5 +1,7 @@
 package dev.kernelsmith.processor.pipeline;
 
+import dev.kernelsmith.processor.optimise.proof.BoundsProof;
+import dev.kernelsmith.processor.targets.SharedFiles;
 import dev.kernelsmith.format.proof.Divisor;
 import dev.kernelsmith.format.proof.LaunchProof;
 import dev.kernelsmith.processor.contract.Contract;
@@ -60,7 +62,7 @@ public final class Pipeline {
         }
         Contract contract = Contract.of(kernel, core.body(), everyTarget, ownFaults);
         List<WrittenVariant> variants = new ArrayList<>();
-        builds.forEach(build -> variants.addAll(build.target().variants(build, contract)));
+        builds.forEach(build -> variants.addAll(SharedFiles.of(build.target().variants(build, contract))));
         // What unrolling adds is kept within bounds, and is no doing of the user's.
         int size = Math.min(core.size(), kernel.main().size());
         Map<String, LaunchProof> proofs = new LinkedHashMap<>();
@@ -73,8 +75,10 @@ public final class Pipeline {
     }
 
     private static LaunchProof proof(KernelState state, String language, VariantFactory proved, Contract contract) {
+        BoundsProof proof = Objects.requireNonNull(state.proofs().get(language));
         return new LaunchProof(
-                Objects.requireNonNull(state.proofs().get(language)).steps(contract::word),
+                proof.steps(contract::word),
+                proof.rowLengths().stream().map(contract::word).toList(),
                 LaunchDivisors.factorsIn(proved.simplified().body()).stream()
                         .map(factor -> new Divisor(contract.word(factor.divisor()), factor.kind()))
                         .toList());

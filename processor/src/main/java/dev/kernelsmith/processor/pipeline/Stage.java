@@ -24,6 +24,8 @@ record Stage(Group group, String name, Phase phase, Predicate<Job> applies, BiFu
         MEMORY,
         /** Once for each target, for the variants that the host chooses if it can prove a launch's bounds. */
         PROVE,
+        /** The same, for those that it chooses if the launch's rows are aligned too. */
+        ALIGN,
         /** Once for each number of items in a thread, and on each library routine. */
         SHAPE,
         /** Once for each number of items in a thread. */

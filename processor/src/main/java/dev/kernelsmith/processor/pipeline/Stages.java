@@ -1,5 +1,7 @@
 package dev.kernelsmith.processor.pipeline;
 
+import static dev.kernelsmith.processor.pipeline.Stage.Group.ALIGN;
+import dev.kernelsmith.processor.optimise.proof.RowLengths;
 import static dev.kernelsmith.processor.ir.verify.Phase.EXPANDED;
 import static dev.kernelsmith.processor.ir.verify.Phase.GUARDED;
 import static dev.kernelsmith.processor.ir.verify.Phase.LOWERED;
@@ -110,6 +112,7 @@ public final class Stages {
                             (code, job) -> LaunchDivisors.apply(code.body(), job.has(Trait.HIGH_PRODUCTS)))
                     .when(Job::hasProof),
             prune(PROVE, "prune-proved"),
+            Stage.of(ALIGN, Pass.ALIGN_ROWS, GUARDED, (code, job) -> RowLengths.align(code.body(), job.rowLengths())),
             Stage.of(SHAPE, Pass.COARSEN, GUARDED, Stages::coarsen)
                     .when(job -> job.plan().items() > 1),
             Stage.of(SHAPE, Pass.SHARE_DIVISORS, GUARDED, (code, job) -> SharedDivisors.apply(code.body()))
@@ -260,7 +263,7 @@ public final class Stages {
 
     private static List<Stmt> reduce(Routine code, Job job) {
         return Results.combine(
-                code, job.combiner(), job.kernel(), job.has(Trait.STRAY_ACCESSES_HARM), job.has(Trait.DEVICE_FENCES));
+                code, job.combiner(), job.kernel(), job.has(Trait.STRAY_ACCESSES_HARM), job.has(Trait.WORKGROUPS_CAN_WAIT));
     }
 
     private static int localArrays(List<Stmt> code) {

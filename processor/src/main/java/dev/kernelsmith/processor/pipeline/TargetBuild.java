@@ -72,14 +72,21 @@ final class TargetBuild implements VariantFactory {
 
     private static TargetBuild withProof(
             Job job, Routine simplified, @Nullable TargetBuild aliased, @Nullable TargetBuild shifted) {
-        Job proving = job.with(job.plan().withProof(true));
+        Job proving = job.with(job.plan().with(VariantPlan.Proof.BOUNDS));
         Routine unchecked = proving.run(simplified, Stage.Group.PROVE);
         return new TargetBuild(
                 job,
                 simplified,
                 aliased,
                 shifted,
-                job.hasProof() ? Optional.of(new TargetBuild(proving, unchecked)) : Optional.empty());
+                job.hasProof() ? Optional.of(withAlignment(proving, unchecked)) : Optional.empty());
+    }
+
+    private static TargetBuild withAlignment(Job job, Routine unchecked) {
+        if (job.rowLengths().isEmpty()) return new TargetBuild(job, unchecked);
+        Job aligning = job.with(job.plan().with(VariantPlan.Proof.ALIGNED));
+        TargetBuild aligned = new TargetBuild(aligning, aligning.run(unchecked, Stage.Group.ALIGN));
+        return new TargetBuild(job, unchecked, null, null, Optional.of(aligned));
     }
 
     @Override
@@ -128,7 +135,7 @@ final class TargetBuild implements VariantFactory {
 
     @Override
     public VariantCode code(VariantPlan asked) {
-        VariantPlan plan = asked.withProof(job.plan().proved());
+        VariantPlan plan = asked.with(job.plan().proof());
         if (plan.binding() == VariantPlan.Binding.ALIASED && aliased != this) return aliased.code(plan);
         Routine main = job.with(plan).run(lowered(plan.items()), Stage.Group.VARIANT, Stage.Group.FUNCTION);
         WorkgroupSize workgroup = kernel().workgroup();

@@ -98,6 +98,7 @@ public record VariantCode(
         if (!aliased()) all.add(Preconditions.DISTINCT_ARRAYS);
         if (shifted()) all.add(Preconditions.SHIFTED);
         if (plan.proved()) all.add(Preconditions.PROVED);
+        if (plan.proof() == VariantPlan.Proof.ALIGNED) all.add(Preconditions.ALIGNED);
         if (windowed()) all.add(Preconditions.WINDOWED);
         if (plan.subgroups()) all.add(Feature.SUBGROUPS.toString());
         all.addAll(own);

@@ -15,7 +15,7 @@ public interface VariantFactory {
     /** {@return whether that code holds only if no written array is passed twice, so that an aliased variant has its own} */
     boolean needsDistinctArrays();
 
-    /** {@return the same for the launches whose bounds the host proves, if the kernel gains from that} */
+    /** {@return the same for the launches of which the host proves more, if the kernel gains from that} */
     Optional<VariantFactory> proved();
 
     /** {@return how to give each thread several invocations, if the kernel allows that and would gain} */

@@ -8,11 +8,10 @@ import dev.kernelsmith.format.KernelFormat;
  * @param items the invocations that each GPU thread runs
  * @param subgroups whether the workgroup's collectives may use subgroup operations
  * @param vectors whether arrays may be used four elements at a time
- * @param proved whether it lacks the checks that the host makes for the whole launch
  */
-public record VariantPlan(int items, Binding binding, boolean subgroups, boolean vectors, boolean proved) {
+public record VariantPlan(int items, Binding binding, boolean subgroups, boolean vectors, Proof proof) {
     /** The kernel as it was written. */
-    public static final VariantPlan PLAIN = new VariantPlan(1, Binding.DISTINCT, false, false, false);
+    public static final VariantPlan PLAIN = new VariantPlan(1, Binding.DISTINCT, false, false, Proof.NONE);
 
     /** What the array parameters may be. */
     public enum Binding {
@@ -26,30 +25,43 @@ public record VariantPlan(int items, Binding binding, boolean subgroups, boolean
         WINDOWED
     }
 
+    /** What the host has confirmed of the whole launch. */
+    public enum Proof {
+        NONE,
+        /** The checks that the variant lacks cannot fail. */
+        BOUNDS,
+        /** As {@link #BOUNDS}, and the lengths of the rows that it walks along are multiples of four. */
+        ALIGNED
+    }
+
+    public boolean proved() {
+        return proof != Proof.NONE;
+    }
+
     public VariantPlan withItems(int count) {
-        return new VariantPlan(count, binding, subgroups, vectors, proved);
+        return new VariantPlan(count, binding, subgroups, vectors, proof);
     }
 
     public VariantPlan with(Binding other) {
-        return new VariantPlan(items, other, subgroups, vectors, proved);
+        return new VariantPlan(items, other, subgroups, vectors, proof);
     }
 
     public VariantPlan withSubgroups(boolean allowed) {
-        return new VariantPlan(items, binding, allowed, vectors, proved);
+        return new VariantPlan(items, binding, allowed, vectors, proof);
     }
 
     public VariantPlan withVectors() {
-        return new VariantPlan(items, binding, subgroups, true, proved);
+        return new VariantPlan(items, binding, subgroups, true, proof);
     }
 
-    public VariantPlan withProof(boolean isProved) {
-        return new VariantPlan(items, binding, subgroups, vectors, isProved);
+    public VariantPlan with(Proof other) {
+        return new VariantPlan(items, binding, subgroups, vectors, other);
     }
 
     /** {@return a word for each difference from the plain kernel, each after a space} */
     @Override
     public String toString() {
-        return (proved ? " proved" : "")
+        return (proved() ? " proved" : "") + (proof == Proof.ALIGNED ? " aligned" : "")
                 + (items > 1 ? " x" + items : "")
                 + (binding == Binding.DISTINCT ? "" : " " + KernelFormat.word(binding))
                 + (subgroups ? " subgroups" : "")

@@ -15,6 +15,9 @@ import java.util.function.Function;
 
 /** The variants that suit grids of different sizes on a large GPU, whatever the language. */
 public final class VariantPolicy {
+    static final String LARGE = "large";
+    static final String SMALL = "small";
+
     /** With fewer threads than this, a large GPU has too little to do while it waits for memory. */
     private static final int FEWEST_THREADS = 1 << 16;
 
@@ -47,7 +50,7 @@ public final class VariantPolicy {
     private final VariantPlan usual;
     private final Function<VariantPlan, List<VariantCode>> forms;
 
-    /** Few launches fail their proof, so these do with fewer variants. */
+    /** Most launches pass the next proof, so these do with fewer variants. */
     private final boolean isFallback;
 
     /** @param forms gives the target's variants for a plan, the fastest first */
@@ -61,14 +64,19 @@ public final class VariantPolicy {
 
     /** {@return the part of a variant's file name that says how it differs from the usual one} */
     public String role(VariantCode variant) {
-        return (variant.plan().proved() ? ".proved" : "") + form(variant);
+        String proof = switch (variant.plan().proof()) {
+            case NONE -> "";
+            case BOUNDS -> ".proved";
+            case ALIGNED -> ".proved.aligned";
+        };
+        return proof + form(variant);
     }
 
     private String form(VariantCode variant) {
         VariantPlan plan = variant.plan();
         if (variant.shifted()) return ".shifted";
-        if (variant.isLarge()) return ".large";
-        if (!variant.workgroup().equals(kernel.workgroup())) return ".small";
+        if (variant.isLarge()) return "." + LARGE;
+        if (!variant.workgroup().equals(kernel.workgroup())) return "." + SMALL;
         if (plan.items() > 1) return ".x" + plan.items();
         if (plan.binding() != usual.binding()) return "." + KernelFormat.word(plan.binding());
         return plan.subgroups() && !usual.subgroups() ? ".subgroups" : "";
@@ -102,7 +110,8 @@ public final class VariantPolicy {
     public List<VariantCode> byWorkgroup() {
         List<VariantCode> codes = forms.apply(usual);
         WorkgroupSize workgroup = kernel.workgroup();
-        if (kernel.fixesWorkgroupSize() || kernel.returnsValue()) return codes;
+        boolean isSeldomUsed = isFallback && !codes.get(0).plan().proved();
+        if (kernel.fixesWorkgroupSize() || kernel.returnsValue() || isSeldomUsed) return codes;
         List<VariantCode> variants = new ArrayList<>();
         if (suitsLargeWorkgroups())
             codes.forEach(code -> variants.add(code.in(LARGE_WORKGROUP).from(FEWEST_FOR_LARGE_WORKGROUPS)));

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The text of one variant, with what the runtime must know to choose it.
  *
- * @param suffix the end of its file's name, such as {@code .x4.wgsl}
+ * @param suffix the end of its resource's name, such as {@code .x4.wgsl}
  * @param covered the part of the grid that one workgroup runs
  * @param block how to launch it, in a language whose text does not tell the driver
  */
@@ -32,6 +32,10 @@ public record WrittenVariant(
                 sharedBytes,
                 block,
                 text);
+    }
+
+    WrittenVariant inFile(String ending, String whole) {
+        return new WrittenVariant(language, ending, covered, preconditions, sharedBytes, block, whole);
     }
 
     /** The row of threads that runs one workgroup, and the shared memory that the launch must ask for. */

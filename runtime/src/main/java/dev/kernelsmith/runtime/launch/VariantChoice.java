@@ -36,15 +36,15 @@ public final class VariantChoice<C> {
             new ArrayList<>(Collections.nCopies(Case.COUNT, null));
 
     /** What decides which variants can run a launch. */
-    private record Case(boolean distinctArrays, boolean windowed, boolean indirect, boolean proved, boolean shifted) {
-        static final int COUNT = 32;
+    private record Case(boolean distinctArrays, boolean windowed, boolean indirect, boolean shifted, Prover.Verdict verdict) {
+        static final int COUNT = 16 * Prover.Verdict.values().length;
 
         int number() {
             return (distinctArrays ? 1 : 0)
                     | (windowed ? 2 : 0)
                     | (indirect ? 4 : 0)
-                    | (proved ? 8 : 0)
-                    | (shifted ? 16 : 0);
+                    | (shifted ? 8 : 0)
+                    | (verdict.ordinal() * 16);
         }
     }
 
@@ -81,8 +81,8 @@ public final class VariantChoice<C> {
                 !launch.isShifted() && arrays.areDistinct(launch),
                 launch.window() != null,
                 launch.counts() != null,
-                !launch.isShifted() && prover != null && prover.proves(launch),
-                launch.isShifted());
+                launch.isShifted(),
+                launch.isShifted() || prover == null ? Prover.Verdict.UNPROVED : prover.judge(launch));
         List<Candidate<C>> able = candidates.get(kind.number());
         if (able == null) {
             able = candidates(kind);
@@ -145,8 +145,11 @@ public final class VariantChoice<C> {
         if (launch.shifted()) {
             met.add(Preconditions.SHIFTED);
         }
-        if (launch.proved()) {
+        if (launch.verdict() != Prover.Verdict.UNPROVED) {
             met.add(Preconditions.PROVED);
+        }
+        if (launch.verdict() == Prover.Verdict.ALIGNED) {
+            met.add(Preconditions.ALIGNED);
         }
         return met;
     }

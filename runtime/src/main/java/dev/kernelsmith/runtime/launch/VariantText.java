@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime.launch;
 
+import dev.kernelsmith.format.FormLines;
 import dev.kernelsmith.format.ShiftedLines;
 import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
@@ -13,17 +14,18 @@ public final class VariantText {
     private VariantText() {}
 
     public static String read(KernelDescriptor kernel, Variant variant) {
-        try (InputStream bytes = kernel.open(variant.resource())) {
+        String file = FormLines.file(variant.resource());
+        try (InputStream bytes = kernel.open(file)) {
             if (bytes == null) {
-                throw new GpuException("Kernel " + kernel.name() + " has no resource " + variant.resource() + " beside "
+                throw new GpuException("Kernel " + kernel.name() + " has no resource " + file + " beside "
                         + kernel.lookup().lookupClass().getName()
                         + ". The processor writes it among the classes: keep *." + variant.language()
                         + " when packaging.");
             }
             String text = new String(bytes.readAllBytes(), StandardCharsets.UTF_8);
-            return variant.isShifted() ? ShiftedLines.apply(text) : text;
+            return variant.isShifted() ? ShiftedLines.apply(text) : FormLines.apply(text, variant.resource());
         } catch (IOException e) {
-            throw new GpuException("Cannot read " + variant.resource() + " for kernel " + kernel.name() + ": " + e, e);
+            throw new GpuException("Cannot read " + file + " for kernel " + kernel.name() + ": " + e, e);
         }
     }
 }

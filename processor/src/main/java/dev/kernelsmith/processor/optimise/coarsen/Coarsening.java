@@ -58,8 +58,7 @@ public final class Coarsening {
 
     /** {@return the most promising way, if the kernel has one} */
     public static Optional<Coarsening> best(Routine routine, Set<Axis> axes) {
-        if (routine.size() > LARGEST_KERNEL || Code.contains(routine.body(), Stmt.Print.class::isInstance))
-            return Optional.empty();
+        if (!isPossible(routine)) return Optional.empty();
         return Stream.of(Axis.Y, Axis.X)
                 .filter(axes::contains)
                 .map(axis -> new Coarsening(routine, axis))
@@ -67,6 +66,10 @@ public final class Coarsening {
                         && (way.sharesLoads()
                                 || (streams(routine) && !way.isHeavy() && (way.fillsWords || !way.storesInPieces()))))
                 .max(Comparator.comparing((Coarsening way) -> way.sharesLoads()).thenComparing(way -> way.fillsWords));
+    }
+
+    public static boolean isPossible(Routine routine) {
+        return routine.size() <= LARGEST_KERNEL && !Code.contains(routine.body(), Stmt.Print.class::isInstance);
     }
 
     public Axis axis() {

@@ -22,8 +22,10 @@ public final class BoundsProof {
 
     private final List<Stmt> code;
     private final Claims claims;
+    private final List<Input> rowLengths;
 
-    private BoundsProof(List<Stmt> code, Claims claims) {
+    private BoundsProof(List<Stmt> code, Claims claims, List<Input> rowLengths) {
+        this.rowLengths = rowLengths;
         this.code = code;
         this.claims = claims;
     }
@@ -37,18 +39,23 @@ public final class BoundsProof {
             ProofSteps steps = new ProofSteps();
             Claims claims = new Claims(steps, doubted);
             Formulas formulas = new Formulas(steps, kernel);
-            boolean streams = !kernel.fixesWorkgroupSize() && Coarsening.streams(routine);
+            boolean streams = !kernel.fixesWorkgroupSize() && Coarsening.streams(routine) && Coarsening.isPossible(routine);
             RowLengths rows = new RowLengths(formulas, streams);
             CheckRemoval removal = new CheckRemoval(routine, formulas, claims, rows);
             List<Stmt> code = removal.apply(new Knowledge(steps));
             if (doubted.size() > before) continue;
             if (removal.gain() < LEAST_GAIN) return Optional.empty();
-            return Optional.of(new BoundsProof(rows.align(code, claims), claims));
+            return Optional.of(new BoundsProof(code, claims, rows.lengths()));
         }
     }
 
     public List<Stmt> code() {
         return code;
+    }
+
+    /** {@return the inputs for which the code gains if they are multiples of four} */
+    public List<Input> rowLengths() {
+        return rowLengths;
     }
 
     /** @param words gives the index of an input among the launch words */

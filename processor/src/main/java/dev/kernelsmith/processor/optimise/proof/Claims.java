@@ -61,11 +61,6 @@ final class Claims {
         return true;
     }
 
-    void multipleOf(int factor, Input scalar) {
-        int remainder = steps.of(Rule.REMAINDER, steps.word(scalar), steps.number(factor));
-        made.add(steps.of(Rule.INSIDE, remainder, steps.number(1)));
-    }
-
     private boolean isLikely(Formula formula, int bounds) {
         Bounds sample = steps.sample(bounds);
         boolean isData = formula.source() == Unknown.Source.DATA;

@@ -18,14 +18,13 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** PTX, which the CUDA driver compiles for cards from Turing on. */
 public final class PtxTarget implements Target {
     private static final Set<Trait> TRAITS = EnumSet.of(
             Trait.STRAY_ACCESSES_HARM,
             Trait.KNOWN_SUBGROUPS,
-            Trait.DEVICE_FENCES,
+            Trait.WORKGROUPS_CAN_WAIT,
             Trait.HIGH_PRODUCTS,
             Trait.FMA_ROUNDS_ONCE,
             Trait.SPECIFIED_FLOATS);
@@ -66,9 +65,7 @@ public final class PtxTarget implements Target {
         VariantPlan aliased = VariantPlan.PLAIN.with(VariantPlan.Binding.ALIASED);
         VariantPlan usual = servesAll ? aliased : VariantPlan.PLAIN;
         VariantPolicy policy = policy(factory, usual);
-        List<VariantCode> variants = new ArrayList<>();
-        factory.proved().ifPresent(proved -> variants.addAll(bySize(policy(proved, usual))));
-        variants.addAll(bySize(policy));
+        List<VariantCode> variants = bySize(factory, usual);
         if (contract.mayAlias() && !servesAll) variants.add(factory.code(aliased));
         if (!contract.ownIndexed().isEmpty())
             variants.add(factory.code(VariantPlan.PLAIN.with(VariantPlan.Binding.WINDOWED)));
@@ -99,8 +96,12 @@ public final class PtxTarget implements Target {
         return new VariantPolicy(factory, usual, plan -> List.of(factory.code(plan)));
     }
 
-    private static List<VariantCode> bySize(VariantPolicy policy) {
-        return Stream.concat(policy.coarse().stream(), policy.byWorkgroup().stream())
-                .toList();
+    private static List<VariantCode> bySize(VariantFactory factory, VariantPlan usual) {
+        List<VariantCode> variants = new ArrayList<>();
+        factory.proved().ifPresent(proved -> variants.addAll(bySize(proved, usual)));
+        VariantPolicy policy = policy(factory, usual);
+        variants.addAll(policy.coarse());
+        variants.addAll(policy.byWorkgroup());
+        return variants;
     }
 }

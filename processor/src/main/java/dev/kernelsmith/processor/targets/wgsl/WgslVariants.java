@@ -31,9 +31,7 @@ final class WgslVariants {
 
     /** {@return the fastest first} */
     List<VariantCode> choose() {
-        List<VariantCode> variants = new ArrayList<>();
-        factory.proved().ifPresent(proved -> variants.addAll(new WgslVariants(proved, contract).forDistinctArrays()));
-        variants.addAll(forDistinctArrays());
+        List<VariantCode> variants = forDistinctArrays();
         // WebGPU does not let a written buffer be bound twice, so such a launch needs a shader that routes each access.
         if (contract.mayAlias()) variants.add(factory.code(usual.with(VariantPlan.Binding.ALIASED)));
         if (!contract.ownIndexed().isEmpty()) variants.add(factory.code(usual.with(VariantPlan.Binding.WINDOWED)));
@@ -42,6 +40,7 @@ final class WgslVariants {
 
     private List<VariantCode> forDistinctArrays() {
         List<VariantCode> variants = new ArrayList<>();
+        factory.proved().ifPresent(proved -> variants.addAll(new WgslVariants(proved, contract).forDistinctArrays()));
         List<Stmt> code = factory.lowered(1).body();
         if (!usual.subgroups() && (Code.contains(code, Collectives::gainsFromSubgroups) || AtomicCombining.gains(code)))
             variants.addAll(withVectors(usual.withSubgroups(true)));

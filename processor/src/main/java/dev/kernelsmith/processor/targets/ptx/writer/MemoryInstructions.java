@@ -62,7 +62,7 @@ final class MemoryInstructions {
         out = values.out();
         for (Stmt.Write write : Code.all(variant.main().body(), Stmt.Write.class)) {
             written.add(memory(write.array()));
-            if (write instanceof Stmt.Atomic) contended.add(memory(write.array()));
+            if (write instanceof Stmt.Atomic || write.array().isScratch()) contended.add(memory(write.array()));
         }
     }
 
@@ -156,9 +156,7 @@ final class MemoryInstructions {
         Array array = atomic.array();
         PtxValue index = inPart(array, operands.get(0));
         List<PtxValue> given = operands.subList(1, operands.size());
-        // Workgroups count themselves in a scratch buffer, and the last must see what the others have stored before.
-        String order = array.isScratch() ? "acq_rel.gpu." : "";
-        AtomicInstructions instructions = new AtomicInstructions(values, computation, order + space(array));
+        AtomicInstructions instructions = new AtomicInstructions(values, computation, space(array));
         expectChanges(List.of(atomic));
         if (isInside(array, index, atomic.proven()))
             return instructions.apply(atomic, transfer("atom", "", array, index, true), given);
@@ -200,13 +198,19 @@ final class MemoryInstructions {
                 addresses.of(array, array.isBuffer() ? contract.binding(array) : 0, index, isInside);
         boolean isContended = contended.contains(memory(array));
         return new Transfer(
-                verb + (isContended ? ".volatile." : ".") + space(array) + mode,
+                verb + (isContended ? order(verb, array) : ".") + space(array) + mode,
                 type(array),
                 Addresses.bytes(array),
                 address.register(),
                 address.offset(),
                 isContended ? Alignment.UNKNOWN : index.alignment(),
                 memory(array));
+    }
+
+    /** A result may go to an array that the kernel also uses, and must then come after all other workgroups' accesses. */
+    private String order(String verb, Array array) {
+        if (!array.isScratch() || !variant.aliased()) return ".volatile.";
+        return verb.equals("ld") ? ".acquire.gpu." : ".release.gpu.";
     }
 
     private static String space(Array array) {

@@ -51,8 +51,8 @@ public final class PtxWriter {
         return text.append(library.definitions())
                 .append("\n.visible .entry " + PtxParameters.entry(signature.name()) + "("
                         + kernel.launch().declaration() + ")\n")
-                .append(".reqntid " + variant.workgroup().invocations() + ", 1, 1\n")
-                .append(favoursRegisters(variant) ? ".minnctapersm " + FEWEST_RESIDENT_WORKGROUPS + "\n" : "")
+                .append(".reqntid " + variant.workgroup().invocations() + ", 1, 1")
+                .append(favoursRegisters(variant) ? " .minnctapersm " + FEWEST_RESIDENT_WORKGROUPS + "\n" : "\n")
                 .append(values.out().text(variant.suitsEveryLaunch()))
                 .toString();
     }
