@@ -9,7 +9,7 @@ final class Evaluator {
 
     /** {@return the result, or null where the operation must be left to the device} */
     static @Nullable Constant evaluate(Op op, Type type, List<Constant> operands) {
-        if (op == Op.OPAQUE || op == Op.LANE || op == Op.FAULTED) return null;
+        if (op == Op.OPAQUE || op == Op.LANE || op == Op.RUN || op == Op.FAULTED) return null;
         Constant a = operands.get(0);
         Constant b = operands.get(operands.size() > 1 ? 1 : 0);
         if (op == Op.SELECT) return a.isTrue() ? b : operands.get(2);

@@ -65,6 +65,8 @@ public enum Op {
     POW,
     /** An index as a vector and a place in it. An array has only such indices, or none. */
     LANE,
+    /** The index of a load from a packed array, as the first of some neighbours and a constant distance from that. */
+    RUN,
     /** Whether a check has failed in this invocation. As that changes, it appears only after optimisation. */
     FAULTED;
 

@@ -5,6 +5,7 @@ import java.util.Locale;
 /** The passes that the option {@code kernelsmith.disablePasses} can name. */
 public enum Pass {
     SPLIT_CONDITIONS,
+    PLAIN_STEPS,
     PROPAGATE,
     UNROLL_CONSTANT,
     SCALARISE,
@@ -25,7 +26,9 @@ public enum Pass {
     UNROLL_COUNTED,
     BATCH_CHECKS,
     COMBINE_ATOMICS,
+    COMBINE_STORES,
     VECTORISE,
+    LOAD_RUNS,
     LOAD_EARLY;
 
     /** {@return the name in the option, such as {@code unroll-constant}} */

@@ -1,5 +1,8 @@
 package dev.kernelsmith.processor.pipeline;
 
+import dev.kernelsmith.processor.optimise.vectors.Runs;
+import dev.kernelsmith.processor.optimise.vectors.StoreCombining;
+import dev.kernelsmith.processor.optimise.values.PlainSteps;
 import static dev.kernelsmith.processor.pipeline.Stage.Group.ALIGN;
 import dev.kernelsmith.processor.optimise.proof.RowLengths;
 import static dev.kernelsmith.processor.ir.verify.Phase.EXPANDED;
@@ -93,6 +96,7 @@ public final class Stages {
                     (code, job) -> job.library().link(code.body())),
             prune(SIMPLIFY, "prune-translated"),
             Stage.of(SIMPLIFY, Pass.SPLIT_CONDITIONS, GUARDED, (code, job) -> SplitConditions.apply(code.body())),
+            Stage.of(SIMPLIFY, Pass.PLAIN_STEPS, GUARDED, (code, job) -> PlainSteps.apply(code.body())),
             Stage.of(SIMPLIFY, Pass.PROPAGATE, GUARDED, Stages::propagate),
             Stage.of(SIMPLIFY, Pass.SCALARISE, GUARDED, Stages::scalarise),
             Stage.of(SIMPLIFY, Pass.REUSE, GUARDED, (code, job) -> Reuse.apply(code.body())),
@@ -189,11 +193,15 @@ public final class Stages {
                             EXPANDED,
                             (code, job) -> AtomicCombining.apply(code.body(), job.has(Trait.KNOWN_SUBGROUPS)))
                     .when(job -> job.has(Trait.KNOWN_SUBGROUPS) || job.plan().subgroups()),
+            Stage.of(VARIANT, Pass.COMBINE_STORES, EXPANDED, (code, job) -> StoreCombining.apply(code.body(), job.kernel()))
+                    .when(job -> job.plan().subgroups() && job.plan().vectors()),
             Stage.of(
                             VARIANT,
                             Pass.VECTORISE,
                             VECTORISED,
                             (code, job) -> Vectorisation.apply(code.body()).orElse(code.body()))
+                    .when(job -> job.plan().vectors()),
+            Stage.of(VARIANT, Pass.LOAD_RUNS, VECTORISED, (code, job) -> Runs.apply(code.body()))
                     .when(job -> job.plan().vectors()),
             Stage.of(
                     VARIANT,

@@ -94,6 +94,11 @@ final class TargetBuild implements VariantFactory {
         return proved;
     }
 
+    @Override
+    public boolean isSeldomUsed() {
+        return proved.isPresent() && !job.plan().proved();
+    }
+
     /** {@return the lowered code for one item a thread, in each of its forms} */
     List<Stmt> everyForm() {
         List<Stmt> code = aliased == this

@@ -18,6 +18,9 @@ public interface VariantFactory {
     /** {@return the same for the launches of which the host proves more, if the kernel gains from that} */
     Optional<VariantFactory> proved();
 
+    /** {@return whether its code is only for the launches that fail the kernel's proof} */
+    boolean isSeldomUsed();
+
     /** {@return how to give each thread several invocations, if the kernel allows that and would gain} */
     Optional<Coarsening> coarsening();
 

@@ -69,7 +69,7 @@ public final class VariantPolicy {
             case BOUNDS -> ".proved";
             case ALIGNED -> ".proved.aligned";
         };
-        return proof + form(variant);
+        return proof + form(variant) + (variant.plan().subgroups() && !usual.subgroups() ? ".subgroups" : "");
     }
 
     private String form(VariantCode variant) {
@@ -78,8 +78,7 @@ public final class VariantPolicy {
         if (variant.isLarge()) return "." + LARGE;
         if (!variant.workgroup().equals(kernel.workgroup())) return "." + SMALL;
         if (plan.items() > 1) return ".x" + plan.items();
-        if (plan.binding() != usual.binding()) return "." + KernelFormat.word(plan.binding());
-        return plan.subgroups() && !usual.subgroups() ? ".subgroups" : "";
+        return plan.binding() == usual.binding() ? "" : "." + KernelFormat.word(plan.binding());
     }
 
     /** {@return those in which a thread runs several invocations, if the kernel gains from that} */
@@ -110,8 +109,7 @@ public final class VariantPolicy {
     public List<VariantCode> byWorkgroup() {
         List<VariantCode> codes = forms.apply(usual);
         WorkgroupSize workgroup = kernel.workgroup();
-        boolean isSeldomUsed = isFallback && !codes.get(0).plan().proved();
-        if (kernel.fixesWorkgroupSize() || kernel.returnsValue() || isSeldomUsed) return codes;
+        if (kernel.fixesWorkgroupSize() || kernel.returnsValue() || factory.isSeldomUsed()) return codes;
         List<VariantCode> variants = new ArrayList<>();
         if (suitsLargeWorkgroups())
             codes.forEach(code -> variants.add(code.in(LARGE_WORKGROUP).from(FEWEST_FOR_LARGE_WORKGROUPS)));

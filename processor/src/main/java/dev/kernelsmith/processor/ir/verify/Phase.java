@@ -10,7 +10,7 @@ public enum Phase {
     LOWERED,
     /** Of the workgroup's collectives, only {@code ANY} and a {@code PICK} of a shared array's first element may remain. */
     EXPANDED,
-    /** An index may be a {@code LANE}. */
+    /** An index may be a {@code LANE} or a {@code RUN}. */
     VECTORISED,
     /** A break leaves only the innermost block or loop, or the routine. */
     STRUCTURED;

@@ -39,7 +39,7 @@ final class Typing {
             case FMA -> type.isFloating() && given.equals(List.of(type, type, type));
             case SIN, COS, TAN, TANH, EXP, EXP2, LOG, LOG2 -> unary && type == Type.FLOAT;
             case POW -> binary && type == Type.FLOAT;
-            case LANE -> binary && type == Type.INT;
+            case LANE, RUN -> binary && type == Type.INT;
             case FAULTED -> given.isEmpty() && type == Type.BOOLEAN;
         };
     }

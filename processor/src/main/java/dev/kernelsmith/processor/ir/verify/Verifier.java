@@ -128,7 +128,7 @@ public final class Verifier {
 
     private void operation(Expr.Apply apply) {
         require(Typing.isRight(apply), "an operation has the wrong types");
-        require(!apply.is(Op.LANE), "LANE is not an index");
+        require(!apply.is(Op.LANE) && !apply.is(Op.RUN), apply.op() + " is not an index");
         if (apply.is(Op.FAULTED)) {
             require(phase.hasReached(Phase.LOWERED), "FAULTED does not belong to the phase");
         } else if (!apply.is(Op.OPAQUE) && apply.operands().stream().allMatch(Constant.class::isInstance)) {
@@ -143,8 +143,8 @@ public final class Verifier {
         require(
                 hasLanes.computeIfAbsent(array, first -> isLane) == isLane,
                 "only some of an array's indices are a LANE");
-        if (isLane) {
-            require(phase.hasReached(Phase.VECTORISED), "LANE does not belong to the phase");
+        if (isLane || index.is(Op.RUN)) {
+            require(phase.hasReached(Phase.VECTORISED), ((Expr.Apply) index).op() + " does not belong to the phase");
             require(Typing.isRight((Expr.Apply) index), "an operation has the wrong types");
             index.operands().forEach(this::expression);
         } else {

@@ -1,5 +1,8 @@
 package dev.kernelsmith.processor.optimise.analysis;
 
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
@@ -65,6 +68,23 @@ public record CountedLoop(Variable counter, Op test, Expr bound, Map<Variable, E
             steps.put(assign.variable(), value.is(Op.ADD) ? value.operand(1) : Exprs.of(Op.NEGATE, value.operand(1)));
         }
         return steps;
+    }
+
+    /** {@return the variables that hold the counter's value of the pass before}, as {@code j} does in {@code j = i++} */
+    public List<Variable> followers() {
+        Set<Expr> copies = new HashSet<>(Set.of(counter));
+        List<Variable> assigned = Code.all(rest, Stmt.Assign.class).stream().map(Stmt.Assign::variable).toList();
+        List<Variable> followers = new ArrayList<>();
+        for (Stmt statement : rest) {
+            Variable target = Code.target(statement);
+            if (counter.equals(target)) copies.remove(counter);
+            else if (statement instanceof Stmt.Declare copy && copies.contains(copy.value()) && !assigned.contains(target))
+                copies.add(target);
+            else if (statement instanceof Stmt.Assign copy && copies.contains(copy.value()) && Collections.frequency(assigned, target) == 1)
+                followers.add(copy.variable());
+        }
+        followers.removeAll(Code.declared(rest));
+        return followers;
     }
 
     public boolean countsUp() {

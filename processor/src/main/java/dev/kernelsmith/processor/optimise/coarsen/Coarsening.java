@@ -72,6 +72,11 @@ public final class Coarsening {
         return routine.size() <= LARGEST_KERNEL && !Code.contains(routine.body(), Stmt.Print.class::isInstance);
     }
 
+    /** {@return whether a thread takes neighbours whose bytes or shorts make up whole words} */
+    public boolean fillsWords() {
+        return fillsWords;
+    }
+
     public Axis axis() {
         return id.axis();
     }

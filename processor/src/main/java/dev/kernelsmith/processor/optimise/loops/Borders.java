@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.optimise.loops;
 
+import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
@@ -22,6 +23,9 @@ final class Borders {
          *     position at all, and often outside.
          */
         boolean takes(Expr position, Expr length, boolean besideOneThatMoves);
+
+        /** {@return whether the position starts at an invocation's id}, so that it is near a border in few of them */
+        boolean slides(Expr position);
     }
 
     private final Keeper keeper;
@@ -38,9 +42,28 @@ final class Borders {
         List<Expr> left = new ArrayList<>(tests);
         remove(left, false);
         if (left.size() < tests.size()) remove(left, true);
-        if (left.size() == tests.size()) return condition;
+        if (left.size() == tests.size()) return withoutOneSide(condition);
         Expr rest = left.stream().reduce(Constant.TRUE, Exprs::and);
         return saysInside ? rest : Exprs.not(rest);
+    }
+
+    /** A window may also meet one border only, as a filter's does that looks back along a signal. */
+    private Expr withoutOneSide(Expr condition) {
+        if (isTaken(condition)) return Constant.TRUE;
+        return isTaken(Exprs.not(condition)) ? Constant.FALSE : condition;
+    }
+
+    private boolean isTaken(Expr test) {
+        for (Expr.Apply order : Conditions.orderings(test)) {
+            Expr position = order.operand(0);
+            Expr limit = order.operand(1);
+            if (!keeper.slides(position)) continue;
+            if (order.is(Op.GREATER_OR_EQUAL) && limit.equals(Constant.ZERO))
+                return keeper.takes(position, Constant.of(Integer.MAX_VALUE), false);
+            if (order.is(Op.LESS) && (limit instanceof Input.Argument || limit instanceof Input.Length))
+                return keeper.takes(position, limit, false);
+        }
+        return false;
     }
 
     private void remove(List<Expr> tests, boolean evenFixed) {

@@ -1,5 +1,7 @@
 package dev.kernelsmith.processor.optimise.loops;
 
+import dev.kernelsmith.format.IdKind;
+import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
@@ -20,7 +22,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the bounds checks and {@link Borders} of a counted loop whose index moves by the same amount on every pass. */
-final class EvenIndices {
+final class EvenIndices implements Borders.Keeper {
     private static final int LARGEST_FORMULA = 48;
     private static final int MOST_CHECKS = 64;
 
@@ -42,7 +44,7 @@ final class EvenIndices {
         invariance = new Invariance(loop.body());
         assigned = Code.assigned(loop.body());
         counted.steps().forEach((variable, step) -> progressions.put(variable, new Progression(variable, step)));
-        unchecked = simplify(counted.rest(), new Borders(this::takesAsInside));
+        unchecked = simplify(counted.rest(), new Borders(this));
     }
 
     private List<Stmt> simplify(List<Stmt> code, Borders borders) {
@@ -67,13 +69,26 @@ final class EvenIndices {
     }
 
     /** An array's length is never negative, but this one may be. */
-    private boolean takesAsInside(Expr position, Expr length, boolean evenIfFixed) {
+    @Override
+    public boolean takes(Expr position, Expr length, boolean evenIfFixed) {
         Progression index = progression(position);
         if (index == null || !invariance.holds(length) || ranges.size() >= MOST_CHECKS) return false;
         if (index.stride().equals(Constant.ZERO) && !evenIfFixed) return false;
         unchanging.add(Exprs.of(Op.GREATER_OR_EQUAL, length, Constant.ZERO));
         ranges.add(new Range(index, length));
         return true;
+    }
+
+    @Override
+    public boolean slides(Expr position) {
+        Progression index = progression(position);
+        return index != null && hasId(index.first());
+    }
+
+    private static boolean hasId(Expr sum) {
+        if (sum.is(Op.ADD)) return hasId(sum.operand(0)) || hasId(sum.operand(1));
+        if (sum.is(Op.SUBTRACT)) return hasId(sum.operand(0)) && !sum.operand(1).contains(Input.Id.class::isInstance);
+        return sum instanceof Input.Id id && id.kind() == IdKind.GLOBAL_ID;
     }
 
     /** {@return the loop's body without those checks, and without the counter's test} */

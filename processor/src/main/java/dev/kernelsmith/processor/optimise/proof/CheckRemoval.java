@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.optimise.proof;
 
+import dev.kernelsmith.format.proof.Rule;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
@@ -175,6 +176,7 @@ final class CheckRemoval {
                                 variable,
                                 formulas.modest(formulas.of(variable, before).plus(added)));
             }
+            for (Variable follower : counted.followers()) inside.ints().put(follower, following(follower, counted, passes, before));
             // The test is also made after the last pass, so nothing is claimed of it.
             body.add(loop.body().get(0));
             path = assuming(body.get(0).operands().get(0), false, inside);
@@ -187,6 +189,16 @@ final class CheckRemoval {
         arrivals.remove(loop.label());
         path = after;
         return new Stmt.Loop(loop.at(), loop.label(), body);
+    }
+
+    /** {@return the value of a variable that takes the counter's at the end of each pass} */
+    private Formula following(Variable follower, CountedLoop loop, Formula passes, PathState before) {
+        Formula added = formulas.modest(formulas.of(loop.step(), before).times(passes.plus(Formula.of(-1))));
+        return formulas.either(
+                formulas.of(follower, before),
+                before.known(),
+                formulas.modest(formulas.of(loop.counter(), before).plus(added)),
+                before.known().with(List.of(new Relation(Formula.ZERO, Rule.BELOW, passes))));
     }
 
     private Formula passes(CountedLoop loop, PathState before) {

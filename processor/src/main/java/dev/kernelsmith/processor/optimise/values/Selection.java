@@ -66,10 +66,25 @@ public final class Selection {
                 chain = new Stmt.Block(block.at(), block.label(), rest);
             }
             List<Stmt> straight = isChain(chain) ? new Selection(chain).straighten(chain) : List.of();
-            if (straight.isEmpty()) out.add(Code.mapBodies(statement, Selection::apply));
+            if (straight.isEmpty()) out.add(cheapArmsTogether(Code.mapBodies(statement, Selection::apply)));
             else out.addAll(Code.concat(apply(opening), straight));
         }
         return out;
+    }
+
+    /** A chain whose last arm is long, as in a merge, then takes one jump. The driver selects between the other two. */
+    private static Stmt cheapArmsTogether(Stmt statement) {
+        if (!(statement instanceof Stmt.If first)
+                || first.otherwise().size() != 1
+                || !(first.otherwise().get(0) instanceof Stmt.If second)
+                || second.otherwise().isEmpty()) return statement;
+        List<Stmt> cheap = List.of(new Stmt.If(first.at(), first.condition(), first.then(), second.then()));
+        Stmt test = new Stmt.If(second.at(), second.condition(), List.of());
+        if (!isCheap(test)
+                || Code.contains(cheap, inner -> !isCheap(inner))
+                || !Code.escapes(cheap).isEmpty()
+                || operations(cheap) > MOST_OPERATIONS / 4) return statement;
+        return new Stmt.If(first.at(), Exprs.of(Op.OR, first.condition(), second.condition()), cheap, second.otherwise());
     }
 
     private static boolean isChain(Stmt statement) {

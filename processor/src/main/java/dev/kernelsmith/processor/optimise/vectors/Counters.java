@@ -23,13 +23,21 @@ final class Counters {
     private final Residues residues;
     private final Set<Variable> mutable;
 
-    private Counters(List<Stmt> code) {
+    private final boolean takesUnaligned;
+
+    private Counters(List<Stmt> code, boolean takesUnaligned) {
+        this.takesUnaligned = takesUnaligned;
         residues = new Residues(code);
         mutable = Code.assigned(code);
     }
 
     static List<Stmt> align(List<Stmt> code) {
-        return new Counters(code).rewrite(code, new HashMap<>(), new HashMap<>());
+        return new Counters(code, false).rewrite(code, new HashMap<>(), new HashMap<>());
+    }
+
+    /** {@return the same for the counters of unknown residue too} */
+    static List<Stmt> spellOut(List<Stmt> code) {
+        return new Counters(code, true).rewrite(code, new HashMap<>(), new HashMap<>());
     }
 
     /**
@@ -38,11 +46,13 @@ final class Counters {
      */
     private List<Stmt> rewrite(List<Stmt> code, Map<Variable, Integer> known, Map<Variable, Expr> values) {
         List<Stmt> out = new ArrayList<>();
+        Set<Variable> declared = Code.declared(code);
         ConstantSteps.in(code).forEach((counter, step) -> {
-            if (!known.containsKey(counter) || Math.abs(step) < 2) return;
-            Expr cleared = Exprs.and(counter, Constant.of(-Residues.MODULUS));
+            Integer residue = known.get(counter);
+            if ((residue == null && !takesUnaligned) || Math.abs(step) < 2 || declared.contains(counter)) return;
+            Expr cleared = residue == null ? counter : Exprs.and(counter, Constant.of(-Residues.MODULUS));
             Expr first = Code.declare(out, code.get(0).at(), counter.name(), cleared);
-            values.put(counter, Exprs.add(first, known.get(counter)));
+            values.put(counter, Exprs.add(first, residue == null ? 0 : residue));
         });
         for (Stmt original : code) {
             Stmt statement = values.isEmpty()

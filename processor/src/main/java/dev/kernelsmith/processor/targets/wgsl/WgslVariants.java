@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.targets.wgsl;
 
+import dev.kernelsmith.processor.optimise.vectors.StoreCombining;
 import dev.kernelsmith.format.Feature;
 import dev.kernelsmith.processor.contract.Contract;
 import dev.kernelsmith.processor.ir.Code;
@@ -26,7 +27,7 @@ final class WgslVariants {
         this.contract = contract;
 
         usual = VariantPlan.PLAIN.withSubgroups(contract.requirements().containsKey(Feature.SUBGROUPS));
-        policy = new VariantPolicy(factory, usual, this::withVectors);
+        policy = new VariantPolicy(factory, usual, this::forms);
     }
 
     /** {@return the fastest first} */
@@ -56,6 +57,20 @@ final class WgslVariants {
     /** {@return whether it stores to a part of a vector, which WGSL allows a device to do by rewriting the whole} */
     static boolean storesComponents(VariantCode variant) {
         return StoreGathering.leavesParts(variant.main().body());
+    }
+
+    private List<VariantCode> forms(VariantPlan plan) {
+        List<VariantCode> codes = new ArrayList<>();
+        if (!plan.subgroups() && combinesStores()) codes.addAll(withVectors(plan.withSubgroups(true)));
+        codes.addAll(withVectors(plan));
+        return codes;
+    }
+
+    /** Stores count for little beside a loop that a thread's items share, and a thread may fill words by itself. */
+    private boolean combinesStores() {
+        return !factory.isSeldomUsed()
+                && factory.coarsening().filter(way -> way.fillsWords() || way.sharesLoads()).isEmpty()
+                && StoreCombining.gains(factory.kernel());
     }
 
     /** {@return the code with vectors, and also without them if some devices cannot run that} */

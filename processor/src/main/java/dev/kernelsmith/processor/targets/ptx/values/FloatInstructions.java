@@ -136,6 +136,7 @@ final class FloatInstructions {
                     BIT_COUNT,
                     REVERSE_BITS,
                     LANE,
+                    RUN,
                     FAULTED -> throw new IllegalStateException(op + " is no instruction on floats");
         };
     }

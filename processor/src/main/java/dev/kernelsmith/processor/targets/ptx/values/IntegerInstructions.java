@@ -134,6 +134,7 @@ final class IntegerInstructions {
                     REINTERPRET,
                     OPAQUE,
                     LANE,
+                    RUN,
                     FAULTED,
                     FLOOR,
                     CEIL,

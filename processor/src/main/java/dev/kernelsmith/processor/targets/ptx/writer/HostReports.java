@@ -1,5 +1,8 @@
 package dev.kernelsmith.processor.targets.ptx.writer;
 
+import dev.kernelsmith.processor.ir.Label;
+import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.format.FaultRecord;
 import dev.kernelsmith.format.PtxParameters;
 import dev.kernelsmith.processor.contract.Contract;
@@ -27,6 +30,9 @@ final class HostReports {
     private static final String REPORT = "report_fault";
     private static final int PRINT_HEADER_WORDS = 2;
 
+    /** Each is a dozen instructions. */
+    private static final int MOST_OWN_REPORTS = 32;
+
     private final Contract contract;
     private final LaunchInputs launch;
     private final KnownValues values;
@@ -37,11 +43,7 @@ final class HostReports {
     /** The registers that take a fault's site and then its payload to the one place that reports them, if there is one. */
     private final List<Token> fault = new ArrayList<>();
 
-    /**
-     * @param meets whether invocations wait for each other. Then no two faults may share a path: the assembler would have an
-     *     invocation wait there for the rest of its warp, which may be waiting at a barrier.
-     */
-    HostReports(Contract contract, boolean meets, LaunchInputs launch, KnownValues values, Computation computation) {
+    HostReports(Contract contract, List<Stmt> code, LaunchInputs launch, KnownValues values, Computation computation) {
         this.contract = contract;
         this.launch = launch;
         this.values = values;
@@ -52,8 +54,23 @@ final class HostReports {
             sites.put(site, sites.size() + 1);
             payload = Math.max(payload, site.payloadWords());
         }
-        for (int i = 0; !meets && !sites.isEmpty() && i <= payload; i++)
+        boolean shares = !sites.isEmpty() && sharesOneReport(code);
+        for (int i = 0; shares && i <= payload; i++)
             fault.add(out.home(Type.INT, i == 0 ? "fault_site" : "fault_word"));
+    }
+
+    /**
+     * The assembler has a warp meet again on a path that faults share. If the others wait at a barrier, that hangs. And it
+     * takes the place of the meeting after a loop, so that each lane runs the rest alone.
+     */
+    private static boolean sharesOneReport(List<Stmt> code) {
+        if (Code.contains(code, Code::isRendezvous)) return false;
+        return Code.all(code, Stmt.Check.class).size() > MOST_OWN_REPORTS
+                || !Code.contains(
+                        code,
+                        statement -> statement instanceof Stmt.Loop loop
+                                && loop.label().kind() != Label.Kind.RARE
+                                && Code.contains(loop.body(), Stmt.Check.class::isInstance));
     }
 
     String declarations() {

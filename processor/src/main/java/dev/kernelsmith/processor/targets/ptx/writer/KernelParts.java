@@ -1,7 +1,6 @@
 package dev.kernelsmith.processor.targets.ptx.writer;
 
 import dev.kernelsmith.processor.contract.Contract;
-import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.targets.VariantCode;
 import dev.kernelsmith.processor.targets.ptx.values.Computation;
 import dev.kernelsmith.processor.targets.ptx.values.KnownValues;
@@ -24,7 +23,7 @@ record KernelParts(LaunchInputs launch, MemoryInstructions memory, WarpInstructi
                 new WarpInstructions(variant.workgroup().invocations(), launch, values, computation),
                 new HostReports(
                         contract,
-                        Code.contains(variant.main().body(), Code::isRendezvous),
+                        variant.main().body(),
                         launch,
                         values,
                         computation));

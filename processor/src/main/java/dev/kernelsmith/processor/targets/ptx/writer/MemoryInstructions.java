@@ -1,5 +1,8 @@
 package dev.kernelsmith.processor.targets.ptx.writer;
 
+import dev.kernelsmith.processor.optimise.analysis.Polynomial;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import dev.kernelsmith.processor.contract.Contract;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
@@ -27,6 +30,8 @@ import java.util.Set;
  * load takes the last element instead, and a write is left out.
  */
 final class MemoryInstructions {
+    private static final int RECENT_LOADS = 8;
+
     private static final int VECTOR_BYTES = 16;
     private static final int MOST_UNROLLED_CLEARING = 256;
 
@@ -45,6 +50,9 @@ final class MemoryInstructions {
 
     /** For each {@link #memory}, how often it may have changed so far. */
     private final Map<Object, Integer> versions = new HashMap<>();
+
+    /** The indices of the latest loads from each array. */
+    private final Map<Array, Deque<Polynomial>> recentLoads = new HashMap<>();
 
     MemoryInstructions(
             Contract contract,
@@ -111,9 +119,25 @@ final class MemoryInstructions {
         Object memory = memory(array);
         // Another invocation's update must show, as in a loop around compareAndSet.
         if (contended.contains(memory)) return loadNow(array, wanted, proven);
-        return values.get(
-                List.of(array, wanted.asPolynomial(), versions.getOrDefault(memory, 0)),
-                () -> loadNow(array, wanted, proven));
+        Deque<Polynomial> recent = recentLoads.computeIfAbsent(array, key -> new ArrayDeque<>());
+        recent.addFirst(wanted.asPolynomial());
+        if (recent.size() > RECENT_LOADS) recent.removeLast();
+        return values.get(element(array, wanted.asPolynomial()), () -> loadNow(array, wanted, proven));
+    }
+
+    private Object element(Array array, Polynomial index) {
+        return List.of(array, index, versions.getOrDefault(memory(array), 0));
+    }
+
+    /** Forgets the loads that a store may have changed, which those of its neighbours are not. */
+    private void stored(Array array, Polynomial index) {
+        Map<Polynomial, PtxValue> kept = new HashMap<>();
+        for (Polynomial other : recentLoads.getOrDefault(array, new ArrayDeque<>())) {
+            PtxValue value = values.get(element(array, other));
+            if (value != null && other.terms().equals(index.terms()) && !other.equals(index)) kept.put(other, value);
+        }
+        changed(memory(array));
+        kept.forEach((other, value) -> values.put(element(array, other), value));
     }
 
     private PtxValue loadNow(Array array, PtxValue wanted, boolean proven) {
@@ -148,7 +172,7 @@ final class MemoryInstructions {
                     plain.sources().get(0),
                     element));
         }
-        changed(memory(array));
+        stored(array, wanted.asPolynomial());
     }
 
     /** @param operands the index, and then the values */

@@ -107,6 +107,8 @@ final class ExpressionWriter {
 
     private String load(Expr.Load load) {
         Array array = load.array();
+        if (load.index().is(Op.RUN))
+            return shader.memory().storage(array).loadFromRun(bare(load.index().operand(0)), bare(load.index().operand(1)));
         if (load.index().is(Op.LANE) && !array.isPacked()) {
             if (!(load.index().operand(1) instanceof Constant lane)) return component(array, load.index());
             return shader.memory().storage(array).loadVector(bare(load.index().operand(0))) + "."
@@ -198,7 +200,7 @@ final class ExpressionWriter {
             case MIN, MAX -> extreme(expr);
             case FLOOR, CEIL, SQRT, FMA, SIN, COS, TAN, TANH, EXP, EXP2, LOG, LOG2, POW ->
                 call(expr.op().name().toLowerCase(Locale.ROOT), expr);
-            case LANE -> throw new IllegalStateException("A lane is not an index");
+            case LANE, RUN -> throw new IllegalStateException(expr.op() + " is not an index");
         };
     }
 

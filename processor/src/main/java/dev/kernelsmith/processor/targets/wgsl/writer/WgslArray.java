@@ -133,17 +133,37 @@ record WgslArray(Array array, String name, Form form, Helpers helpers) {
 
     private String unpacking() {
         String word = form == Form.ATOMIC ? "atomicLoad(" + pointer(wordIndex()) + ")" : element(wordIndex());
-        int spare = Integer.SIZE - bits();
-        String value = switch (array.element()) {
-            case BOOLEAN -> "(low & 0xFFu) != 0u";
-            case CHAR -> "i32(low & 0xFFFFu)";
-            default -> "bitcast<i32>(low << " + spare + "u) >> " + spare + "u";
-        };
         return """
                 fn $name(index: i32) -> %s {
                     let low = %s >> %s;
                     return %s;
-                }""".formatted(valueType(), word, shift(), value);
+                }""".formatted(valueType(), word, shift(), fromLowBits());
+    }
+
+    private String fromLowBits() {
+        int spare = Integer.SIZE - bits();
+        return switch (array.element()) {
+            case BOOLEAN -> "(low & 0xFFu) != 0u";
+            case CHAR -> "i32(low & 0xFFFFu)";
+            default -> "bitcast<i32>(low << " + spare + "u) >> " + spare + "u";
+        };
+    }
+
+    /** {@return a packed element at a constant distance from another}, in a form that lets the driver share most of the work */
+    String loadFromRun(String start, String distance) {
+        return helpers.need(name + "run", this::unpackingRun) + "(" + start + ", " + distance + ")";
+    }
+
+    /** The second word is shifted in two steps, since a count of 32 would not clear it. */
+    private String unpackingRun() {
+        return """
+                fn $name(index: i32, distance: i32) -> %s {
+                    let word = (%s) + distance / %d;
+                    let shift = %s;
+                    let joined = (%s >> shift) | ((%s << 1u) << (31u - shift));
+                    let low = joined >> (u32(distance %% %3$d) * %du);
+                    return %s;
+                }""".formatted(valueType(), wordIndex(), Integer.SIZE / bits(), shift(), element("word"), element("word + 1"), bits(), fromLowBits());
     }
 
     /** {@return a statement that stores four packed elements}, from four times the index on, as whole words */
