@@ -11,6 +11,12 @@ public final class Parts {
     /** The most workgroups in a launch, and so the distance between two words of one part. */
     public static final int MOST = 8192;
 
+    /** The word of the scratch buffer that counts the workgroups which have finished. It is zero between launches. */
+    public static final int FINISHED = 0;
+
+    /** The word at which the parts begin. */
+    public static final int START = 32;
+
     /** The launch words of {@link LaunchSection#REDUCTION}, in order. */
     public enum Word {
         /** The tiles of the grid. */
@@ -38,6 +44,6 @@ public final class Parts {
 
     /** {@return the ints in the scratch buffer}, for values of this many words and one that says whether there is a value */
     public static int scratchLength(int valueWords) {
-        return 2 * (valueWords + 1) * MOST;
+        return START + (valueWords + 1) * MOST;
     }
 }

@@ -234,7 +234,7 @@ class PassesTest {
         String walk = "%s sum = 0; for (int k = 0; k < n; k++) sum += x[i * n + k]; out[i] = sum;";
         for (String type : new String[] {"float", "double"}) {
             String parameters = "@GlobalId int i, int n, %s[] x, %<s[] out".formatted(type);
-            assertThat(firstLoop(after("vectorise (wgsl proved vectors)", parameters, walk.formatted(type))))
+            assertThat(firstLoop(after("vectorise (wgsl proved aligned vectors)", parameters, walk.formatted(type))))
                     .contains("lane(", type.equals("float") ? ">> 2, 3)" : ">> 1, 1)");
         }
     }
@@ -250,11 +250,25 @@ class PassesTest {
 
     @Test
     void rowsAreTakenAsAlignedOnlyWhereAccessesCanBeMerged() {
-        assertThat(after("prune-proved (ptx proved)", PLANE, DOT)).contains("$n & -4");
+        assertThat(after("align-rows (ptx proved aligned)", PLANE, DOT)).contains("$n & -4");
         String copy = "c[row * n + i] = a[row * n + i];";
-        assertThat(after("prune-proved (wgsl proved)", PLANE.replace("float", "byte"), copy))
+        assertThat(after("align-rows (wgsl proved aligned)", PLANE.replace("float", "byte"), copy))
                 .contains("$n & -4");
-        assertThat(after("prune-proved (wgsl proved)", PLANE, copy)).doesNotContain("& -4");
+        assertThat(after("vectorise (wgsl proved vectors)", PLANE, copy)).doesNotContain("& -4");
+    }
+
+    @Test
+    void aStepInsideAnIndexCountsALoop() {
+        String walk = "int k = 0, sum = 0; while (k < n) sum += x[k++]; out[i] = sum;";
+        assertThat(after("prune-proved (ptx proved)", "@GlobalId int i, int n, int[] x, int[] out", walk))
+                .doesNotContain("check");
+    }
+
+    @Test
+    void neighbouringBytesOfUnknownAlignmentShareTheirWords() {
+        String four = "out[i] = x[i + n] + x[i + n + 1] + x[i + n + 2] + x[i + n + 3] + x[2 * i];";
+        String code = after("load-runs (wgsl proved vectors)", "@GlobalId int i, int n, byte[] x, int[] out", four);
+        assertThat(count(code, "x[run(")).isEqualTo(4);
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.kernelsmith.processor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kernelsmith.format.FormLines;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +39,7 @@ class RecordsOfArraysTest {
         assertThat(description(whole)).isEqualTo(description(apart));
         List<String> files = description(apart).stream()
                 .filter(line -> line.contains("kernel.variant("))
-                .map(line -> line.split("\"", -1)[3])
+                .map(line -> FormLines.file(line.split("\"", -1)[3]))
                 .toList();
         assertThat(files).anyMatch(file -> file.endsWith(".wgsl")).anyMatch(file -> file.endsWith(".ptx"));
         for (String file : files) assertThat(whole.file(file)).as(file).isEqualTo(apart.file(file));

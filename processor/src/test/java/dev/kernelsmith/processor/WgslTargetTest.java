@@ -34,11 +34,11 @@ class WgslTargetTest {
         Build build = build(
                 "@GlobalId int i, int n, int[] next, int[] x", "for (int k = 0; k < n; k++) x[i] += x[next[i + k]];");
 
-        assertThat(build.file("KGpu.k.large.wgsl")).contains("@workgroup_size(512, 1, 1)");
+        assertThat(build.file("KGpu.k.proved.wgsl")).contains("#large @compute @workgroup_size(512, 1, 1)");
         assertThat(build.file("KGpu.k.wgsl")).contains("@workgroup_size(256, 1, 1)");
         assertThat(count(build.file("KGpu.java"), "large-workgroups"))
-                .as("for each language, with bounds proved and without")
-                .isEqualTo(4);
+                .as("for each language")
+                .isEqualTo(2);
         assertThat(build.file("KGpu.k.json")).doesNotContain("large");
     }
 
@@ -66,7 +66,8 @@ class WgslTargetTest {
     @Test
     void aKernelThatSeesItsWorkgroupIsNotCoarsened() {
         assertThat(build(PLANE + ", @LocalId int lane", DOT).shaders())
-                .containsExactly("KGpu.k.aliased.wgsl", "KGpu.k.proved.wgsl", "KGpu.k.wgsl");
+                .containsExactly(
+                        "KGpu.k.aliased.wgsl", "KGpu.k.proved.aligned.wgsl", "KGpu.k.proved.wgsl", "KGpu.k.wgsl");
     }
 
     @Test

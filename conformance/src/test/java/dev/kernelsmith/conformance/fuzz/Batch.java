@@ -93,7 +93,7 @@ record Batch(List<Program> programs, Build build) {
         boolean goesByGrid = usual == Device.Mode.AS_FOR_LARGE_GRIDS || usual == Device.Mode.AS_IT_IS;
         return goesByGrid
                         && seed % 2 == 0
-                        && Stream.of("Gpu.run.x2", "Gpu.run.proved.x2")
+                        && Stream.of("Gpu.run.x2", "Gpu.run.proved.x2", "Gpu.run.proved.aligned.x2")
                                 .anyMatch(variant -> classes.has(build.className(seed) + variant + device.extension()))
                 ? Device.Mode.AS_FOR_MEDIUM_GRIDS
                 : usual;

@@ -34,7 +34,7 @@ class CoverageTest {
     @OnTranslatedCode
     void everyKindOfVariantRuns(Device device) {
         Set<String> missing =
-                new HashSet<>(Set.of("small", "large", "x2", "x4", "aliased", "windowed", "proved", "run"));
+                new HashSet<>(Set.of("small", "large", "x2", "x4", "aliased", "windowed", "proved", "aligned", "run"));
         if (device.extension().equals(".wgsl")) missing.addAll(Set.of("vec4", "subgroups"));
         try (Gpus gpus = new Gpus()) {
             // Few kernels have an x2 or a large variant.
@@ -66,7 +66,7 @@ class CoverageTest {
             case SHARE_DIVISORS -> Family.seeds(List.of(Family.EXACT_FLOATS), 0, SEEDS);
             case DIVIDE_AT_LAUNCH -> Family.seeds(List.of(Family.STENCILS), 0, SEEDS);
             case SPLIT_INTERIOR -> Family.seeds(List.of(Family.WINDOWS), 0, SEEDS);
-            case COMBINE_ATOMICS, STORE_LATE ->
+            case COMBINE_ATOMICS, STORE_LATE, COMBINE_STORES, LOAD_RUNS, PLAIN_STEPS ->
                 Family.seeds(List.of(Family.SHORTCUTS), Family.FIRST_SHORTCUT_SEED, SEEDS);
             default -> LongStream.range(0, SEEDS).boxed().toList();
         };

@@ -59,6 +59,16 @@ class ProofsTest {
         out[i] = adds ? extra[i] : 1;
     }
 
+    @Kernel
+    static void rowProducts(@GlobalId int row, int width, int[] in, int[] out) {
+        for (int k = 0; k < width; k++) out[row] = out[row] * 3 + in[row * width + k];
+    }
+
+    @Kernel
+    static void ring(@GlobalId int i, int n, int first, int[] in, int[] out) {
+        for (int k = 0, before = first; k < n; before = k++) out[i] += in[k] * in[before + 1];
+    }
+
     @Kernel(workgroupSize = 32)
     static void rowSums(@WorkgroupId int row, @LocalId int lane, int width, int[] in, int[] out) {
         int sum = 0;
@@ -82,6 +92,29 @@ class ProofsTest {
         assertFaults(device, "pairs", Extent.of(3), 7, numbers(7), new int[3]);
         assertProved(true, device, "triangle", Extent.of(9), numbers(8), new int[9]);
         assertFaults(device, "triangle", Extent.of(9), numbers(7), new int[9]);
+    }
+
+    @OnTranslatedCode
+    void aVariableThatFollowsTheCounter(Device device) {
+        assertProved(true, device, "ring", Extent.of(3), 6, 4, numbers(6), new int[3]);
+        assertProved(true, device, "ring", Extent.of(3), 6, -1, numbers(6), new int[3]);
+        assertFaults(device, "ring", Extent.of(3), 6, 5, numbers(6), new int[3]);
+        assertFaults(device, "ring", Extent.of(3), 6, -2, numbers(6), new int[3]);
+        assertFaults(device, "ring", Extent.of(3), 6, 0, numbers(5), new int[3]);
+    }
+
+    @OnTranslatedCode
+    void rowsOfAnyLengthAreProvedAndThoseOfWholeVectorsAligned(Device device) {
+        for (int width = 4; width <= 8; width++) {
+            try (Profiler profiler = device.gpu().profile()) {
+                KernelMethod.of(getClass(), "rowProducts")
+                        .assertMatchesJava(device, Extent.of(5), width, numbers(5 * width), new int[5]);
+                String proof = width % 4 == 0 ? ".proved.aligned" : ".proved";
+                assertThat(profiler.kernels().get(0).variants())
+                        .containsOnlyKeys("ProofsTestGpu.rowProducts" + proof + device.extension() + "#small");
+            }
+        }
+        assertFaults(device, "rowProducts", Extent.of(5), 7, numbers(34), new int[5]);
     }
 
     @OnTranslatedCode

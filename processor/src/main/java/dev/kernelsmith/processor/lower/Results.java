@@ -1,10 +1,10 @@
 package dev.kernelsmith.processor.lower;
 
-import java.util.stream.IntStream;
 import dev.kernelsmith.format.Parts;
 import dev.kernelsmith.format.WorkgroupSize;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.ir.Array;
+import dev.kernelsmith.processor.ir.AtomicOp;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
@@ -27,13 +27,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Combines what a kernel's invocations return. Each thread adds up its own over many tiles, the workgroup those of its
- * threads, and one workgroup the {@link Parts} of all. 
+ * threads, and one workgroup the {@link Parts} of all. Which workgroup that is does not change the order.
  */
 public final class Results {
     private static final Expr LOCAL = Input.Place.LOCAL_INDEX;
     private static final Expr IS_FIRST = Exprs.of(Op.EQUAL, LOCAL, Constant.ZERO);
     private static final Expr GROUPS = Reduction.word(Parts.Word.GROUPS);
-    private static final Expr LAST_GROUP = Exprs.add(GROUPS, -1);
     private static final Expr IS_ALONE = Exprs.of(Op.EQUAL, GROUPS, Constant.ONE);
 
     private final Signature signature;
@@ -42,7 +41,6 @@ public final class Results {
     private final WorkgroupSize workgroup;
     private final Combination combination;
     private final List<Variable> total;
-    private final PartBuffer parts;
 
     private Results(Signature signature, Reduction reduction, WorkgroupSize workgroup, Combination combination) {
         this.signature = signature;
@@ -53,16 +51,15 @@ public final class Results {
         total = combination.empty().stream()
                 .map(primitive -> new Variable("total", primitive.type()))
                 .toList();
-        parts = new PartBuffer(at, reduction.parts(), words(total).size());
     }
 
     /**
      * @param combiner the optimised method of {@code reduceBy}, if there is one
      * @param checksLeave whether nothing may run that relies on a check which has failed
-     * @param canWait whether a workgroup may wait for what earlier ones of the same dispatch store
+     * @param hasFences whether a workgroup can see what another of the same dispatch has stored
      */
     public static List<Stmt> combine(
-            Routine code, @Nullable Routine combiner, TranslatedKernel kernel, boolean checksLeave, boolean canWait) {
+            Routine code, @Nullable Routine combiner, TranslatedKernel kernel, boolean checksLeave, boolean hasFences) {
         Signature signature = kernel.signature();
         Reduction reduction = Objects.requireNonNull(signature.reduction());
         Combination combination;
@@ -84,12 +81,12 @@ public final class Results {
         }
         Results results = new Results(signature, reduction, kernel.workgroup(), combination);
         List<Stmt> own = results.ownTotal(code, checksLeave);
-        return canWait ? results.inOneDispatch(own) : results.inTwoDispatches(own);
+        return hasFences ? results.inOneDispatch(own, code.exit()) : results.inTwoDispatches(own);
     }
 
     /**
-     * {@return the code with a break after each check that fails} The thread must not end there, or the last workgroup
-     * might wait for its part for ever.
+     * {@return the code with a break after each check that fails} The thread must not end there, or its workgroup might not be
+     * counted as finished, and the count would be wrong in all later launches.
      */
     private static List<Stmt> leaving(List<Stmt> code, Label label) {
         return Code.rewrite(code, statement -> {
@@ -110,26 +107,39 @@ public final class Results {
         return Code.block(at, stop, TileLoop.around(adding, code.exit(), signature, workgroup));
     }
 
-    /** The last workgroup polls the others' parts. That spares each of them a fence and an atomic count. */
-    private List<Stmt> inOneDispatch(List<Stmt> own) {
+    private List<Stmt> inOneDispatch(List<Stmt> own, Label exit) {
         Steps steps = start();
         own.forEach(steps::add);
-        Expr group = steps.declare("group", TileLoop.group(signature));
-        Expr isLast = Exprs.of(Op.EQUAL, group, LAST_GROUP);
-        steps.when(isLast, last -> addParts(last, LAST_GROUP, parts::await));
         combination.addAcrossWorkgroup(steps, total);
-        steps.when(IS_FIRST, first -> first.choose(isLast, this::storeResult, other -> parts.post(other, group, words(total))));
+        steps.when(Exprs.not(IS_ALONE), several -> {
+            Variable isLast = several.declare("is_last", Constant.FALSE);
+            several.when(IS_FIRST, first -> {
+                storePart(first);
+                // An atomic operation on a scratch buffer is also a fence, in both directions.
+                Variable earlier = new Variable("earlier", Type.INT);
+                List<Expr> operands = List.of(Constant.of(Parts.FINISHED), Constant.ONE);
+                first.add(new Stmt.Atomic(at, earlier, AtomicOp.ADD, reduction.parts(), operands, true));
+                first.assign(isLast, Exprs.of(Op.EQUAL, earlier, Exprs.add(GROUPS, -1)));
+            });
+            several.add(Code.breakIf(at, Exprs.not(several.vote(isLast)), exit));
+            several.when(IS_FIRST, first -> first.store(reduction.parts(), Constant.of(Parts.FINISHED), Constant.ZERO));
+            for (int i = 0; i < total.size(); i++)
+                several.assign(total.get(i), combination.empty().get(i));
+            addParts(several);
+            combination.addAcrossWorkgroup(several, total);
+        });
+        steps.when(IS_FIRST, this::storeResult);
         return steps.code();
     }
 
     private List<Stmt> inTwoDispatches(List<Stmt> own) {
         Steps steps = start();
         Expr combines = Exprs.of(Op.NOT_EQUAL, Reduction.word(Parts.Word.COMBINES), Constant.ZERO);
-        steps.choose(combines, second -> addParts(second, GROUPS, parts::load), first -> own.forEach(first::add));
+        steps.choose(combines, this::addParts, first -> own.forEach(first::add));
         combination.addAcrossWorkgroup(steps, total);
         steps.when(
                 IS_FIRST,
-                first -> first.choose(Exprs.of(Op.OR, combines, IS_ALONE), this::storeResult, other -> parts.store(other, TileLoop.group(signature), words(total))));
+                first -> first.choose(Exprs.of(Op.OR, combines, IS_ALONE), this::storeResult, this::storePart));
         return steps.code();
     }
 
@@ -140,28 +150,34 @@ public final class Results {
         return steps;
     }
 
-    /** Adds the parts of the first {@code count} workgroups to the invocations' totals. */
-    private void addParts(Steps steps, Expr count, PartBuffer.Reader reader) {
+    private void storePart(Steps steps) {
+        Expr group = steps.keep("group", TileLoop.group(signature));
+        List<Expr> words = words(total);
+        for (int i = 0; i < words.size(); i++) steps.store(reduction.parts(), place(group, i), words.get(i));
+    }
+
+    private void addParts(Steps steps) {
         int size = workgroup.invocations();
         int atOnce = combination.partsAtOnce();
-        Expr rounds = Exprs.of(Op.DIVIDE_UNSIGNED, Exprs.add(count, size * atOnce - 1), Constant.of(size * atOnce));
+        Expr rounds = Exprs.of(Op.DIVIDE_UNSIGNED, Exprs.add(GROUPS, size * atOnce - 1), Constant.of(size * atOnce));
         steps.repeat(rounds, (pass, round) -> {
             Expr first = pass.declare("part", Exprs.add(Exprs.multiply(round, Constant.of(size * atOnce)), LOCAL));
-            List<Expr> groups = IntStream.range(0, atOnce).mapToObj(i -> Exprs.add(first, i * size)).toList();
-            List<List<Expr>> words = reader.read(pass, groups, count);
-            for (int i = 0; i < atOnce; i++)
-                combination.add(pass, total, part(pass, words.get(i), Exprs.within(groups.get(i), count)));
+            List<List<Expr>> parts = new ArrayList<>();
+            for (int i = 0; i < atOnce; i++) parts.add(loadPart(pass, Exprs.add(first, i * size)));
+            parts.forEach(part -> combination.add(pass, total, part));
         });
     }
 
     /** {@return a workgroup's total, or an empty one if the launch has no such workgroup} */
-    private List<Expr> part(Steps steps, List<Expr> words, Expr exists) {
+    private List<Expr> loadPart(Steps steps, Expr group) {
+        Expr present = steps.declare("present", Exprs.of(Op.MIN, group, Exprs.add(GROUPS, -1)));
         List<Expr> part = new ArrayList<>();
         int next = 0;
         for (Expr empty : combination.empty()) {
             int first = next;
-            Expr stored = Words.join(empty.type(), word -> words.get(first + word));
-            part.add(steps.declare("other", Exprs.select(exists, stored, empty)));
+            Expr stored = Words.join(
+                    empty.type(), word -> new Expr.Load(reduction.parts(), place(present, first + word), true));
+            part.add(steps.declare("other", Exprs.select(Exprs.within(group, GROUPS), stored, empty)));
             next += empty.type().words();
         }
         return part;
@@ -179,5 +195,9 @@ public final class Results {
         return primitives.stream()
                 .flatMap(primitive -> Words.of(primitive).stream())
                 .toList();
+    }
+
+    private static Expr place(Expr group, int word) {
+        return Exprs.add(group, Parts.START + word * Parts.MOST);
     }
 }

@@ -16,8 +16,8 @@ public enum Trait {
     STRAY_ACCESSES_HARM,
     /** Every device has subgroups of 32 invocations in a row, and a vote across the workgroup. */
     KNOWN_SUBGROUPS,
-    /** A workgroup that waits for earlier ones of its dispatch does not keep them from running. */
-    WORKGROUPS_CAN_WAIT,
+    /** After a fence, a workgroup sees what others of the same dispatch have stored before theirs. */
+    DEVICE_FENCES,
     /** One instruction gives the upper half of a product of ints, on every device. */
     HIGH_PRODUCTS,
     /** A fused multiplication and addition of doubles rounds once, and their division rounds correctly. */

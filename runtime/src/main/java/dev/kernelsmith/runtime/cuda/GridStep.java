@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime.cuda;
 
+import dev.kernelsmith.format.Parts;
 import dev.kernelsmith.runtime.cuda.api.CudaException;
 import dev.kernelsmith.runtime.cuda.memory.CudaArray;
 import dev.kernelsmith.runtime.cuda.stream.Step;
@@ -131,8 +132,8 @@ final class GridStep implements Step {
             refused = true;
             CudaArray scratch = bound.scratch();
             if (scratch != null) {
-                // Earlier slices may have left their parts, and none will now clear them.
-                queue.stream().set(scratch.address(0), Integer.BYTES, 0, scratch.length());
+                // Earlier slices may have counted themselves, and none will now set the count back.
+                queue.stream().set(scratch.address(Parts.FINISHED), Integer.BYTES, 0, 1);
             }
             bound.report().refuse(String.valueOf(e.getMessage()), e);
         }

@@ -5,6 +5,7 @@ import dev.kernelsmith.conformance.harness.KernelMethod;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
 import java.util.function.LongSupplier;
@@ -47,7 +48,7 @@ public final class Launches {
                         .toList();
             case SHORTCUTS ->
                 IntStream.range(0, 4)
-                        .mapToObj(round -> withTriplesAndSums(launches.independent(round, seed % 2 == 1, Scope.SLICE)))
+                        .mapToObj(round -> forShortcuts(launches.independent(round, seed % 2 == 1, Scope.SLICE)))
                         .toList();
             case ROW_SWEEP -> launches.sweeps(kernel, Extent.of(1100));
             case PLANE_SWEEP -> launches.sweeps(kernel, new Extent(19, 70, 1));
@@ -71,7 +72,7 @@ public final class Launches {
         Launches launches = new Launches(new Dice(-seed));
         return IntStream.range(0, SHIFTED_ROUNDS)
                 .mapToObj(launches::shiftedRound)
-                .map(launch -> isShortcut ? withTriplesAndSums(launch) : launch)
+                .map(launch -> isShortcut ? forShortcuts(launch) : launch)
                 .toList();
     }
 
@@ -115,9 +116,12 @@ public final class Launches {
                 chars);
     }
 
-    private static Launch withTriplesAndSums(Launch launch) {
+    private static Launch forShortcuts(Launch launch) {
         List<Object> arguments = new ArrayList<>(List.of(launch.arguments()));
-        arguments.addAll(List.of(new int[3 * launch.grid().x()], new float[Shortcuts.SUMS]));
+        int count = launch.grid().x();
+        byte[] text = new byte[Shortcuts.TEXT];
+        new Random(count).nextBytes(text);
+        arguments.addAll(List.of(new int[3 * count], new float[Shortcuts.SUMS], text, new short[count + 3]));
         return new Launch(launch.grid(), arguments.toArray());
     }
 

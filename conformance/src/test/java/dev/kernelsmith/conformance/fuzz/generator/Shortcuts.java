@@ -5,13 +5,14 @@ import java.util.stream.Stream;
 
 /**
  * Generates the shapes for which the optimiser has a shorter way: windows with borders, searches, chains of tests, short
- * sorts, neighbouring stores and crowded sums. The terms of the sums are small whole numbers, so any order is exact.
+ * sorts, runs of bytes, neighbouring stores and crowded sums. The terms of the sums are small whole numbers, so any order is exact.
  */
 final class Shortcuts {
-    static final String PARAMETERS =
-            Independence.PARAMETERS.replace("char[] c", "char[] c, int[] triples, float[] sums");
+    static final String PARAMETERS = Independence.PARAMETERS.replace(
+            "char[] c", "char[] c, int[] triples, float[] sums, byte[] text, short[] marks");
 
     static final int SUMS = 64;
+    static final int TEXT = 101;
 
     private static final List<String> FORMULAS = Formula.paragraphs("""
             int from_ = X % 80, length_ = Y % 65;
@@ -57,6 +58,34 @@ final class Shortcuts {
             if (x > 0) trace += q[o + (x & 1)];
             p[o + 1] = trace;
 
+            int from_ = X & 63;
+            trace = trace * 31 + text[from_] - 3 * text[from_ + 1] + (text[from_ + 2] ^ text[from_ + 4] << 8) * text[from_ + 5];
+
+            int at_ = X & 127;
+            for (int k_ = -(n & 3); k_ < (x & 15); k_++) trace = trace * 31 + text[at_ - k_];
+
+            for (int k_ = 0; k_ < (n & 15); k_++) {
+            if (i - k_ >= 0) trace = trace * 31 + r[i - k_];
+            if (i + k_ < n) trace ^= k_;
+            }
+
+            int end_ = n & 127;
+            for (int k_ = 0, j_ = end_ - 1; k_ < end_; j_ = k_++) trace = trace * 31 + text[k_] * text[j_];
+
+            int j_ = X & 7;
+            while (j_ < (n & 63)) trace = trace * 31 + table[j_++];
+
+            int v_ = X & 3, u_ = Y & 3;
+            if (v_ < u_) v_++;
+            else if (v_ > u_) u_ += 2;
+            else trace += table[v_];
+            trace = (trace * 31 + v_) * 31 + u_;
+
+            int[] s_ = new int[24];
+            s_[X & 15] = Y;
+            for (int k_ = 0; k_ < (x & 15); k_++) s_[k_] = s_[k_] * 3 + s_[k_ + 1] + s_[x & 7] + 1;
+            trace = trace * 31 + s_[n & 15];
+
             Atomics.add(sums, n & 63, (X & 7) - 3);
 
             Atomics.add(sums, i / (20 + (n & 63)), X & 3);
@@ -77,7 +106,9 @@ final class Shortcuts {
                 .limit(2 + dice.below(4))
                 .toList());
         Node body = Node.statement(
-                "int o = i * " + Scope.SLICE + ", trace = 0, x = r[o];\n#p[o + 2] ^= trace;\n", statements);
+                "int o = i * " + Scope.SLICE
+                        + ", trace = 0, x = r[o];\n#p[o + 2] ^= trace;\nmarks[i + (n & 3)] = (short) trace;\n",
+                statements);
         return Node.statement("##", Node.statements(List.of()), body);
     }
 

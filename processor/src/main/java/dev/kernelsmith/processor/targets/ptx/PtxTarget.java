@@ -24,7 +24,7 @@ public final class PtxTarget implements Target {
     private static final Set<Trait> TRAITS = EnumSet.of(
             Trait.STRAY_ACCESSES_HARM,
             Trait.KNOWN_SUBGROUPS,
-            Trait.WORKGROUPS_CAN_WAIT,
+            Trait.DEVICE_FENCES,
             Trait.HIGH_PRODUCTS,
             Trait.FMA_ROUNDS_ONCE,
             Trait.SPECIFIED_FLOATS);

@@ -1,8 +1,5 @@
 package dev.kernelsmith.processor.targets.ptx.writer;
 
-import dev.kernelsmith.processor.optimise.analysis.Polynomial;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import dev.kernelsmith.processor.contract.Contract;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
@@ -10,6 +7,7 @@ import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
+import dev.kernelsmith.processor.optimise.analysis.Polynomial;
 import dev.kernelsmith.processor.targets.VariantCode;
 import dev.kernelsmith.processor.targets.ptx.code.Alignment;
 import dev.kernelsmith.processor.targets.ptx.code.Assembly;
@@ -19,6 +17,8 @@ import dev.kernelsmith.processor.targets.ptx.code.Transfer;
 import dev.kernelsmith.processor.targets.ptx.values.Computation;
 import dev.kernelsmith.processor.targets.ptx.values.KnownValues;
 import dev.kernelsmith.processor.targets.ptx.values.PtxValue;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -70,7 +70,7 @@ final class MemoryInstructions {
         out = values.out();
         for (Stmt.Write write : Code.all(variant.main().body(), Stmt.Write.class)) {
             written.add(memory(write.array()));
-            if (write instanceof Stmt.Atomic || write.array().isScratch()) contended.add(memory(write.array()));
+            if (write instanceof Stmt.Atomic) contended.add(memory(write.array()));
         }
     }
 
@@ -180,7 +180,9 @@ final class MemoryInstructions {
         Array array = atomic.array();
         PtxValue index = inPart(array, operands.get(0));
         List<PtxValue> given = operands.subList(1, operands.size());
-        AtomicInstructions instructions = new AtomicInstructions(values, computation, space(array));
+        // Workgroups count themselves in a scratch buffer, and the last must see what the others have stored before.
+        String order = array.isScratch() ? "acq_rel.gpu." : "";
+        AtomicInstructions instructions = new AtomicInstructions(values, computation, order + space(array));
         expectChanges(List.of(atomic));
         if (isInside(array, index, atomic.proven()))
             return instructions.apply(atomic, transfer("atom", "", array, index, true), given);
@@ -222,19 +224,13 @@ final class MemoryInstructions {
                 addresses.of(array, array.isBuffer() ? contract.binding(array) : 0, index, isInside);
         boolean isContended = contended.contains(memory(array));
         return new Transfer(
-                verb + (isContended ? order(verb, array) : ".") + space(array) + mode,
+                verb + (isContended ? ".volatile." : ".") + space(array) + mode,
                 type(array),
                 Addresses.bytes(array),
                 address.register(),
                 address.offset(),
                 isContended ? Alignment.UNKNOWN : index.alignment(),
                 memory(array));
-    }
-
-    /** A result may go to an array that the kernel also uses, and must then come after all other workgroups' accesses. */
-    private String order(String verb, Array array) {
-        if (!array.isScratch() || !variant.aliased()) return ".volatile.";
-        return verb.equals("ld") ? ".acquire.gpu." : ".release.gpu.";
     }
 
     private static String space(Array array) {
