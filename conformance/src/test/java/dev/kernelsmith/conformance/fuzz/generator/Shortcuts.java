@@ -65,7 +65,7 @@ final class Shortcuts {
             for (int k_ = -(n & 3); k_ < (x & 15); k_++) trace = trace * 31 + text[at_ - k_];
 
             for (int k_ = 0; k_ < (n & 15); k_++) {
-            if (i - k_ >= 0) trace = trace * 31 + r[i - k_];
+            if (i - k_ >= 0) trace = trace * 31 + table[(i - k_) & 63];
             if (i + k_ < n) trace ^= k_;
             }
 
