@@ -17,7 +17,7 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.install.skip>true</maven.install.skip>
     <test.forks>2</test.forks>
-    <excludedGroups>generator</excludedGroups>
+    <excludedGroups>thorough</excludedGroups>
   </properties>
 
   <dependencies>

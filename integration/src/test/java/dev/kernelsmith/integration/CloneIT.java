@@ -7,14 +7,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A new user's way: clone, install, and build a first program. */
-@EnabledIfSystemProperty(
-        named = "integration.skipNothing",
-        matches = "true",
-        disabledReason = "builds the project a second time, so it needs -Dintegration.skipNothing=true")
+@Thorough
 class CloneIT {
     @Test
     void aCloneInstallsTheSameBytesAndTheyWork(@TempDir Path folder) {

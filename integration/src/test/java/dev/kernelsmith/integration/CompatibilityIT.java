@@ -19,6 +19,7 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Holds today's jars to the commits that DEVELOPERS.md names. */
+@Thorough
 class CompatibilityIT {
     private static final String API = "runtime/src/main/java/api/Shape.java";
     private static final String INTERNAL = "runtime/src/main/java/api/internal/Tool.java";

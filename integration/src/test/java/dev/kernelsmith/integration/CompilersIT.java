@@ -11,6 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The processor's jar under plain compilers, and beside other processors. */
+@Thorough
 class CompilersIT {
     private static final Checkout JARS = Checkout.CURRENT;
 

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A long run names what goes wrong, and goes on. */
-@Tag("generator")
+@Tag("thorough")
 class CampaignTest {
     @TempDir
     Path scratch;

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The random kernels reach all of the optimiser. */
-@Tag("generator")
+@Tag("thorough")
 class CoverageTest {
     private static final int SEEDS = 70;
 

@@ -48,6 +48,7 @@ class RandomKernelsTest {
         "STENCILS, 12, 1",
         "WINDOWS, 3, 1"
     })
+    @Tag("thorough")
     void giveJavasAnswerInFamily(Family family, int kernels, int rebuilt) {
         assertNoFailure(Family.seeds(List.of(family), 0, kernels), rebuilt);
     }
@@ -80,7 +81,7 @@ class RandomKernelsTest {
     /** A reference that excused too much would find nothing. */
     @ParameterizedTest(name = "{0}")
     @CsvSource({"EXACT_FLOATS", "DEFAULT_FLOATS"})
-    @Tag("generator")
+    @Tag("thorough")
     void mostInvocationsWithFloatsAreCompared(Family family) {
         Batch batch = new Job(Family.seeds(List.of(family), 0, 20), Build.OPTIMISED).batch();
         List<Device> freest = List.of(Device.of(Device.Kind.SOFTWARE));
@@ -116,7 +117,7 @@ class RandomKernelsTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource({"INDEPENDENT, >>>=", "EXACT_FLOATS, Math.fma(", "CHAINS, Unsigned(", "LOCAL_ARRAYS, Arrays.fill("})
-    @Tag("generator")
+    @Tag("thorough")
     void shrinkingKeepsLittleButTheCause(Family family, String cause) {
         Predicate<Program> fails = program -> program.root().toString().contains(cause) && Batch.isJava(program);
         Program large = Family.seeds(List.of(family), 0, 300).stream()
