@@ -8,6 +8,11 @@ public enum Feature {
     /** The atomic operations on longs and doubles, other than an addition of longs whose result is unused. */
     ATOMICS64;
 
+    /** {@return whether a kernel's emulated variants do without it} */
+    public boolean canBeEmulated() {
+        return this != ATOMICS64;
+    }
+
     /** {@return the name in a launcher, and in {@code GpuInfo}} */
     @Override
     public String toString() {

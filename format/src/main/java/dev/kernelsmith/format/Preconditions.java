@@ -27,6 +27,9 @@ public final class Preconditions {
 
     public static final int LARGE_WORKGROUP = 512;
 
+    /** The device lacks a feature that the kernel requires, and may do without it. Such a launch takes no other variant. */
+    public static final String EMULATED = "emulated";
+
     private Preconditions() {}
 
     /** A least size of the grid. It is only advice: the variant is right for any grid. */

@@ -188,7 +188,13 @@ public final class CompiledKernel {
             return this;
         }
 
-        /** Names a feature that the device must have, and the line that needs it. */
+        /** Gives the same for the emulated variants, which {@link #workgroupMemory} does not count. */
+        public Builder emulatedWorkgroupMemory(int bytes) {
+            draft.emulatedWorkgroupMemory = bytes;
+            return this;
+        }
+
+        /** Names a feature that the device must have or emulate, and the line that needs it. */
         public Builder requires(String feature, String file, int line) {
             draft.requirements.add(new Requirement(feature, file, line));
             return this;

@@ -60,9 +60,18 @@ public final class GpuInfo {
         return adapter == null ? Optional.empty() : adapter.uuid();
     }
 
-    /** {@return those of {@code f64}, {@code i64}, {@code subgroups} and {@code atomics64} that kernels can use} */
+    /** {@return those of {@code f64}, {@code i64}, {@code subgroups} and {@code atomics64} that the device itself has} */
     public Set<String> features() {
         return info.features();
+    }
+
+    /**
+     * {@return those of {@code f64}, {@code i64} and {@code subgroups} that the device lacks, and that kernels can use all
+     * the same} Such a kernel is computed with 32-bit integers and shared memory, and is slower. The set is empty {@linkplain
+     * GpuOptions#withoutEmulation without emulation}, and on devices that are not reached through WebGPU.
+     */
+    public Set<String> emulatedFeatures() {
+        return info.emulatedFeatures();
     }
 
     /** {@return the size of the largest buffer or array} */

@@ -46,6 +46,7 @@ public final class GpuOptions {
 
         int printBufferBytes = 1 << 20;
         Set<String> hiddenFeatures = Set.of();
+ boolean emulates = true;
         long timeoutNanos = Deadline.NEVER;
         long timeSliceNanos = Duration.ofMillis(100).toNanos();
         boolean alwaysSlices;
@@ -60,6 +61,7 @@ public final class GpuOptions {
             copy.request = request;
             copy.printBufferBytes = printBufferBytes;
             copy.hiddenFeatures = hiddenFeatures;
+ copy.emulates = emulates;
             copy.timeoutNanos = timeoutNanos;
             copy.timeSliceNanos = timeSliceNanos;
             copy.alwaysSlices = alwaysSlices;
@@ -130,6 +132,15 @@ public final class GpuOptions {
         return with(changed -> changed.hiddenFeatures = hidden);
     }
 
+    /**
+     * {@return options under which a kernel throws if the device lacks a feature that it needs} By default a WebGPU
+     * device {@linkplain GpuInfo#emulatedFeatures emulates} what it can, which is slower. The system property {@code
+     * kernelsmith.emulation=false} does the same as this.
+     */
+    public GpuOptions withoutEmulation() {
+        return with(changed -> changed.emulates = false);
+    }
+
     /** {@return options under which no buffer is larger than this, as on a lesser device} */
     public GpuOptions withMaxBufferBytes(long bytes) {
         if (bytes <= 0) {
@@ -196,7 +207,7 @@ public final class GpuOptions {
     DriverOptions forDriver() {
         return new DriverOptions(
                 settings.printBufferBytes,
-                settings.hiddenFeatures,
+                settings.hiddenFeatures, settings.emulates,
                 settings.timeSliceNanos,
                 settings.alwaysSlices,
                 settings.assumedInvocations,

@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime;
 
+import dev.kernelsmith.runtime.descriptor.Variant;
 import dev.kernelsmith.runtime.driver.Trace;
 import dev.kernelsmith.runtime.profile.Totals;
 import dev.kernelsmith.runtime.profile.TraceFile;
@@ -85,7 +86,12 @@ public final class Profiler implements AutoCloseable {
 
         /** {@return the number of launches whose bounds the host has proved}, so that they ran with fewer checks or none */
         public long provedLaunches() {
-            return row.provedCount();
+            return row.count(Variant::isProved);
+        }
+
+        /** {@return the number of launches that {@linkplain GpuInfo#emulatedFeatures emulated} a feature} */
+        public long emulatedLaunches() {
+            return row.count(Variant::isEmulated);
         }
 
         @Override

@@ -13,6 +13,10 @@ import java.util.stream.Stream;
 /** A place where the cases run. */
 public record Device(Kind kind, Mode mode) {
     private static final String PROPERTY = "conformance.devices";
+
+    /** After the name of a kind, asks for {@link Mode#WITHOUT_FEATURES}. */
+    private static final String BARE = "-bare";
+
     private static final Map<Device, Gpu> SHARED = new ConcurrentHashMap<>();
 
     /** What the property {@code conformance.devices} can list. */
@@ -38,6 +42,8 @@ public record Device(Kind kind, Mode mode) {
     public enum Mode {
         AS_IT_IS,
         WITHOUT_SUBGROUPS,
+        /** As a browser's device is, so that longs, doubles and subgroups are emulated. */
+        WITHOUT_FEATURES,
         AS_FOR_MEDIUM_GRIDS,
         AS_FOR_LARGE_GRIDS,
         WITH_SMALL_BUFFERS
@@ -68,6 +74,7 @@ public record Device(Kind kind, Mode mode) {
     }
 
     private static Device named(String name) {
+        if (name.strip().endsWith(BARE)) return named(name.replace(BARE, "")).in(Mode.WITHOUT_FEATURES);
         return Stream.of(Kind.values())
                 .filter(kind -> kind.toString().equalsIgnoreCase(name.strip()))
                 .map(Device::of)
@@ -105,7 +112,8 @@ public record Device(Kind kind, Mode mode) {
         return switch (mode) {
             case AS_IT_IS -> options;
             case WITHOUT_SUBGROUPS -> options.withoutFeatures("subgroups");
-            case AS_FOR_LARGE_GRIDS -> options.withVariantsFor(Long.MAX_VALUE);
+            case WITHOUT_FEATURES -> options.withoutFeatures("f64", "i64", "subgroups");
+case AS_FOR_LARGE_GRIDS -> options.withVariantsFor(Long.MAX_VALUE);
             case AS_FOR_MEDIUM_GRIDS -> options.withVariantsFor(1 << 17);
             case WITH_SMALL_BUFFERS -> options.withMaxBufferBytes(4096);
         };

@@ -203,6 +203,11 @@ public record Contract(
                 .toList();
     }
 
+    /** {@return whether the kernel requires some feature, and only such as can be emulated} */
+    public boolean suitsEmulation() {
+        return !requirements.isEmpty() && requirements.keySet().stream().allMatch(Feature::canBeEmulated);
+    }
+
     public Bindings bindings() {
         return new Bindings(bound().size(), tables().size());
     }

@@ -74,6 +74,14 @@ public final class Exprs {
         return apply(Op.REINTERPRET, type, List.of(value));
     }
 
+    public static Expr joinWords(Expr low, Expr high) {
+        return apply(Op.JOIN_WORDS, Type.LONG, List.of(low, high));
+    }
+
+    public static Expr upperWord(Expr value) {
+        return apply(Op.UPPER_WORD, Type.INT, List.of(value));
+    }
+
     /** {@return whether a float or double is NaN, by its bits, since a device may assume that none is} */
     public static Expr isNaN(Expr value) {
         Type bits = value.type().bitsType();
@@ -104,6 +112,7 @@ public final class Exprs {
 
     private static @Nullable Expr simplify(Op op, Type type, List<Expr> operands) {
         Expr a = operands.get(0);
+        if (a.is(Op.JOIN_WORDS) && type == Type.INT) return a.operand(op == Op.UPPER_WORD ? 1 : 0);
         if (op == Op.CONVERT) return a.type() == type ? a : null;
         if (op == Op.SELECT) return a instanceof Constant known ? operands.get(known.isTrue() ? 1 : 2) : null;
         if (op == Op.NOT) return negation(a);

@@ -38,6 +38,9 @@ public enum Op {
     CONVERT,
     /** The same bits as another type. */
     REINTERPRET,
+    /** The long with this lower and this upper int. Like {@link #UPPER_WORD}, only where 64 bits are emulated. */
+    JOIN_WORDS,
+    UPPER_WORD,
     /** The operand, hidden from the shader compiler's algebra. */
     OPAQUE,
     ABS,

@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.javac;
 
+import dev.kernelsmith.processor.source.SourceLibrary;
 import com.sun.source.util.DocTrees;
 import dev.kernelsmith.annotation.Kernel;
 import dev.kernelsmith.processor.diagnostic.Finding;
@@ -42,7 +43,7 @@ public final class Compilation {
     public Compilation(ProcessingEnvironment environment, ProcessingEnvironment javac) {
         this.environment = environment;
         trees = DocTrees.instance(javac);
-        pipeline = new KernelJobs(new Pipeline(JavacOptions.targets(environment), JavacOptions.read(environment)));
+        pipeline = new KernelJobs(new Pipeline(JavacOptions.targets(environment), JavacOptions.read(environment), new SourceLibrary()));
         output = new Output(environment.getFiler(), javac);
     }
 

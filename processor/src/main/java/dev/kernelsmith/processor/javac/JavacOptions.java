@@ -30,6 +30,9 @@ public final class JavacOptions {
     /** With {@code false}, leaves the PTX out. */
     public static final String PTX = "kernelsmith.ptx";
 
+    /** With {@code false}, leaves out the variants for devices without 64-bit types or subgroups. */
+    public static final String EMULATION = "kernelsmith.emulation";
+
     private final ProcessingEnvironment environment;
 
     private JavacOptions(ProcessingEnvironment environment) {
@@ -46,9 +49,9 @@ public final class JavacOptions {
 
     /** {@return the languages to write, first that which every kernel gets} */
     static List<Target> targets(ProcessingEnvironment environment) {
-        return new JavacOptions(environment).isOn(PTX, true)
-                ? List.of(new WgslTarget(), new PtxTarget())
-                : List.of(new WgslTarget());
+        JavacOptions options = new JavacOptions(environment);
+Target wgsl = new WgslTarget(options.isOn(EMULATION, true));
+return options.isOn(PTX, true) ? List.of(wgsl, new PtxTarget()) : List.of(wgsl);
     }
 
     /** @param bare what the option means without a value */

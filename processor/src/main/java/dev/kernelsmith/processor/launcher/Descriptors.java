@@ -123,14 +123,20 @@ final class Descriptors {
         if (kernel.cooperative()) call("cooperative");
         if (kernel.fixesWorkgroupSize())
             call("workgroupSize", size(kernel.contract().signature().workgroupSize()));
-        long memory = kernel.variants().stream()
-                .mapToLong(WrittenVariant::sharedBytes)
-                .max()
-                .orElse(0);
-        if (memory > 0) call("workgroupMemory", Math.min(memory, Integer.MAX_VALUE));
+        memory("workgroupMemory", kernel, false);
+memory("emulatedWorkgroupMemory", kernel, true);
         kernel.contract()
                 .requirements()
                 .forEach((feature, at) -> call("requires", quote(feature.toString()), quote(at.file()), at.line()));
+    }
+
+    private void memory(String method, KernelOutput kernel, boolean emulated) {
+        long bytes = kernel.variants().stream()
+                .filter(variant -> variant.isEmulated() == emulated)
+                .mapToLong(WrittenVariant::sharedBytes)
+                .max()
+                .orElse(0);
+        if (bytes > 0) call(method, Math.min(bytes, Integer.MAX_VALUE));
     }
 
     private void faultSite(FaultSite site) {

@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.launcher;
 
+import dev.kernelsmith.format.FormLines;
 import dev.kernelsmith.format.Bindings;
 import dev.kernelsmith.format.Feature;
 import dev.kernelsmith.format.KernelFormat;
@@ -48,10 +49,8 @@ public final class Manifest {
 
     /** {@return the JSON, unless the kernel needs what no browser has, or returns a value, which the description cannot tell a host how to get} */
     public static Optional<String> of(KernelOutput kernel, List<String> resources) {
-        if (!kernel.contract().requirements().isEmpty()
-                || kernel.contract().signature().reduction() != null
-                || kernel.variants().stream()
-                        .filter(Manifest::isWgsl)
+        if (kernel.contract().signature().reduction() != null
+|| kernel.variants().stream().filter(variant -> isStandard(variant, kernel))
                         .allMatch(variant -> variant.sharedBytes() > MAX_SHARED_BYTES)) return Optional.empty();
         Contract contract = kernel.contract();
         Manifest manifest = new Manifest(contract);
@@ -64,14 +63,15 @@ public final class Manifest {
             List<String> needs = variant.preconditions();
             // A load from a writable binding may not decide a barrier, and an aliased variant has only those.
             boolean mayNotBeUniform = !needs.contains(Preconditions.DISTINCT_ARRAYS) && kernel.cooperative();
-            if (isWgsl(variant) && Collections.disjoint(needs, BEYOND_BROWSERS) && !mayNotBeUniform)
+            if (isStandard(variant, kernel) && Collections.disjoint(needs, BEYOND_BROWSERS) && !mayNotBeUniform && !resources.get(i).contains(FormLines.SEPARATOR))
                 variants.add(variant(variant, resources.get(i)));
         }
         return Optional.of(Stream.of(
                         field("format", FORMAT_VERSION),
                         text("kernel", contract.signature().name()),
                         field("folded", contract.signature().isFolded()),
-                        rows("bindings", manifest.bindings),
+                        field("emulates", contract.requirements().keySet().stream().map(feature -> quote(feature.toString())).toList()),
+rows("bindings", manifest.bindings),
                         rows("words", manifest.words),
                         field("wordCount", manifest.nextWord),
                         rows(
@@ -132,8 +132,10 @@ public final class Manifest {
         nextWord += count;
     }
 
-    private static boolean isWgsl(WrittenVariant variant) {
-        return variant.language().equals(KernelFormat.WGSL);
+    /** A browser has none of the features, so there a kernel that requires one is always emulated. */
+    private static boolean isStandard(WrittenVariant variant, KernelOutput kernel) {
+        return variant.language().equals(KernelFormat.WGSL)
+                && (variant.isEmulated() || kernel.contract().requirements().isEmpty());
     }
 
     private static String variant(WrittenVariant variant, String resource) {
@@ -147,7 +149,7 @@ public final class Manifest {
                                 variant.covered().z())),
                 field(
                         "preconditions",
-                        variant.preconditions().stream().map(Manifest::quote).toList()));
+                        variant.preconditions().stream().filter(each -> !each.equals(Preconditions.EMULATED)).map(Manifest::quote).toList()));
     }
 
     private static String site(FaultSite site) {

@@ -137,6 +137,15 @@ public final class Hardware {
         return (float) Math.cos(x);
     }
 
+    /** Like {@link #upperWord}, only for the package {@code emulation}. */
+    public static long joinWords(int low, int high) {
+        return ((long) high << Integer.SIZE) | Integer.toUnsignedLong(low);
+    }
+
+    public static int upperWord(long x) {
+        return (int) (x >> Integer.SIZE);
+    }
+
     public static boolean unsignedLess(int a, int b) {
         return Integer.compareUnsigned(a, b) < 0;
     }

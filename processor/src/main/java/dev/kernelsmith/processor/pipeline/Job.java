@@ -39,7 +39,8 @@ record Job(
             code = stage.step().apply(code, this);
             if (options.verifies()) Verifier.verify(code, stage.phase(), stage.name());
             if (owner != null && options.printed().contains(stage.name())) {
-                String variant = stage.group() == Stage.Group.KERNEL ? "" : " (" + target().language() + plan + ")";
+                String emulated = has(Trait.EMULATES_FEATURES) ? " emulated" : "";
+String variant = stage.group() == Stage.Group.KERNEL ? "" : " (" + target().language() + emulated + plan + ")";
                 owner.list(stage.name() + variant, code);
             }
         }

@@ -1,5 +1,7 @@
 package dev.kernelsmith.processor.pipeline;
 
+import dev.kernelsmith.processor.ir.RoutineSource;
+import java.util.Optional;
 import dev.kernelsmith.format.proof.Divisor;
 import dev.kernelsmith.format.proof.LaunchProof;
 import dev.kernelsmith.processor.contract.Contract;
@@ -27,17 +29,19 @@ public final class Pipeline {
     private final Options options;
     private final List<RoutineLibrary> usualLibraries;
     private final List<RoutineLibrary> exactLibraries;
+    private final Optional<RoutineLibrary> emulatingLibrary;
 
     /** @param targets the first is the one that every device can run, and it decides what a kernel requires */
-    public Pipeline(List<Target> targets, Options options) {
-        this.options = options;
-        usualLibraries = libraries(targets, options, false);
-        exactLibraries = libraries(targets, options, true);
+    public Pipeline(List<Target> targets, Options options, RoutineSource source) {
+ this.options = options;
+        usualLibraries = libraries(targets, options, false, source);
+        exactLibraries = libraries(targets, options, true, source);
+emulatingLibrary = targets.get(0).emulating().map(target -> new RoutineLibrary(target, options, true, source));
     }
 
-    private static List<RoutineLibrary> libraries(List<Target> targets, Options options, boolean exactFloats) {
+    private static List<RoutineLibrary> libraries(List<Target> targets, Options options, boolean exactFloats, RoutineSource source) {
         return targets.stream()
-                .map(target -> new RoutineLibrary(target, options, exactFloats))
+                .map(target -> new RoutineLibrary(target, options, exactFloats, source))
                 .toList();
     }
 
@@ -60,10 +64,16 @@ public final class Pipeline {
             everyTarget.addAll(build.everyForm());
             ownFaults.addAll(build.target().ownFaults(kernel.signature(), build.everyForm()));
         }
-        Contract contract = Contract.of(kernel, core.body(), everyTarget, ownFaults);
+        Contract usual = Contract.of(kernel, core.body(), everyTarget, ownFaults);
+        Optional<Emulation> emulation = emulatingLibrary
+                .filter(library -> usual.suitsEmulation())
+                .flatMap(library -> Emulation.of(
+                        new Job(options, library, state, VariantPlan.PLAIN), guarded, core, everyTarget, ownFaults));
+        Contract contract = emulation.map(Emulation::contract).orElse(usual);
         List<WrittenVariant> variants = new ArrayList<>();
         builds.forEach(build -> variants.addAll(SharedFiles.of(build.target().variants(build, contract))));
-        // What unrolling adds is kept within bounds, and is no doing of the user's.
+        emulation.ifPresent(written -> variants.addAll(written.variants()));
+// What unrolling adds is kept within bounds, and is no doing of the user's.
         int size = Math.min(core.size(), kernel.main().size());
         Map<String, LaunchProof> proofs = new LinkedHashMap<>();
         for (TargetBuild build : builds) {

@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.pipeline;
 
+import dev.kernelsmith.processor.ir.RoutineSource;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
@@ -15,14 +16,16 @@ import java.util.List;
 import java.util.Map;
 
 /** The math library's routines for one target. Each goes through its stages once in a compilation, on any thread. */
-final class RoutineLibrary {
+final class RoutineLibrary implements RoutineSource {
+    private final RoutineSource source;
     private final Target target;
     private final boolean hasSpecifiedFloats;
     private final Job job;
     private final Map<Routine, Routine> optimised = new HashMap<>();
     private final Map<Routine, Routine> finished = new HashMap<>();
 
-    RoutineLibrary(Target target, Options options, boolean exactFloats) {
+    RoutineLibrary(Target target, Options options, boolean exactFloats, RoutineSource source) {
+this.source = source;
         this.target = target;
         hasSpecifiedFloats = target.has(Trait.SPECIFIED_FLOATS) && !exactFloats;
         job = new Job(options, this, null, VariantPlan.PLAIN);
@@ -32,12 +35,19 @@ final class RoutineLibrary {
         return target;
     }
 
-    /** {@return the code with each call led to the optimised routine, and the question about floats answered} */
+    /** {@return the code with each call led to the optimised routine, and the questions about the device answered} */
     List<Stmt> link(List<Stmt> code) {
         return Code.rewriteExprs(code, this::linked);
     }
 
+    /** {@return the optimised routine} */
+    @Override
+    public Routine routine(String method) {
+        return optimised(source.routine(method));
+    }
+
     private Expr linked(Expr part) {
+        if (part instanceof Input.MisroundsDoubles && target.has(Trait.EMULATES_FEATURES)) return Constant.FALSE;
         if (part instanceof Input.SpecifiedFloats) return hasSpecifiedFloats ? Constant.TRUE : Constant.FALSE;
         return part instanceof Expr.Call call ? new Expr.Call(optimised(call.routine()), call.operands()) : part;
     }

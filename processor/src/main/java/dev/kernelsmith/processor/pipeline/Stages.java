@@ -1,5 +1,8 @@
 package dev.kernelsmith.processor.pipeline;
 
+import dev.kernelsmith.processor.ir.verify.Phase;
+import dev.kernelsmith.processor.lower.SharedSubgroups;
+import dev.kernelsmith.processor.lower.WideOperations;
 import static dev.kernelsmith.processor.ir.verify.Phase.EXPANDED;
 import static dev.kernelsmith.processor.ir.verify.Phase.GUARDED;
 import static dev.kernelsmith.processor.ir.verify.Phase.LOWERED;
@@ -121,7 +124,8 @@ public final class Stages {
                     .when(job -> job.plan().items() > 1),
             Stage.of(SHAPE, Pass.SHARE_DIVISORS, GUARDED, (code, job) -> SharedDivisors.apply(code.body()))
                     .when(Trait.FMA_ROUNDS_ONCE),
-            Stage.of(
+            emulate(SHAPE, "emulate", GUARDED),
+Stage.of(
                     SHAPE,
                     Pass.UNROLL_OPEN,
                     GUARDED,
@@ -150,7 +154,8 @@ public final class Stages {
                     (code, job) -> FaultExits.apply(code.body(), code.exit(), job.has(Trait.STRAY_ACCESSES_HARM))),
             Stage.of(LOWER, "reduce", LOWERED, Stages::reduce)
                     .when(job -> job.kernel().returnsValue()),
-            Stage.of(
+            emulate(LOWER, "emulate-result", LOWERED).when(job -> job.kernel().returnsValue()),
+Stage.of(
                     LOWER,
                     "share-storage",
                     LOWERED,
@@ -179,7 +184,10 @@ public final class Stages {
                                             job.workgroup(),
                                             job.plan().subgroups()))
                     .when(job -> job.kernel().hasBarriers()),
-            Stage.of(
+            Stage.of(VARIANT, "emulate-subgroups", EXPANDED, (code, job) -> SharedSubgroups.expand(code.body(), job.workgroup()))
+.when(job -> job.kernel().cooperative()).when(Trait.EMULATES_FEATURES),
+emulate(VARIANT, "emulate-lowered", EXPANDED),
+Stage.of(
                             VARIANT,
                             "narrow-barriers",
                             EXPANDED,
@@ -232,6 +240,12 @@ public final class Stages {
     /** This runs even with no pass enabled: the front end leaves unused doubles, which many devices would refuse. */
     private static Stage prune(Stage.Group group, String name) {
         return new Stage(group, name, GUARDED, job -> true, (code, job) -> DeadCode.remove(code));
+    }
+
+    /** The first run comes before unrolling, which then sees the true sizes. The others take what later stages have added. */
+    private static Stage emulate(Stage.Group group, String name, Phase phase) {
+        return Stage.of(group, name, phase, (code, job) -> WideOperations.emulate(code.body(), job.library()))
+                .when(Trait.EMULATES_FEATURES);
     }
 
     private static List<Stmt> propagate(Routine code, Job job) {

@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.pipeline;
 
+import dev.kernelsmith.processor.targets.Trait;
 import dev.kernelsmith.format.WorkgroupSize;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
@@ -51,16 +52,14 @@ final class TargetBuild implements VariantFactory {
         this.job = job;
         this.simplified = simplified;
         this.aliased = aliased == null ? this : aliased;
-        coarsening = job.runs(Pass.COARSEN) && !kernel().fixesWorkgroupSize()
+        coarsening = job.runs(Pass.COARSEN) && !job.has(Trait.EMULATES_FEATURES) && !kernel().fixesWorkgroupSize()
                 ? Coarsening.best(simplified, job.signature().axes())
                 : Optional.empty();
     }
 
     static TargetBuild of(Job job, Routine guarded) {
         Job wary = job.with(VariantPlan.PLAIN.with(VariantPlan.Binding.ALIASED));
-        TargetBuild shifted = ArrayStarts.shifted(guarded, job.signature())
-                .map(code -> new TargetBuild(wary, wary.run(code, Stage.Group.SIMPLIFY, Stage.Group.MEMORY)))
-                .orElse(null);
+        TargetBuild shifted = shifted(wary, guarded);
         Routine common = job.run(ArrayStarts.unshifted(guarded), Stage.Group.SIMPLIFY);
         Routine distinct = job.run(common, Stage.Group.MEMORY);
         if (!Aliasing.isPossibleIn(common.body())) return withProof(job, distinct, null, shifted);
@@ -68,6 +67,19 @@ final class TargetBuild implements VariantFactory {
         return Traffic.of(distinct.body()) < Traffic.of(general.body())
                 ? withProof(job, distinct, new TargetBuild(wary, general), shifted)
                 : withProof(job, general, null, shifted);
+    }
+
+    /** {@return a build whose one code serves every launch}, since it has no proof and lets any array be passed twice */
+    static TargetBuild general(Job job, Routine guarded) {
+        Job wary = job.with(VariantPlan.PLAIN.with(VariantPlan.Binding.ALIASED));
+        Routine code = wary.run(ArrayStarts.unshifted(guarded), Stage.Group.SIMPLIFY, Stage.Group.MEMORY);
+        return new TargetBuild(wary, code, null, shifted(wary, guarded), Optional.empty());
+    }
+
+    private static @Nullable TargetBuild shifted(Job wary, Routine guarded) {
+        return ArrayStarts.shifted(guarded, wary.signature())
+                .map(code -> new TargetBuild(wary, wary.run(code, Stage.Group.SIMPLIFY, Stage.Group.MEMORY)))
+                .orElse(null);
     }
 
     private static TargetBuild withProof(

@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.source;
 
+import dev.kernelsmith.processor.ir.RoutineSource;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.front.Operations;
 import dev.kernelsmith.processor.front.emit.Emitter;
@@ -26,12 +27,13 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles the methods of the math library on first use, each into a routine that all kernels share. */
-public final class SourceLibrary implements MathLibrary {
+public final class SourceLibrary implements MathLibrary, RoutineSource {
     /** A routine that is one expression up to this size is written out in place, where it can be folded. */
     private static final int LARGEST_EXPANDED = 12;
 
     private final Map<String, LibraryScope> scopes = new HashMap<>();
     private final Map<JavaMethod, Optional<Routine>> routines = new HashMap<>();
+    private final Map<JavaMethod, Routine> wholeRoutines = new HashMap<>();
 
     public static boolean holds(JavaMethod method) {
         return method.owner().startsWith(LibraryScope.PACKAGE);
@@ -45,9 +47,24 @@ public final class SourceLibrary implements MathLibrary {
                 .orElse(null);
     }
 
+    /** This is the one method that several threads may call, so an instance serves either it or a front end. */
+    @Override
+    public synchronized Routine routine(String method) {
+        int dot = method.lastIndexOf('.');
+        JavaMethod only = scope(LibraryScope.PACKAGE + method.substring(0, dot))
+                .methods(method.substring(dot + 1))
+                .get(0);
+        return wholeRoutines.computeIfAbsent(only, key -> known(key).or(() -> compile(key)).orElseThrow());
+    }
+
+    private Optional<Routine> known(JavaMethod method) {
+        if (!routines.containsKey(method))
+            routines.put(method, compile(method).filter(each -> !isChainOfCalls(each.body())));
+        return routines.get(method);
+    }
+
     public Value call(Emitter emitter, JavaMethod method, List<Value> arguments, Location at) {
-        if (!routines.containsKey(method)) routines.put(method, compile(method));
-        Routine routine = routines.get(method).orElse(null);
+        Routine routine = known(method).orElse(null);
         if (routine == null) {
             Translation translation = new Translation(Operations.forLibrary(emitter, this), this, at, 0);
             Value result = new InlinedCall(frame(translation, method), arguments).inline(arguments, at);
@@ -64,8 +81,7 @@ public final class SourceLibrary implements MathLibrary {
     }
 
     /**
-     * {@return the routine, or nothing if the method must be inlined: to fault at the user's line, to use arrays, or to
-     * show its steps to the optimiser}
+     * {@return the routine, or nothing if the method must be inlined: to fault at the user's line, or to use arrays}
      */
     private Optional<Routine> compile(JavaMethod method) {
         if (!(method.result() instanceof JavaType.Primitive)
@@ -91,7 +107,7 @@ public final class SourceLibrary implements MathLibrary {
         translation.finish();
         if (Code.contains(body.code(), Stmt.Check.class::isInstance)) return Optional.empty();
         List<Stmt> code = withoutCopies(body.code(), parameters, body.result());
-        if (isChainOfCalls(code)) return Optional.empty();
+        
         return Optional.of(new Routine(
                 method.shortName(), parameters, body.result(), frame.jumps().exit(), code));
     }

@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.targets;
 
+import java.util.Optional;
 import dev.kernelsmith.processor.contract.Contract;
 import dev.kernelsmith.processor.diagnostic.CompileError;
 import dev.kernelsmith.processor.ir.FaultSite;
@@ -19,6 +20,11 @@ public interface Target {
     boolean has(Trait trait);
 
     UnrollLimits unrolling();
+
+    /** {@return the same language for devices that lack a feature which a kernel requires}, if it is written for them */
+    default Optional<Target> emulating() {
+        return Optional.empty();
+    }
 
     /** {@return the faults that this target itself may report for the lowered code, beside those of its checks} */
     List<FaultSite> ownFaults(Signature signature, List<Stmt> code);

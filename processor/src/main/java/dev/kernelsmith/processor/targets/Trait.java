@@ -23,5 +23,7 @@ public enum Trait {
     /** A fused multiplication and addition of doubles rounds once, and their division rounds correctly. */
     FMA_ROUNDS_ONCE,
     /** Without {@code exactFloats}, the instructions on floats keep the promises that the library's {@code SpecifiedFloats} lists. */
-    SPECIFIED_FLOATS
+    SPECIFIED_FLOATS,
+    /** There are no 64-bit types and no subgroups. */
+    EMULATES_FEATURES
 }

@@ -75,8 +75,12 @@ public record VariantCode(
 
     /** {@return aliased code as the shifted variant, for any grid} */
     public VariantCode asShifted() {
-        VariantPlan shifted = plan.with(VariantPlan.Binding.SHIFTED);
-        return new VariantCode(shifted, main, called, shared, workgroup, covered, 0, isSmall, factors);
+        return with(VariantPlan.Binding.SHIFTED);
+    }
+
+    /** {@return aliased code for arrays that are bound in another way} */
+    public VariantCode with(VariantPlan.Binding binding) {
+        return new VariantCode(plan.with(binding), main, called, shared, workgroup, covered, 0, isSmall, factors);
     }
 
     public boolean windowed() {

@@ -34,7 +34,12 @@ public record WrittenVariant(
                 text);
     }
 
-    WrittenVariant inFile(String ending, String whole) {
+    public boolean isEmulated() {
+        return preconditions.contains(Preconditions.EMULATED);
+    }
+
+    /** {@return the same variant in a file that it shares} */
+    public WrittenVariant inFile(String ending, String whole) {
         return new WrittenVariant(language, ending, covered, preconditions, sharedBytes, block, whole);
     }
 

@@ -17,7 +17,7 @@ import org.objectweb.asm.Type;
 public final class RoughDevice extends ClassLoader {
     private static final String PACKAGE = Hardware.class.getPackageName();
     private static final String SELF = Type.getInternalName(RoughDevice.class);
-    private static final Set<String> ROUGH = Set.of("sqrt(F)F", "exp2(F)F", "log2(F)F");
+    private static final Set<String> ROUGH = Set.of("sqrt(F)F", "inverseSqrt(F)F", "exp2(F)F", "log2(F)F");
 
     private final boolean fuses;
 
@@ -33,6 +33,10 @@ public final class RoughDevice extends ClassLoader {
 
     public static float sqrt(float x) {
         return disturb(Hardware.sqrt(x));
+    }
+
+    public static float inverseSqrt(float x) {
+        return disturb(Hardware.inverseSqrt(x));
     }
 
     public static float exp2(float x) {

@@ -47,7 +47,7 @@ record Card(
         return new DeviceInfo(
                 name,
                 Backend.CUDA.toString(),
-                features,
+                features, Set.of(),
                 Math.min(memoryBytes, (long) Integer.MAX_VALUE * Long.BYTES),
                 Integer.MAX_VALUE,
                 sharedBytes,

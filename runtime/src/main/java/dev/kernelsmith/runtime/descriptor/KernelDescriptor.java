@@ -38,6 +38,7 @@ public final class KernelDescriptor {
     private final @Nullable Reduction reduction;
     private final boolean cooperative;
     private final int workgroupMemory;
+    private final int emulatedWorkgroupMemory;
     private final List<Requirement> requirements;
     private final List<String> assertionClasses;
     private final List<PrintSite> printSites;
@@ -66,6 +67,7 @@ public final class KernelDescriptor {
         reduction = draft.reduction;
         cooperative = draft.cooperative;
         workgroupMemory = draft.workgroupMemory;
+ emulatedWorkgroupMemory = draft.emulatedWorkgroupMemory;
         requirements = List.copyOf(draft.requirements);
         assertionClasses = List.copyOf(draft.assertionClasses);
         printSites = List.copyOf(draft.printSites);
@@ -218,7 +220,12 @@ public final class KernelDescriptor {
         return workgroupMemory;
     }
 
-    /** {@return the device features without which the kernel cannot run} */
+    /** {@return the same for its emulated variants} */
+    public int emulatedWorkgroupMemory() {
+        return emulatedWorkgroupMemory;
+    }
+
+    /** {@return the device features without which only the emulated variants can run} */
     public List<Requirement> requirements() {
         return requirements;
     }

@@ -47,6 +47,11 @@ public record Variant(
         return preconditions.contains(Preconditions.SHIFTED);
     }
 
+    /** {@return whether it does without the features that its kernel requires} */
+    public boolean isEmulated() {
+        return preconditions.contains(Preconditions.EMULATED);
+    }
+
     /** {@return whether it lacks the checks that the host makes for the whole launch} */
     public boolean isProved() {
         return preconditions.contains(Preconditions.PROVED);

@@ -20,6 +20,7 @@ public final class Devices {
 
     private static final String DEVICE_PROPERTY = "kernelsmith.device";
     private static final String HIDE_PROPERTY = "kernelsmith.hideFeatures";
+    private static final String EMULATION_PROPERTY = "kernelsmith.emulation";
     private static final AtomicBoolean WARNED = new AtomicBoolean();
 
     /** An open device, which has an adapter unless it runs on the JVM. */
@@ -29,7 +30,7 @@ public final class Devices {
     private Devices() {}
 
     public static Opened open(DeviceRequest request, DriverOptions given) {
-        DriverOptions options = withoutFeaturesByProperty(given);
+        DriverOptions options = withoutFeaturesByProperty(emulatesByProperty() ? given : given.withoutEmulation());
         Optional<DeviceKind> wanted = Optional.ofNullable(request.kind())
                 .or(() -> wantedByProperty().filter(kind -> kind.hasBackend() || request.backend() == null));
         if (wanted.isPresent()) {
@@ -106,6 +107,14 @@ public final class Devices {
         }
         throw new GpuException("The system property " + DEVICE_PROPERTY
                 + " must be gpu, software, jvm, checked or no-op, not '" + name + "'");
+    }
+
+    private static boolean emulatesByProperty() {
+        String value = System.getProperty(EMULATION_PROPERTY, "true").strip();
+        if (!value.equals("true") && !value.equals("false")) {
+            throw new GpuException("The system property " + EMULATION_PROPERTY + " is '" + value + "', but takes true or false");
+        }
+        return value.equals("true");
     }
 
     private static DriverOptions withoutFeaturesByProperty(DriverOptions options) {

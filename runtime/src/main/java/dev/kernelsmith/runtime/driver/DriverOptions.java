@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param printBufferBytes the room for what one launch prints
  * @param hiddenFeatures features to do without, although the device has them
+ * @param emulates whether a kernel may run without the features that it requires
  * @param timeSliceNanos the estimated time beyond which work goes into another submit
  * @param alwaysSlices whether that time also holds on a card that has no watchdog
  * @param assumedInvocations the size of grid for which variants are chosen, or 0 for each launch's own
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record DriverOptions(
         int printBufferBytes,
-        Set<String> hiddenFeatures,
+        Set<String> hiddenFeatures, boolean emulates,
         long timeSliceNanos,
         boolean alwaysSlices,
         long assumedInvocations,
@@ -43,6 +44,10 @@ public record DriverOptions(
             hidden.add(feature);
         }
         return new DriverOptions(
-                printBufferBytes, hidden, timeSliceNanos, alwaysSlices, assumedInvocations, tuningCache);
+                printBufferBytes, hidden, emulates, timeSliceNanos, alwaysSlices, assumedInvocations, tuningCache);
+    }
+
+    public DriverOptions withoutEmulation() {
+        return new DriverOptions(printBufferBytes, hiddenFeatures, false, timeSliceNanos, alwaysSlices, assumedInvocations, tuningCache);
     }
 }

@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime.launch;
 
+import dev.kernelsmith.runtime.descriptor.Requirement;
 import dev.kernelsmith.format.Preconditions;
 import dev.kernelsmith.format.proof.LaunchProof;
 import dev.kernelsmith.runtime.GpuException;
@@ -24,11 +25,14 @@ import org.jspecify.annotations.Nullable;
  * @param <C> the driver's form of a compiled variant
  */
 public final class VariantChoice<C> {
-    private final KernelDescriptor kernel;
+    private static final System.Logger LOG = System.getLogger("dev.kernelsmith");
+
+private final KernelDescriptor kernel;
     private final BoundArrays arrays;
     private final DeviceInfo device;
     private final VariantRunner<C> runner;
     private final long assumedInvocations;
+ private final boolean isEmulated;
     private final @Nullable Autotuner<C> tuner;
     private final @Nullable Prover prover;
     /** By the number of their case. Hashing that would cost each launch, and linking its methods the first. */
@@ -60,8 +64,12 @@ public final class VariantChoice<C> {
         this.arrays = arrays;
         this.runner = runner;
         device = driver.info();
+ isEmulated = device.emulates(kernel);
+ if (isEmulated) {
+ announceEmulation();
+ }
         assumedInvocations = options.assumedInvocations();
-        LaunchProof proof = kernel.proof(runner.language());
+        LaunchProof proof = isEmulated ? null : kernel.proof(runner.language());
         // The words that a proof reads are in the same places in every variant, and the last has no reciprocals to work
         // out.
         List<Variant> variants = inLanguage();
@@ -105,9 +113,18 @@ public final class VariantChoice<C> {
                 + inLanguage().stream().map(Variant::preconditions).toList());
     }
 
+    private void announceEmulation() {
+        Requirement first = device.lacks(kernel).get(0);
+        LOG.log(
+                System.Logger.Level.WARNING,
+                "Kernel " + kernel.name() + " is emulated, which is slower: it needs the feature " + first.feature()
+                        + " because of " + first.file() + ":" + first.line() + ", but " + device.name()
+                        + " does not have it. GpuOptions.withoutEmulation() refuses such kernels.");
+    }
+
     private List<Variant> inLanguage() {
         return kernel.variants().stream()
-                .filter(variant -> variant.language().equals(runner.language()))
+                .filter(variant -> variant.language().equals(runner.language()) && variant.isEmulated() == isEmulated)
                 .toList();
     }
 
@@ -137,7 +154,10 @@ public final class VariantChoice<C> {
         if (Math.min(device.maxWorkgroupInvocations(), device.maxWorkgroupSizeX()) >= Preconditions.LARGE_WORKGROUP) {
             met.add(Preconditions.LARGE_WORKGROUPS);
         }
-        if (launch.distinctArrays()) {
+        if (isEmulated) {
+ met.add(Preconditions.EMULATED);
+}
+if (launch.distinctArrays()) {
             met.add(Preconditions.DISTINCT_ARRAYS);
         }
         if (launch.windowed()) {

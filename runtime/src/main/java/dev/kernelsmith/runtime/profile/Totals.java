@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime.profile;
 
+import java.util.function.Predicate;
 import dev.kernelsmith.runtime.descriptor.Variant;
 import dev.kernelsmith.runtime.driver.Trace;
 import java.util.Comparator;
@@ -18,9 +19,9 @@ public final class Totals {
     /** {@code timedByDevice} holds only if it does for every command. */
     public record Row(
             String name, long count, long nanos, long bytes, boolean timedByDevice, Map<Variant, Long> variants) {
-        public long provedCount() {
+        public long count(Predicate<Variant> kind) {
             return variants.entrySet().stream()
-                    .filter(each -> each.getKey().isProved())
+                    .filter(each -> kind.test(each.getKey()))
                     .mapToLong(Map.Entry::getValue)
                     .sum();
         }
@@ -84,10 +85,10 @@ public final class Totals {
             row.variants()
                     .forEach((variant, launches) -> line(
                             text,
-                            first + "%10d  ran %s, with bounds %s",
+                            first + "%10d  ran %s, %swith bounds %s",
                             "",
                             launches,
-                            variant.resource(),
+                            variant.resource(), variant.isEmulated() ? "emulated, " : "",
                             variant.isProved() ? "proved at the launch" : "left to the device"));
         }
         line(text, first + "%10s  %14s", "Transfer", "Count", "Bytes");

@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime.session;
 
+import java.util.List;
 import dev.kernelsmith.format.Access;
 import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.data.ArrayShape;
@@ -24,14 +25,13 @@ public final class DeviceLimits {
     }
 
     public static void checkKernel(DeviceInfo device, KernelDescriptor kernel) {
-        for (Requirement requirement : kernel.requirements()) {
-            if (!device.features().contains(requirement.feature())) {
-                throw new GpuException("Kernel " + kernel.name() + " needs the feature " + requirement.feature()
-                        + " because of " + requirement.file() + ":" + requirement.line() + ", but " + device.name()
-                        + " does not have it");
-            }
+        boolean isEmulated = device.emulates(kernel);
+        List<Requirement> lacking = device.lacks(kernel);
+        if (!isEmulated && !lacking.isEmpty()) {
+            throw new GpuException(refusal(device, kernel, lacking));
         }
-        check(device, kernel, kernel.workgroupMemory(), device.maxWorkgroupMemoryBytes(), "bytes of workgroup memory");
+        int memory = isEmulated ? kernel.emulatedWorkgroupMemory() : kernel.workgroupMemory();
+        check(device, kernel, memory, device.maxWorkgroupMemoryBytes(), "bytes of workgroup memory");
         kernel.workgroupSize().ifPresent(size -> {
             long invocations = (long) size.x() * size.y() * size.z();
             check(device, kernel, invocations, device.maxWorkgroupInvocations(), "invocations in a workgroup");
@@ -53,6 +53,17 @@ public final class DeviceLimits {
                 device.maxStorageBindings(),
                 "buffers, counting those for tables, faults and prints"
                         + (kernel.reduction() == null ? "" : ", and two for its result"));
+    }
+
+    /** Names a feature that emulation could not supply, if there is one. */
+    private static String refusal(DeviceInfo device, KernelDescriptor kernel, List<Requirement> lacking) {
+        Requirement named = lacking.stream()
+                .filter(requirement -> !device.emulatedFeatures().contains(requirement.feature()))
+                .findFirst()
+                .orElse(lacking.get(0));
+        return "Kernel " + kernel.name() + " needs the feature " + named.feature() + " because of " + named.file() + ":"
+                + named.line() + ", but " + device.name() + " does not have it"
+                + (device.emulatedFeatures().contains(named.feature()) ? ", and the kernel was compiled without emulation" : "");
     }
 
     private static void check(DeviceInfo device, KernelDescriptor kernel, long needed, int limit, String what) {

@@ -44,7 +44,7 @@ public final class WebGpuDevice implements AvailableDevice {
 
     @Override
     public DeviceInfo info() {
-        return WebGpuDriver.describe(adapter.capabilities(), Set.of());
+        return WebGpuDriver.describe(adapter.capabilities(), Set.of(), true);
     }
 
     @Override

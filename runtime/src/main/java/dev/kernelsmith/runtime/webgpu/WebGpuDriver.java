@@ -1,5 +1,6 @@
 package dev.kernelsmith.runtime.webgpu;
 
+import dev.kernelsmith.format.Feature;
 import dev.kernelsmith.format.Access;
 import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
@@ -40,7 +41,7 @@ final class WebGpuDriver implements Driver {
     private final ByteMoves moves;
 
     WebGpuDriver(Adapter adapter, DriverOptions options, Policy policy) {
-        info = describe(adapter.capabilities(), options.hiddenFeatures());
+        info = describe(adapter.capabilities(), options.hiddenFeatures(), options.emulates());
         resources = new Resources(adapter.open(), adapter.capabilities(), policy);
         queue = resources.queue();
         transfers = new Transfers(resources);
@@ -57,14 +58,20 @@ final class WebGpuDriver implements Driver {
     }
 
     /** What a driver for an adapter can do. */
-    static DeviceInfo describe(Capabilities adapter, Set<String> hiddenFeatures) {
+    static DeviceInfo describe(Capabilities adapter, Set<String> hiddenFeatures, boolean emulates) {
         Capabilities.Limits limits = adapter.limits();
         Set<String> features = new HashSet<>(adapter.features());
         features.removeAll(hiddenFeatures);
+        Set<String> emulated = new HashSet<>();
+        for (Feature feature : Feature.values()) {
+            if (emulates && feature.canBeEmulated() && !features.contains(feature.toString())) {
+                emulated.add(feature.toString());
+            }
+        }
         return new DeviceInfo(
                 adapter.name(),
                 adapter.backend().toString(),
-                features,
+                features, emulated,
                 Math.min(MAX_BUFFER_BYTES, limits.bufferBytes()) & -Allocations.GRANULE,
                 limits.storageBindings(),
                 limits.workgroupMemoryBytes(),

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class JvmDriverTest {
     @Test
     void closingLetsGoOfTheBuffersThatWereLeftOpen() {
-        Driver driver = JvmDriver.open(new DriverOptions(16, Set.of(), 1, false, 0, null));
+        Driver driver = JvmDriver.open(new DriverOptions(16, Set.of(), true, 1, false, 0, null));
         HeapBuffer buffer = (HeapBuffer) driver.upload(new int[] {7});
         assertThat((int[]) buffer.elements()).containsExactly(7);
         driver.close();

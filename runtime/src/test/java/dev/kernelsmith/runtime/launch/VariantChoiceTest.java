@@ -40,7 +40,7 @@ class VariantChoiceTest {
     }
 
     private static String choose(String language, int invocations, Path cache) {
-        DriverOptions options = new DriverOptions(16, Set.of(), 1, false, 0, cache);
+        DriverOptions options = new DriverOptions(16, Set.of(), true, 1, false, 0, cache);
         Driver driver = JvmDriver.open(options);
         try {
             Launch launch = new Launch(KERNEL, invocations, 1, 1, new Object[] {driver.allocate(int[].class, 1)});

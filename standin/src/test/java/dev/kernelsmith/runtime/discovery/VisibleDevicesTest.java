@@ -33,7 +33,7 @@ class VisibleDevicesTest {
 
         @Override
         public DeviceInfo info() {
-            return new DeviceInfo("A card", "Vulkan", Set.of(), 1, 1, 1, 1, 1, 1, 1);
+            return new DeviceInfo("A card", "Vulkan", Set.of(), Set.of(), 1, 1, 1, 1, 1, 1, 1);
         }
 
         @Override

@@ -50,7 +50,9 @@ final class DeviceInstructions {
         return switch (name) {
             case "mayMisroundDoubles" -> new Input.MisroundsDoubles();
             case "hasSpecifiedFloats" -> new Input.SpecifiedFloats();
-            case "toInt" -> Exprs.convert(arguments[0], Type.INT);
+            case "joinWords" -> Exprs.joinWords(arguments[0], arguments[1]);
+case "upperWord" -> Exprs.upperWord(arguments[0]);
+case "toInt" -> Exprs.convert(arguments[0], Type.INT);
             case "toLong" -> Exprs.convert(arguments[0], Type.LONG);
             default -> Exprs.of(Op.valueOf(constantName(name)), arguments);
         };

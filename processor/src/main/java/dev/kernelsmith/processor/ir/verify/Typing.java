@@ -40,7 +40,9 @@ final class Typing {
             case SIN, COS, TAN, TANH, EXP, EXP2, LOG, LOG2 -> unary && type == Type.FLOAT;
             case POW -> binary && type == Type.FLOAT;
             case LANE, RUN -> binary && type == Type.INT;
-            case FAULTED -> given.isEmpty() && type == Type.BOOLEAN;
+            case JOIN_WORDS -> type == Type.LONG && given.equals(List.of(Type.INT, Type.INT));
+case UPPER_WORD -> type == Type.INT && given.equals(List.of(Type.LONG));
+case FAULTED -> given.isEmpty() && type == Type.BOOLEAN;
         };
     }
 

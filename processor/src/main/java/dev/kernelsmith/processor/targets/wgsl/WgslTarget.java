@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.targets.wgsl;
 
+import java.util.Optional;
 import dev.kernelsmith.format.KernelFormat;
 import dev.kernelsmith.format.Preconditions;
 import dev.kernelsmith.processor.contract.Contract;
@@ -34,6 +35,18 @@ public final class WgslTarget implements Target {
             new UnrollLimits.Whole(12_000, 30_000),
             new UnrollLimits.Open(16, 1024),
             new UnrollLimits.Counted(8, 16, 4, 1280, 3072));
+
+    private final boolean emulates;
+
+    /** @param emulates whether kernels also get variants for devices that lack their features */
+    public WgslTarget(boolean emulates) {
+        this.emulates = emulates;
+    }
+
+    @Override
+    public Optional<Target> emulating() {
+        return emulates ? Optional.of(new EmulatingTarget(this)) : Optional.empty();
+    }
 
     @Override
     public String language() {
@@ -79,6 +92,6 @@ public final class WgslTarget implements Target {
                         WgslVariants.storesComponents(code) ? List.of(Preconditions.COMPONENT_STORES) : List.of()),
                 code.sharedBytes(),
                 null,
-                WgslWriter.write(contract, code));
+                WgslWriter.write(contract, code, false));
     }
 }

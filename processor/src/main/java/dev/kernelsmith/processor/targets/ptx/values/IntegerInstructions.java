@@ -132,6 +132,8 @@ final class IntegerInstructions {
                     SELECT,
                     CONVERT,
                     REINTERPRET,
+                    JOIN_WORDS,
+                    UPPER_WORD,
                     OPAQUE,
                     LANE,
                     RUN,

@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.targets.wgsl.writer;
 
+import dev.kernelsmith.processor.lower.WideOperations;
 import dev.kernelsmith.format.ShaderSwitch;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Constant;
@@ -34,7 +35,7 @@ final class ExpressionWriter {
 
     String write(Expr expr) {
         return switch (expr.tag()) {
-            case CONSTANT -> literals.computeIfAbsent((Constant) expr, Spelling::literal);
+            case CONSTANT -> literals.computeIfAbsent((Constant) expr, shader.pairs()::literal);
             case VARIABLE -> names.of(expr, ((Variable) expr).name());
             case INPUT -> inputs.computeIfAbsent((Input) expr, this::input);
             case LOAD -> load((Expr.Load) expr);
@@ -78,14 +79,14 @@ final class ExpressionWriter {
                 words.addAll(
                         value.type() == Type.INT
                                 ? List.of(unsigned(value))
-                                : Spelling.words(bare(value), value.type()));
+                                : shader.pairs().words(bare(value), value.type()));
             }
         }
         return words;
     }
 
     WgslArray local(Array array) {
-        return new WgslArray(array, names.of(array, array.name()), WgslArray.Form.PLAIN, shader.helpers());
+        return new WgslArray(array, names.of(array, array.name()), WgslArray.Form.PLAIN, shader.helpers(), shader.pairs());
     }
 
     String store(Stmt.Store store) {
@@ -162,7 +163,10 @@ final class ExpressionWriter {
     }
 
     private String apply(Expr.Apply expr) {
-        String type = Spelling.type(expr.type());
+        // A sum of two vectors would compile, and be wrong.
+        if (shader.pairs().inUse() && !WideOperations.needsOnlyWords(expr))
+            throw new IllegalStateException(expr.op() + " has not been emulated");
+        String type = shader.pairs().type(expr.type());
         return switch (expr.op()) {
             case ADD -> infix("+", expr);
             case SUBTRACT -> isInteger(expr.operand(0), 0) ? negation(expr.operand(1)) : infix("-", expr);
@@ -190,8 +194,10 @@ final class ExpressionWriter {
             case SELECT ->
                 "select(" + argument(expr.operand(2)) + ", " + argument(expr.operand(1)) + ", "
                         + argument(expr.operand(0)) + ")";
-            case CONVERT -> call(type, expr);
-            case REINTERPRET -> call("bitcast<" + type + ">", expr);
+            case CONVERT -> shader.pairs().hold(expr.operand(0).type()) ? word(expr.operand(0), "x") : call(type, expr);
+            case JOIN_WORDS -> call(type, expr);
+            case UPPER_WORD -> word(expr.operand(0), "y");
+            case REINTERPRET -> shader.pairs().hold(expr.type()) ? write(expr.operand(0)) : call("bitcast<" + type + ">", expr);
             case OPAQUE -> hidden(expr.operand(0));
             case LEADING_ZEROS -> type + "(countLeadingZeros(" + unsigned(expr.operand(0)) + "))";
             case TRAILING_ZEROS -> type + "(countTrailingZeros(" + unsigned(expr.operand(0)) + "))";
@@ -205,6 +211,12 @@ final class ExpressionWriter {
                 call(expr.op().name().toLowerCase(Locale.ROOT), expr);
             case LANE, RUN -> throw new IllegalStateException(expr.op() + " is not an index");
         };
+    }
+
+    /** No text may start with a parenthesis that closes before its end, since {@link #bare} drops the outer ones. */
+    private String word(Expr pair, String component) {
+        String whole = write(pair);
+        return whole.startsWith("(") ? "(" + whole + "." + component + ")" : whole + "." + component;
     }
 
     private String hidden(Expr value) {

@@ -45,10 +45,10 @@ final class FunctionWriter {
 
     String write(List<? extends Expr> parameters) {
         String list = parameters.stream()
-                .map(parameter -> expressions.write(parameter) + ": " + Spelling.type(parameter.type()))
+                .map(parameter -> expressions.write(parameter) + ": " + shader.pairs().type(parameter.type()))
                 .collect(Collectors.joining(", "));
         Variable result = routine.result();
-        String returns = result == null ? "" : " -> " + Spelling.type(result.type());
+        String returns = result == null ? "" : " -> " + shader.pairs().type(result.type());
         out.braced("fn " + name + "(" + list + ")" + returns, () -> {
             statements(body);
             if (result != null && (body.isEmpty() || !(Code.last(body) instanceof Stmt.Break))) leave();

@@ -24,13 +24,18 @@ final class LaunchStruct {
     private final Map<Array, String> bindings = new HashMap<>();
     private final Map<Array, String> lastIndices = new HashMap<>();
 
-    LaunchStruct(Contract contract, VariantCode variant) {
+    private final WordPairs pairs;
+
+    LaunchStruct(Contract contract, VariantCode variant, WordPairs pairs) {
+        this.pairs = pairs;
         for (LaunchHeader word : LaunchHeader.values())
             fields.add(word.name().toLowerCase(Locale.ROOT)
                     + (word.compareTo(LaunchHeader.GRID_Z) <= 0 ? ": i32" : ": u32"));
         for (LaunchSection section : LaunchSection.values()) {
             contract.words(section).forEach(run -> run.inputs().forEach(this::add));
             if (section == LaunchSection.WINDOW && variant.windowed()) fields.add("window: i32");
+            // The windowed form of an emulated variant shares its file, and so needs a line to replace.
+            else if (section == LaunchSection.WINDOW && pairs.inUse()) fields.add("// no window");
             if (section == LaunchSection.RECIPROCALS) variant.reciprocalWords().forEach(this::add);
             if (section == LaunchSection.RANGES && variant.aliased())
                 contract.bound().forEach(this::addRange);
@@ -53,7 +58,7 @@ final class LaunchStruct {
         if (type.isWide()) {
             String low = field(List.of(input, "low"), hint + "_low", "u32");
             String high = field(List.of(input, "high"), hint + "_high", "u32");
-            values.put(input, "bitcast<" + Spelling.type(type) + ">((u64(" + high + ") << 32u) | u64(" + low + "))");
+            values.put(input, pairs.join(type, low, high));
         } else if (type == Type.BOOLEAN) {
             values.put(input, "(" + field(input, hint, "u32") + " != 0u)");
         } else {

@@ -33,7 +33,7 @@ final class Memory {
     private final Map<Array, WgslArray> storages = new HashMap<>();
     private final Set<Array> unseenSums;
 
-    Memory(Contract contract, VariantCode variant, LaunchStruct launch, Identifiers names, Helpers helpers) {
+    Memory(Contract contract, VariantCode variant, LaunchStruct launch, Identifiers names, Helpers helpers, WordPairs pairs) {
         this.contract = contract;
         this.variant = variant;
         this.launch = launch;
@@ -61,7 +61,7 @@ final class Memory {
             WgslArray.Form form = vectors.contains(array) && !array.isPacked()
                     ? WgslArray.Form.VECTORS
                     : atomic.contains(array) ? atomicForm(array) : WgslArray.Form.PLAIN;
-            storages.put(array, new WgslArray(array, names.of(array, array.name()), form, helpers));
+            storages.put(array, new WgslArray(array, names.of(array, array.name()), form, helpers, pairs));
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.kernelsmith.processor.targets.wgsl.writer;
 
+import dev.kernelsmith.processor.ir.Type;
+import java.util.List;
+
 /**
  * Longs that are each two atomic words, the lower first, for devices without atomics of 64 bits. An element is torn while
  * an addition is under way. Only a race could show that, since the kernel has no other atomic operation on longs.
@@ -10,31 +13,32 @@ final class SplitLongs {
     private SplitLongs() {}
 
     /** {@return a function that loads the element at {@code index}} */
-    static String load(String element) {
+    static String load(String element, WordPairs pairs) {
+        String value = pairs.join(Type.LONG, "atomicLoad(&" + element + "[0])", "atomicLoad(&" + element + "[1])");
         return """
-                fn $name(index: i32) -> i64 {
-                    return bitcast<i64>((u64(atomicLoad(&%s[1])) << 32u) | u64(atomicLoad(&%<s[0])));
-                }""".formatted(element);
+                fn $name(index: i32) -> %s {
+                    return %s;
+                }""".formatted(pairs.type(Type.LONG), value);
     }
 
-    static String store(String element) {
+    static String store(String element, WordPairs pairs) {
+        List<String> words = pairs.words("value", Type.LONG);
         return """
-                fn $name(index: i32, value: i64) {
-                    let bits = bitcast<u64>(value);
-                    atomicStore(&%s[0], u32(bits));
-                    atomicStore(&%<s[1], u32(bits >> 32u));
-                }""".formatted(element);
+                fn $name(index: i32, value: %2$s) {
+                    atomicStore(&%1$s[0], %3$s);
+                    atomicStore(&%1$s[1], %4$s);
+                }""".formatted(element, pairs.type(Type.LONG), words.get(0), words.get(1));
     }
 
     /** Whoever makes the lower word wrap around brings the carry, so the sum is right in any order. */
-    static String add(String element) {
+    static String add(String element, WordPairs pairs) {
+        List<String> words = pairs.words("value", Type.LONG);
         return """
-                fn $name(index: i32, value: i64) {
-                    let bits = bitcast<u64>(value);
-                    let low = u32(bits);
-                    let before = atomicAdd(&%s[0], low);
-                    let high = u32(bits >> 32u) + u32(before > ~low);
-                    if (high != 0u) { atomicAdd(&%<s[1], high); }
-                }""".formatted(element);
+                fn $name(index: i32, value: %2$s) {
+                    let low = %3$s;
+                    let before = atomicAdd(&%1$s[0], low);
+                    let high = %4$s + u32(before > ~low);
+                    if (high != 0u) { atomicAdd(&%1$s[1], high); }
+                }""".formatted(element, pairs.type(Type.LONG), words.get(0), words.get(1));
     }
 }

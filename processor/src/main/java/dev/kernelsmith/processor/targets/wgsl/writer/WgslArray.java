@@ -11,7 +11,7 @@ import java.util.StringJoiner;
 /**
  * How one array is declared, and how its elements are reached.
  */
-record WgslArray(Array array, String name, Form form, Helpers helpers) {
+record WgslArray(Array array, String name, Form form, Helpers helpers, WordPairs pairs) {
     /** What its elements are declared as. */
     enum Form {
         PLAIN,
@@ -42,7 +42,7 @@ record WgslArray(Array array, String name, Form form, Helpers helpers) {
     }
 
     String valueType() {
-        return Spelling.type(array.element());
+        return pairs.type(array.element());
     }
 
     String load(String index) {
@@ -50,7 +50,7 @@ record WgslArray(Array array, String name, Form form, Helpers helpers) {
         // NVIDIA loses stores to a shared array of bool.
         if (array.element() == Type.BOOLEAN) return "(" + element(index) + " != 0u)";
         if (form == Form.SPLIT_LONGS)
-            return helpers.need(name + "get", () -> SplitLongs.load(element("index"))) + "(" + index + ")";
+            return helpers.need(name + "get", () -> SplitLongs.load(element("index"), pairs)) + "(" + index + ")";
         return form == Form.ATOMIC ? fromBits("atomicLoad(" + pointer(index) + ")") : element(index);
     }
 
@@ -73,7 +73,7 @@ record WgslArray(Array array, String name, Form form, Helpers helpers) {
         if (array.isPacked()) return helpers.need(name + "set", this::packing) + "(" + index + ", " + value + ")";
         if (array.element() == Type.BOOLEAN) return element(index) + " = u32(" + value + ")";
         if (form == Form.SPLIT_LONGS)
-            return helpers.need(name + "set", () -> SplitLongs.store(element("index"))) + "(" + index + ", " + value
+            return helpers.need(name + "set", () -> SplitLongs.store(element("index"), pairs)) + "(" + index + ", " + value
                     + ")";
         if (form != Form.ATOMIC) return element(index) + " = " + value;
         return "atomicStore(" + pointer(index) + ", "
@@ -97,7 +97,7 @@ record WgslArray(Array array, String name, Form form, Helpers helpers) {
         String function = helpers.need(
                 name + "addUnseen",
                 () -> form == Form.SPLIT_LONGS
-                        ? SplitLongs.add(element("index"))
+                        ? SplitLongs.add(element("index"), pairs)
                         : FloatAtomics.addUnseen(pointer("index")));
         return function + "(" + String.join(", ", operands) + ")";
     }

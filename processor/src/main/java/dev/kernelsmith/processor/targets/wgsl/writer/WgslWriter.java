@@ -18,10 +18,13 @@ import java.util.Set;
 public final class WgslWriter {
     private WgslWriter() {}
 
-    /** @throws CompileError if the code is nested too deeply for a shader compiler */
-    public static String write(Contract contract, VariantCode variant) {
+    /**
+     * @param emulated whether the code does without 64-bit types
+     * @throws CompileError if the code is nested too deeply for a shader compiler
+     */
+    public static String write(Contract contract, VariantCode variant, boolean emulated) {
         Signature signature = contract.signature();
-        ShaderParts shader = ShaderParts.of(contract, variant);
+        ShaderParts shader = ShaderParts.of(contract, variant, new WordPairs(emulated));
         Routine main = variant.main();
 
         String kernel = shader.names().of(main, main.name());

@@ -1,0 +1,46 @@
+package dev.kernelsmith.processor.pipeline;
+
+import dev.kernelsmith.processor.contract.Contract;
+import dev.kernelsmith.processor.diagnostic.CompileError;
+import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.FaultSite;
+import dev.kernelsmith.processor.ir.Routine;
+import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.lower.LocalStorage;
+import dev.kernelsmith.processor.targets.VariantPlan;
+import dev.kernelsmith.processor.targets.WrittenVariant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A kernel's variants for devices that lack its features.
+ *
+ * @param contract that of all its variants. These are optimised less, so they may have more checks and loops.
+ */
+record Emulation(Contract contract, List<WrittenVariant> variants) {
+    /**
+     * {@return nothing if only these variants are beyond a limit} The kernel is then refused on the devices that need them,
+     * and still runs on all others.
+     *
+     * @param core with the lists after it, what the contract of the other variants is made from
+     */
+    static Optional<Emulation> of(
+            Job job, Routine guarded, Routine core, List<Stmt> everyTarget, List<FaultSite> ownFaults) {
+        try {
+            TargetBuild build = TargetBuild.general(job, guarded);
+            LocalStorage.checkSize(build.lowered(1).body());
+            // The exchanges of subgroups get their loops only in the last stages.
+            List<Stmt> code = Code.concat(
+                    build.everyForm(), build.code(job.plan().with(VariantPlan.Binding.ALIASED)).main().body());
+            List<FaultSite> faults = new ArrayList<>(ownFaults);
+            faults.addAll(job.target().ownFaults(job.signature(), code));
+            Contract contract = Contract.of(job.kernel(), core.body(), Code.concat(everyTarget, code), faults);
+            return contract.suitsEmulation()
+                    ? Optional.of(new Emulation(contract, job.target().variants(build, contract)))
+                    : Optional.empty();
+        } catch (CompileError beyondALimit) {
+            return Optional.empty();
+        }
+    }
+}
