@@ -14,7 +14,7 @@ import java.util.Optional;
 public final class KernelsmithSession implements Session {
     private static final String CUDA = "CUDA";
 
-    private final Gpu gpu;
+    private Gpu gpu;
     private final List<Runnable> readbacks = new ArrayList<>();
 
     private KernelsmithSession(GpuOptions options) {
@@ -60,6 +60,18 @@ public final class KernelsmithSession implements Session {
 
     public Gpu gpu() {
         return gpu;
+    }
+
+    /** Opens the same adapter again as one without features. Call it before any upload. */
+    public void hideFeatures() {
+        GpuOptions bare = GpuOptions.defaults().withAdapter(gpu.info()).withoutFeatures("f64", "i64", "subgroups");
+        gpu.close();
+        gpu = Gpu.open(bare);
+    }
+
+    /** For a measurement that emulation would falsify. */
+    public void requireFeature(String feature) {
+        if (!gpu.info().features().contains(feature)) throw new UnavailableException(device() + " lacks " + feature);
     }
 
     public GpuBuffer<float[]> input(float[] array) {

@@ -1,5 +1,6 @@
 package dev.kernelsmith.benchmarks.rows;
 
+import dev.kernelsmith.benchmarks.rows.emulation.EmulationRows;
 import dev.kernelsmith.benchmarks.model.Row;
 import dev.kernelsmith.benchmarks.rows.compiler.CompilerRows;
 import dev.kernelsmith.benchmarks.rows.heldout.HeldOutRows;
@@ -29,7 +30,8 @@ public final class Rows {
                             new Group("runtime", RuntimeRows.ALL),
                             new Group("jvm", KernelRows.ON_JVM),
                             new Group("compile", CompilerRows.FIRST_LAUNCHES),
-                            new Group("build", CompilerRows.BUILDS)))
+                            new Group("build", CompilerRows.BUILDS),
+new Group("emulation", EmulationRows.ALL)))
             .toList();
 
     public static final List<Row> ALL = rowsOf(GROUPS);

@@ -1,5 +1,7 @@
 package dev.kernelsmith.conformance.browser;
 
+import dev.kernelsmith.intrinsic.Subgroup;
+import java.util.stream.LongStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kernelsmith.annotation.Axis;
@@ -24,7 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The WGSL and JSON of kernels that need no native feature, in a browser, whose compiler holds them to the standard. */
+/** The WGSL and JSON of kernels in a browser, whose compiler holds them to the standard. */
 @EnabledIfSystemProperty(
         named = Chromium.PROPERTY,
         matches = ".+",
@@ -69,6 +71,16 @@ class BrowserTest {
     @Kernel
     static void histogram(@GlobalId int column, @GlobalId(Axis.Y) int row, int width, int[] x, int[] out) {
         Atomics.add(out, x[row * width + column] & 7, 1);
+    }
+
+    @Kernel
+    static void wide(@GlobalId int i, long by, double rate, long[] x, double[] out) {
+        out[i] = Math.fma(Math.sqrt(x[i] >>> 1), rate, x[i] * x[i] % by) / rate + x[i] / by;
+    }
+
+    @Kernel(workgroupSize = 64)
+    static void lanes(@GlobalId int i, @Pad(0) int[] x, int[] out) {
+        out[i] = Subgroup.exclusiveSum(x[i]) + Long.bitCount(Subgroup.ballot(x[i] < 0));
     }
 
     @Test
@@ -122,6 +134,28 @@ class BrowserTest {
         assertThat(Chromium.call("launchAll(" + launches + ")", classes(), scratch)
                         .lines())
                 .containsExactlyElementsOf(expected);
+    }
+
+    @Test
+    void emulatedKernelsGiveJavasAnswers() throws Exception {
+        int n = 203;
+        long by = -5_000_000_029L;
+        long[] x = new SplittableRandom(2).longs(n).toArray();
+        double[] reals = new double[n];
+        IntStream.range(0, n).forEach(i -> wide(i, by, Math.PI, x, reals));
+        String wide = launch("wide", n, 1, "by: " + pairs(LongStream.of(by)) + ", rate: " + pairs(LongStream.of(Double.doubleToLongBits(Math.PI))) + ", x: " + pairs(LongStream.of(x)) + ", out: " + zeros(2 * n));
+
+        int[] values = new SplittableRandom(3).ints(n).toArray();
+        String lanes = launch("lanes", n, 1, "x: " + Arrays.toString(values) + ", out: " + zeros(n));
+        IntStream sums = IntStream.range(0, n).map(i -> Arrays.stream(values, i & -32, i).sum()
+                + (int) Arrays.stream(values, i & -32, Math.min(n, (i | 31) + 1)).filter(value -> value < 0).count());
+
+        assertThat(Chromium.call("launchAll(" + List.of(wide, lanes) + ")", classes(), scratch).lines())
+                .containsExactly(pairs(Arrays.stream(reals).mapToLong(Double::doubleToLongBits)), words(sums));
+    }
+
+    private static String pairs(LongStream values) {
+        return words(values.flatMap(value -> LongStream.of(value, value >> Integer.SIZE)).mapToInt(word -> (int) word));
     }
 
     private static String launch(String kernel, int width, int height, String values) {

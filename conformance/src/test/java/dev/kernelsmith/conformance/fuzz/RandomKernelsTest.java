@@ -1,5 +1,6 @@
 package dev.kernelsmith.conformance.fuzz;
 
+import dev.kernelsmith.conformance.harness.OnEmulatingDevices;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
@@ -71,6 +72,20 @@ class RandomKernelsTest {
 
         assertThat(new Job(seeds, Build.RESULTS).batch().compileAndRun(Device.selected()))
                 .isEmpty();
+    }
+
+    @OnEmulatingDevices
+    void giveJavasAnswerWithoutFeatures(Device device) {
+        List<Long> seeds = Stream.of(Family.INDEPENDENT, Family.EXACT_FLOATS, Family.CHAINS)
+                .flatMap(family -> Family.seeds(List.of(family), 1000, 1).stream())
+                .toList();
+        try (Classes classes = Classes.temporary();
+                Gpus gpus = new Gpus()) {
+            Batch batch = new Job(seeds, Build.OPTIMISED).batch();
+            assertThat(Build.OPTIMISED.compile(batch.programs(), classes)).isEmpty();
+            assertThat(batch.run(classes, List.of(device), gpus, Batch.UNOBSERVED)).isEmpty();
+            assertThat(classes.opened()).anyMatch(name -> name.contains(".emulated."));
+        }
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.kernelsmith.conformance.guard;
 
+import dev.kernelsmith.conformance.harness.Warnings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kernelsmith.annotation.GlobalId;

@@ -1,5 +1,6 @@
 package dev.kernelsmith.conformance.guard;
 
+import dev.kernelsmith.conformance.harness.Warnings;
 import static dev.kernelsmith.conformance.harness.Arithmetic.tabulate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;

@@ -10,13 +10,14 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
-/** A place where the cases run. */
-public record Device(Kind kind, Mode mode) {
+/**
+ * A place where the cases run.
+ *
+ * @param isBare whether its features are hidden in every mode, so that longs, doubles and subgroups are emulated
+ */
+public record Device(Kind kind, Mode mode, boolean isBare) {
     private static final String PROPERTY = "conformance.devices";
-
-    /** After the name of a kind, asks for {@link Mode#WITHOUT_FEATURES}. */
     private static final String BARE = "-bare";
-
     private static final Map<Device, Gpu> SHARED = new ConcurrentHashMap<>();
 
     /** What the property {@code conformance.devices} can list. */
@@ -42,15 +43,13 @@ public record Device(Kind kind, Mode mode) {
     public enum Mode {
         AS_IT_IS,
         WITHOUT_SUBGROUPS,
-        /** As a browser's device is, so that longs, doubles and subgroups are emulated. */
-        WITHOUT_FEATURES,
         AS_FOR_MEDIUM_GRIDS,
         AS_FOR_LARGE_GRIDS,
         WITH_SMALL_BUFFERS
     }
 
     public static Device of(Kind kind) {
-        return new Device(kind, Mode.AS_IT_IS);
+        return new Device(kind, Mode.AS_IT_IS, false);
     }
 
     /** The devices that the property {@code conformance.devices} lists, or else lavapipe and those on the JVM. */
@@ -73,8 +72,22 @@ public record Device(Kind kind, Mode mode) {
         return selected().stream().filter(Device::runsTranslatedCode).toList();
     }
 
+    /** The selected devices, and those that run WGSL again without their features. */
+    public static List<Device> selectedAndEmulating() {
+        return Stream.concat(selected().stream(), emulating().stream()).distinct().toList();
+    }
+
+    /** The selected devices that run WGSL, as if they had no features. */
+    public static List<Device> emulating() {
+        return translated().stream()
+                .filter(device -> device.extension().equals(".wgsl"))
+                .map(Device::bare)
+                .distinct()
+                .toList();
+    }
+
     private static Device named(String name) {
-        if (name.strip().endsWith(BARE)) return named(name.replace(BARE, "")).in(Mode.WITHOUT_FEATURES);
+        if (name.strip().endsWith(BARE)) return named(name.replace(BARE, "")).bare();
         return Stream.of(Kind.values())
                 .filter(kind -> kind.toString().equalsIgnoreCase(name.strip()))
                 .map(Device::of)
@@ -84,7 +97,11 @@ public record Device(Kind kind, Mode mode) {
     }
 
     public Device in(Mode other) {
-        return new Device(kind, other);
+        return new Device(kind, other, isBare);
+    }
+
+    public Device bare() {
+        return new Device(kind, mode, true);
     }
 
     /** One {@code Gpu} for all cases, so that each also shows that those before it left the device usable. */
@@ -103,7 +120,8 @@ public record Device(Kind kind, Mode mode) {
     }
 
     public GpuOptions options() {
-        GpuOptions defaults = GpuOptions.defaults().withTimeout(Duration.ofMinutes(2));
+        GpuOptions patient = GpuOptions.defaults().withTimeout(Duration.ofMinutes(2));
+        GpuOptions defaults = isBare ? patient.withoutFeatures("f64", "i64", "subgroups") : patient;
         GpuOptions options = switch (kind) {
             case CUDA, VULKAN -> defaults.withDevice(GpuOptions.Device.GPU).withBackend(kind.toString());
             case STAND_IN -> defaults.withAdapter(StandInWatch.adapter());
@@ -112,8 +130,7 @@ public record Device(Kind kind, Mode mode) {
         return switch (mode) {
             case AS_IT_IS -> options;
             case WITHOUT_SUBGROUPS -> options.withoutFeatures("subgroups");
-            case WITHOUT_FEATURES -> options.withoutFeatures("f64", "i64", "subgroups");
-case AS_FOR_LARGE_GRIDS -> options.withVariantsFor(Long.MAX_VALUE);
+            case AS_FOR_LARGE_GRIDS -> options.withVariantsFor(Long.MAX_VALUE);
             case AS_FOR_MEDIUM_GRIDS -> options.withVariantsFor(1 << 17);
             case WITH_SMALL_BUFFERS -> options.withMaxBufferBytes(4096);
         };
@@ -138,8 +155,7 @@ case AS_FOR_LARGE_GRIDS -> options.withVariantsFor(Long.MAX_VALUE);
 
     @Override
     public String toString() {
-        return kind
-                + (mode == Mode.AS_IT_IS
+        return kind + (isBare ? BARE : "") + (mode == Mode.AS_IT_IS
                         ? ""
                         : " " + mode.name().toLowerCase(Locale.ROOT).replace('_', ' '));
     }

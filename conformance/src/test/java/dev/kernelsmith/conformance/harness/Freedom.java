@@ -25,7 +25,7 @@ public enum Freedom {
         Set<Freedom> freedoms = EnumSet.of(SIGN_OF_NAN);
         if (device.runsTranslatedCode()) freedoms.add(SUBNORMAL_FLOAT);
         if (device.runsTranslatedCode() && !exactFloats) freedoms.addAll(Set.of(FUSION, QUOTIENT_AT_THE_LIMIT));
-        if (device.kind() == Device.Kind.SOFTWARE) freedoms.add(SUBNORMAL_DOUBLE);
+        if (device.kind() == Device.Kind.SOFTWARE && !device.isBare()) freedoms.add(SUBNORMAL_DOUBLE);
         return freedoms;
     }
 }

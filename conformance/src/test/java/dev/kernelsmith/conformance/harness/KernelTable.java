@@ -15,12 +15,19 @@ public abstract class KernelTable {
     List<DynamicTest> givesJavasAnswer() {
         List<DynamicTest> tests = new ArrayList<>();
         for (KernelMethod kernel : KernelMethod.allOf(getClass())) {
-            for (Device device : Device.selected()) {
+            for (Device device : devicesFor(kernel)) {
                 tests.add(dynamicTest(kernel.name() + " on " + device, () -> check(kernel, device)));
             }
         }
         assertThat(tests).isNotEmpty();
         return tests;
+    }
+
+    private List<Device> devicesFor(KernelMethod kernel) {
+        String emulated = getClass().getSimpleName() + "Gpu." + kernel.method().getName() + ".emulated.wgsl";
+        return getClass().isAnnotationPresent(AlsoEmulated.class) && getClass().getResource(emulated) != null
+                ? Device.selectedAndEmulating()
+                : Device.selected();
     }
 
     void check(KernelMethod kernel, Device device) {

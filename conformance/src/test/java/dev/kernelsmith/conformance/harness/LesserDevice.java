@@ -5,7 +5,7 @@ import org.junit.jupiter.api.Assumptions;
 
 /**
  * Sets a case aside, instead of failing it, when the runtime refuses it for something that the property
- * {@code conformance.lacks} lists: {@code f64}, {@code i64}, {@code subgroups} or {@code long-loops}.
+ * {@code conformance.lacks} lists: a feature that is not emulated, or {@code long-loops}.
  */
 public final class LesserDevice extends CaseInterceptor {
     private static final List<String> LACKS =

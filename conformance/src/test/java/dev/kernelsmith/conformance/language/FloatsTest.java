@@ -1,5 +1,6 @@
 package dev.kernelsmith.conformance.language;
 
+import dev.kernelsmith.conformance.harness.AlsoEmulated;
 import static dev.kernelsmith.conformance.harness.Inputs.SLOTS;
 
 import dev.kernelsmith.annotation.GlobalId;
@@ -7,6 +8,7 @@ import dev.kernelsmith.annotation.Kernel;
 import dev.kernelsmith.conformance.harness.KernelTable;
 
 /** What floats and doubles promise without {@code exactFloats}. */
+@AlsoEmulated
 class FloatsTest extends KernelTable {
     @Kernel
     static void floatArithmetic(@GlobalId int i, float[] x, float[] y, float[] out) {

@@ -1,5 +1,6 @@
 package dev.kernelsmith.conformance.language;
 
+import dev.kernelsmith.conformance.harness.AlsoEmulated;
 import static dev.kernelsmith.conformance.harness.Inputs.SLOTS;
 
 import dev.kernelsmith.annotation.GlobalId;
@@ -7,6 +8,7 @@ import dev.kernelsmith.annotation.Kernel;
 import dev.kernelsmith.conformance.harness.KernelTable;
 
 /** Operators on longs, at every pair of edge values. */
+@AlsoEmulated
 class LongOperatorsTest extends KernelTable {
     @Kernel
     static void arithmeticWraps(@GlobalId int i, long[] a, long[] b, long[] out) {

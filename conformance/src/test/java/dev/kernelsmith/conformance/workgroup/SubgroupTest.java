@@ -10,7 +10,8 @@ import dev.kernelsmith.conformance.harness.Device;
 import dev.kernelsmith.conformance.harness.Extent;
 import dev.kernelsmith.conformance.harness.Inputs;
 import dev.kernelsmith.conformance.harness.KernelMethod;
-import dev.kernelsmith.conformance.harness.OnEveryDevice;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import dev.kernelsmith.conformance.harness.Values;
 import dev.kernelsmith.intrinsic.Atomics;
 import dev.kernelsmith.intrinsic.Subgroup;
@@ -26,6 +27,7 @@ import java.util.stream.IntStream;
  * its place: the id of its subgroup's first lane, its own lane, and the size.
  */
 class SubgroupTest {
+    private static final String DEVICES = "dev.kernelsmith.conformance.harness.Device#selectedAndEmulating";
     private static final int PLACE = 3;
     private static final int RESULTS = 9;
 
@@ -59,7 +61,8 @@ class SubgroupTest {
         onInts(i, x, places, out);
     }
 
-    @OnEveryDevice
+    @ParameterizedTest(name = "{0}")
+    @MethodSource(DEVICES)
     void intsInFullAndPartlyEmptySubgroups(Device device) {
         for (int group : new int[] {128, 37}) {
             int[] x = new SplittableRandom(group).ints(3 * group).toArray();
@@ -105,7 +108,8 @@ class SubgroupTest {
         out[7 * i + 6] = Subgroup.shuffleXor(x[i], 3);
     }
 
-    @OnEveryDevice
+    @ParameterizedTest(name = "{0}")
+    @MethodSource(DEVICES)
     void floatsWithSpecialValues(Device device) {
         float[] x = Inputs.floats("x", 384);
         x[3] = Float.NaN;
@@ -139,7 +143,8 @@ class SubgroupTest {
         if (Subgroup.lane() == 0) Atomics.add(total, 0, sum);
     }
 
-    @OnEveryDevice
+    @ParameterizedTest(name = "{0}")
+    @MethodSource(DEVICES)
     void thosePastTheGridTakePart(Device device) {
         for (int size : Extent.sizesAround(128)) {
             int[] x = Inputs.ints("x", size);

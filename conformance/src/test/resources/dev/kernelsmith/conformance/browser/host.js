@@ -66,8 +66,9 @@ async function launch(device, {manifest, grid, values}) {
 
   const words = new Int32Array(kernel.wordCount);
   words.set(grid);
-  for (const {first, holds, name} of kernel.words) {
-    words.set(holds === "lengths" ? [values[name].length] : [values[name]].flat(), first);
+  for (const {first, holds, name, type} of kernel.words) {
+    const wordsInElement = type === "long[]" || type === "double[]" ? 2 : 1;
+    words.set(holds === "lengths" ? [values[name].length / wordsInElement] : [values[name]].flat(), first);
   }
   const storage = kernel.bindings.map(binding => {
     const contents = binding.holds === "faults" ? new Int32Array(16) : values[binding.name];

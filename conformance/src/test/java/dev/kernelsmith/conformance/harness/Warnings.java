@@ -1,4 +1,4 @@
-package dev.kernelsmith.conformance.guard;
+package dev.kernelsmith.conformance.harness;
 
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -8,10 +8,10 @@ import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 
 /** Collects the warnings that the runtime logs. */
-final class Warnings extends Handler {
+public final class Warnings extends Handler {
     private final List<String> messages = new CopyOnWriteArrayList<>();
 
-    static List<String> during(Runnable action) {
+    public static List<String> during(Runnable action) {
         Logger log = Logger.getLogger("dev.kernelsmith");
         Warnings warnings = new Warnings();
         log.addHandler(warnings);
