@@ -29,7 +29,7 @@ class EmulationTest {
                 Profiler profiler = gpu.profile()) {
             assertThat(gpu.info().features()).isEmpty();
             assertThat(gpu.info().emulatedFeatures()).containsExactlyInAnyOrder("f64", "i64", "subgroups");
-            List<String> warnings = Warnings.during(() -> {
+            List<String> warnings = Warnings.allDuring(() -> {
                 for (int i = 0; i < 2; i++) new WideGpu(gpu).scale(Grid.of(1), 1, new long[1], new long[1]);
             });
             assertThat(warnings)

@@ -12,6 +12,11 @@ public final class Warnings extends Handler {
     private final List<String> messages = new CopyOnWriteArrayList<>();
 
     public static List<String> during(Runnable action) {
+        return allDuring(action).stream().filter(message -> !message.contains(" is emulated")).toList();
+    }
+
+    /** The same with those about emulation, which a device without features adds to any case. */
+    public static List<String> allDuring(Runnable action) {
         Logger log = Logger.getLogger("dev.kernelsmith");
         Warnings warnings = new Warnings();
         log.addHandler(warnings);

@@ -90,7 +90,8 @@ class LaunchDivisorsTest {
                         .assertMatchesJava(device, Extent.of(x.length), boxed.apply(d), x, new long[4 * x.length]);
             });
             Profiler.KernelTime time = profiler.kernels().get(0);
-            assertThat(time.provedLaunches()).isEqualTo(time.launches());
+            // An emulated kernel has no proved variant.
+assertThat(time.provedLaunches() + time.emulatedLaunches()).isEqualTo(time.launches());
         }
     }
 

@@ -141,6 +141,7 @@ Stage.of(
                             ? EarlyChecks.apply(code.body(), code.exit())
                             : CheckBatching.apply(code.body())),
             prune(SHAPE, "prune-shaped"),
+Stage.of(SHAPE, "share-library-calls", GUARDED, (code, job) -> WideOperations.emulate(SharedCalls.inLibrary(code), job.library())).when(job -> job.owner() == null).when(Trait.EMULATES_FEATURES),
             Stage.of(
                     LOWER,
                     "zero-shared",
@@ -169,7 +170,7 @@ Stage.of(
                                     job.signature().at(),
                                     !job.signature().exactFloats()))
                     .when(Trait.REARRANGES_FLOATS),
-            Stage.of(LOWER, "share-calls", LOWERED, (code, job) -> SharedCalls.apply(code.body()))
+            Stage.of(LOWER, "share-calls", LOWERED, (code, job) -> SharedCalls.apply(code.body(), job.has(Trait.EMULATES_FEATURES)))
                     .when(Trait.INLINES_CALLS),
             Stage.of(LOWER, "cut-blocks", LOWERED, (code, job) -> StraightCode.cut(code.body()))
                     .when(Trait.SLOW_ON_LONG_BLOCKS),

@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.lower.size;
 
+import java.util.Objects;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.ir.Blocks;
 import dev.kernelsmith.processor.ir.Code;
@@ -32,6 +33,12 @@ public final class SharedCalls {
     /** The loop costs some speed, so the copies of a list's routines may have this many operations. */
     private static final int MOST_INLINED = 12_000;
 
+    /** The same where each operation on doubles is such a routine, and where shader compilers are slowest. */
+    private static final int MOST_EMULATED = 4_000;
+
+    /** A kernel may call a function of {@code Math} many times, and each takes dozens of those operations. */
+    private static final int MOST_EMULATED_IN_LIBRARY = 600;
+
     /** The variables through which a routine's one call is made. */
     private record Slot(int number, List<Variable> arguments) {}
 
@@ -48,13 +55,32 @@ public final class SharedCalls {
         chosen = Code.declare(declarations, at, "routine", Constant.ZERO);
     }
 
-    public static List<Stmt> apply(List<Stmt> code) {
-        return Code.size(code) <= MOST_INLINED ? code : share(code);
+    public static List<Stmt> apply(List<Stmt> code, boolean isEmulated) {
+        return apply(code, isEmulated ? MOST_EMULATED : MOST_INLINED);
     }
 
-    private static List<Stmt> share(List<Stmt> outer) {
+    /** {@return the body of a library routine whose doubles are emulated} */
+    public static List<Stmt> inLibrary(Routine routine) {
+        if (routine.size() <= MOST_EMULATED_IN_LIBRARY) return routine.body();
+        // The result must keep its name, which a variable that is declared between two calls may not.
+        Variable result = Objects.requireNonNull(routine.result());
+        List<Stmt> code = new ArrayList<>();
+        code.add(new Stmt.Declare(routine.body().get(0).at(), result, Constant.zero(result.type())));
+        for (Stmt statement : routine.body()) {
+            code.add(statement instanceof Stmt.Declare declare && declare.variable() == result
+                            ? new Stmt.Assign(declare.at(), result, declare.value())
+                            : statement);
+        }
+        return share(code, MOST_EMULATED_IN_LIBRARY);
+    }
+
+    private static List<Stmt> apply(List<Stmt> code, int mostInlined) {
+        return Code.size(code) <= mostInlined ? code : share(code, mostInlined);
+    }
+
+    private static List<Stmt> share(List<Stmt> outer, int mostInlined) {
         List<Stmt> code = outer.stream()
-                .map(statement -> Code.mapBodies(statement, SharedCalls::apply))
+                .map(statement -> Code.mapBodies(statement, body -> apply(body, mostInlined)))
                 .toList();
         Set<Routine> seen = new HashSet<>();
         long repeated = 0;
@@ -71,7 +97,7 @@ public final class SharedCalls {
             for (Routine routine : called) repeated += seen.add(routine) ? 0 : routine.size();
             hasCooperated |= !seen.isEmpty() && Code.cooperates(List.of(statement));
         }
-        return repeated <= MOST_INLINED ? code : new SharedCalls(code.get(0).at()).rewrite(code);
+        return repeated <= mostInlined ? code : new SharedCalls(code.get(0).at()).rewrite(code);
     }
 
     private static boolean isLarge(Expr.Call call) {
