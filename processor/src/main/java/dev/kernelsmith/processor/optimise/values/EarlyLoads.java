@@ -10,11 +10,9 @@ import dev.kernelsmith.processor.optimise.analysis.Aliasing;
 import dev.kernelsmith.processor.optimise.analysis.Lookahead;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -100,28 +98,14 @@ public final class EarlyLoads {
 
     private List<Stmt> finish() {
         Set<Expr> needed = new HashSet<>(loaded.values());
-        Deque<Stmt> early = new ArrayDeque<>();
+        Deque<Stmt> out = new ArrayDeque<>(stretch);
         List<Stmt> declarations = start.declarations();
         for (int i = declarations.size() - 1; i >= 0; i--) {
             Stmt declaration = declarations.get(i);
             if (!needed.contains(Code.target(declaration))) continue;
             Code.forEachExpr(List.of(declaration), needed::add);
-            early.addFirst(declaration);
+            out.addFirst(declaration);
         }
-        return Code.concat(indicesFirst(List.copyOf(early)), stretch);
-    }
-
-    /** {@return the declarations, with those that wait for fewer loads first} The indices of gathers then arrive together. */
-    private static List<Stmt> indicesFirst(List<Stmt> declarations) {
-        Map<Expr, Integer> ready = new HashMap<>();
-        Map<Stmt, Integer> starts = new IdentityHashMap<>();
-        for (Stmt declaration : declarations) {
-            starts.put(declaration, 0);
-            Code.forEachExpr(
-                    List.of(declaration), part -> starts.merge(declaration, ready.getOrDefault(part, 0), Math::max));
-            int wait = Code.evaluates(declaration, Expr.Load.class::isInstance) ? 1 : 0;
-            ready.put(Code.target(declaration), starts.getOrDefault(declaration, 0) + wait);
-        }
-        return declarations.stream().sorted(Comparator.comparing(starts::get)).toList();
+        return List.copyOf(out);
     }
 }
