@@ -25,7 +25,13 @@ import javax.lang.model.element.TypeElement;
  * {@code launcher} writes the Java that starts them.
  */
 @SupportedAnnotationTypes("dev.kernelsmith.annotation.*")
-@SupportedOptions({JavacOptions.DISABLE_PASSES, JavacOptions.PRINT_IR, JavacOptions.VERIFY, JavacOptions.PTX, JavacOptions.EMULATION})
+@SupportedOptions({
+    JavacOptions.DISABLE_PASSES,
+    JavacOptions.PRINT_IR,
+    JavacOptions.VERIFY,
+    JavacOptions.PTX,
+    JavacOptions.EMULATION
+})
 public final class KernelProcessor extends AbstractProcessor {
     private Consumer<RoundEnvironment> compiler = round -> {};
 

@@ -46,7 +46,7 @@ public final class GpuOptions {
 
         int printBufferBytes = 1 << 20;
         Set<String> hiddenFeatures = Set.of();
- boolean emulates = true;
+        boolean emulates = true;
         long timeoutNanos = Deadline.NEVER;
         long timeSliceNanos = Duration.ofMillis(100).toNanos();
         boolean alwaysSlices;
@@ -61,7 +61,7 @@ public final class GpuOptions {
             copy.request = request;
             copy.printBufferBytes = printBufferBytes;
             copy.hiddenFeatures = hiddenFeatures;
- copy.emulates = emulates;
+            copy.emulates = emulates;
             copy.timeoutNanos = timeoutNanos;
             copy.timeSliceNanos = timeSliceNanos;
             copy.alwaysSlices = alwaysSlices;
@@ -207,7 +207,8 @@ public final class GpuOptions {
     DriverOptions forDriver() {
         return new DriverOptions(
                 settings.printBufferBytes,
-                settings.hiddenFeatures, settings.emulates,
+                settings.hiddenFeatures,
+                settings.emulates,
                 settings.timeSliceNanos,
                 settings.alwaysSlices,
                 settings.assumedInvocations,

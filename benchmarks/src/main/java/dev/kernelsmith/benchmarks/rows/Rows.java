@@ -1,8 +1,8 @@
 package dev.kernelsmith.benchmarks.rows;
 
-import dev.kernelsmith.benchmarks.rows.emulation.EmulationRows;
 import dev.kernelsmith.benchmarks.model.Row;
 import dev.kernelsmith.benchmarks.rows.compiler.CompilerRows;
+import dev.kernelsmith.benchmarks.rows.emulation.EmulationRows;
 import dev.kernelsmith.benchmarks.rows.heldout.HeldOutRows;
 import dev.kernelsmith.benchmarks.rows.kernels.KernelRows;
 import dev.kernelsmith.benchmarks.rows.library.LibraryRows;
@@ -31,7 +31,7 @@ public final class Rows {
                             new Group("jvm", KernelRows.ON_JVM),
                             new Group("compile", CompilerRows.FIRST_LAUNCHES),
                             new Group("build", CompilerRows.BUILDS),
-new Group("emulation", EmulationRows.ALL)))
+                            new Group("emulation", EmulationRows.ALL)))
             .toList();
 
     public static final List<Row> ALL = rowsOf(GROUPS);

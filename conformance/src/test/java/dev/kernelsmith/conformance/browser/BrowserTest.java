@@ -1,7 +1,5 @@
 package dev.kernelsmith.conformance.browser;
 
-import dev.kernelsmith.intrinsic.Subgroup;
-import java.util.stream.LongStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kernelsmith.annotation.Axis;
@@ -12,6 +10,7 @@ import dev.kernelsmith.annotation.Pad;
 import dev.kernelsmith.annotation.Shared;
 import dev.kernelsmith.annotation.WorkgroupId;
 import dev.kernelsmith.intrinsic.Atomics;
+import dev.kernelsmith.intrinsic.Subgroup;
 import dev.kernelsmith.intrinsic.Workgroup;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -21,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -143,19 +143,29 @@ class BrowserTest {
         long[] x = new SplittableRandom(2).longs(n).toArray();
         double[] reals = new double[n];
         IntStream.range(0, n).forEach(i -> wide(i, by, Math.PI, x, reals));
-        String wide = launch("wide", n, 1, "by: " + pairs(LongStream.of(by)) + ", rate: " + pairs(LongStream.of(Double.doubleToLongBits(Math.PI))) + ", x: " + pairs(LongStream.of(x)) + ", out: " + zeros(2 * n));
+        String wide = launch(
+                "wide",
+                n,
+                1,
+                "by: " + pairs(LongStream.of(by)) + ", rate: " + pairs(LongStream.of(Double.doubleToLongBits(Math.PI)))
+                        + ", x: " + pairs(LongStream.of(x)) + ", out: " + zeros(2 * n));
 
         int[] values = new SplittableRandom(3).ints(n).toArray();
         String lanes = launch("lanes", n, 1, "x: " + Arrays.toString(values) + ", out: " + zeros(n));
-        IntStream sums = IntStream.range(0, n).map(i -> Arrays.stream(values, i & -32, i).sum()
-                + (int) Arrays.stream(values, i & -32, Math.min(n, (i | 31) + 1)).filter(value -> value < 0).count());
+        IntStream sums = IntStream.range(0, n)
+                .map(i -> Arrays.stream(values, i & -32, i).sum()
+                        + (int) Arrays.stream(values, i & -32, Math.min(n, (i | 31) + 1))
+                                .filter(value -> value < 0)
+                                .count());
 
-        assertThat(Chromium.call("launchAll(" + List.of(wide, lanes) + ")", classes(), scratch).lines())
+        assertThat(Chromium.call("launchAll(" + List.of(wide, lanes) + ")", classes(), scratch)
+                        .lines())
                 .containsExactly(pairs(Arrays.stream(reals).mapToLong(Double::doubleToLongBits)), words(sums));
     }
 
     private static String pairs(LongStream values) {
-        return words(values.flatMap(value -> LongStream.of(value, value >> Integer.SIZE)).mapToInt(word -> (int) word));
+        return words(values.flatMap(value -> LongStream.of(value, value >> Integer.SIZE))
+                .mapToInt(word -> (int) word));
     }
 
     private static String launch(String kernel, int width, int height, String values) {

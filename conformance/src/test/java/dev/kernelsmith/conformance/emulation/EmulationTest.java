@@ -107,7 +107,8 @@ class EmulationTest {
         new WideGpu(device.gpu()).together(Grid.of(x.length), x, out, total);
         for (int i = 0; i < x.length; i++) {
             int first = i & -64;
-            long sums = Arrays.stream(x, first, first + 64).sum() ^ Arrays.stream(x, first, i).sum();
+            long sums = Arrays.stream(x, first, first + 64).sum()
+                    ^ Arrays.stream(x, first, i).sum();
             assertThat(out[i]).isEqualTo(x[i ^ 63] + sums);
         }
         assertThat(total).containsExactly(LongStream.of(x).sum());
@@ -132,7 +133,9 @@ class EmulationTest {
     void aSubgroupIs32Neighbours(Device device) {
         int[] out = new int[128];
         new WideGpu(device.gpu()).lanes(Grid.of(out.length), out);
-        assertThat(out).isEqualTo(IntStream.range(0, out.length).map(i -> 32_001 + i % 32).toArray());
+        assertThat(out)
+                .isEqualTo(
+                        IntStream.range(0, out.length).map(i -> 32_001 + i % 32).toArray());
     }
 
     private double[] anyDoubles(int count) {

@@ -41,7 +41,8 @@ final class Wide {
     }
 
     @Kernel(workgroupSize = 64)
-    static void together(@GlobalId int i, @LocalId int lane, @Shared(64) long[] tile, @Pad(0) long[] x, long[] out, long[] total) {
+    static void together(
+            @GlobalId int i, @LocalId int lane, @Shared(64) long[] tile, @Pad(0) long[] x, long[] out, long[] total) {
         tile[lane] = x[i];
         long sum = Workgroup.sum(x[i]);
         long before = Workgroup.exclusiveSum(x[i]);

@@ -1,6 +1,5 @@
 package dev.kernelsmith.conformance.fuzz;
 
-import dev.kernelsmith.conformance.harness.OnEmulatingDevices;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
@@ -12,6 +11,7 @@ import dev.kernelsmith.conformance.harness.Classes;
 import dev.kernelsmith.conformance.harness.Device;
 import dev.kernelsmith.conformance.harness.Javac;
 import dev.kernelsmith.conformance.harness.KernelMethod;
+import dev.kernelsmith.conformance.harness.OnEmulatingDevices;
 import dev.kernelsmith.conformance.harness.OnEveryDevice;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -83,7 +83,8 @@ class RandomKernelsTest {
                 Gpus gpus = new Gpus()) {
             Batch batch = new Job(seeds, Build.OPTIMISED).batch();
             assertThat(Build.OPTIMISED.compile(batch.programs(), classes)).isEmpty();
-            assertThat(batch.run(classes, List.of(device), gpus, Batch.UNOBSERVED)).isEmpty();
+            assertThat(batch.run(classes, List.of(device), gpus, Batch.UNOBSERVED))
+                    .isEmpty();
             assertThat(classes.opened()).anyMatch(name -> name.contains(".emulated."));
         }
     }

@@ -1,6 +1,5 @@
 package dev.kernelsmith.conformance.guard;
 
-import dev.kernelsmith.conformance.harness.Warnings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kernelsmith.annotation.GlobalId;
@@ -9,6 +8,7 @@ import dev.kernelsmith.annotation.LocalId;
 import dev.kernelsmith.annotation.Pad;
 import dev.kernelsmith.conformance.harness.Device;
 import dev.kernelsmith.conformance.harness.OnTranslatedCode;
+import dev.kernelsmith.conformance.harness.Warnings;
 import dev.kernelsmith.intrinsic.Workgroup;
 import dev.kernelsmith.runtime.Gpu;
 import dev.kernelsmith.runtime.GpuBuffer;

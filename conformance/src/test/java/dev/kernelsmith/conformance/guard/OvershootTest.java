@@ -1,6 +1,5 @@
 package dev.kernelsmith.conformance.guard;
 
-import dev.kernelsmith.conformance.harness.Warnings;
 import static dev.kernelsmith.conformance.harness.Arithmetic.tabulate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -19,6 +18,7 @@ import dev.kernelsmith.conformance.harness.Extent;
 import dev.kernelsmith.conformance.harness.Inputs;
 import dev.kernelsmith.conformance.harness.KernelMethod;
 import dev.kernelsmith.conformance.harness.OnEveryDevice;
+import dev.kernelsmith.conformance.harness.Warnings;
 import dev.kernelsmith.conformance.harness.WithAndWithoutSubgroups;
 import dev.kernelsmith.intrinsic.Atomics;
 import dev.kernelsmith.intrinsic.Int2;

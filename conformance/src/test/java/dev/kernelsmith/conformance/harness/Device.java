@@ -74,7 +74,9 @@ public record Device(Kind kind, Mode mode, boolean isBare) {
 
     /** The selected devices, and those that run WGSL again without their features. */
     public static List<Device> selectedAndEmulating() {
-        return Stream.concat(selected().stream(), emulating().stream()).distinct().toList();
+        return Stream.concat(selected().stream(), emulating().stream())
+                .distinct()
+                .toList();
     }
 
     /** The selected devices that run WGSL, as if they had no features. */
@@ -155,7 +157,9 @@ public record Device(Kind kind, Mode mode, boolean isBare) {
 
     @Override
     public String toString() {
-        return kind + (isBare ? BARE : "") + (mode == Mode.AS_IT_IS
+        return kind
+                + (isBare ? BARE : "")
+                + (mode == Mode.AS_IT_IS
                         ? ""
                         : " " + mode.name().toLowerCase(Locale.ROOT).replace('_', ' '));
     }

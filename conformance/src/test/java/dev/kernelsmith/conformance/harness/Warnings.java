@@ -12,7 +12,9 @@ public final class Warnings extends Handler {
     private final List<String> messages = new CopyOnWriteArrayList<>();
 
     public static List<String> during(Runnable action) {
-        return allDuring(action).stream().filter(message -> !message.contains(" is emulated")).toList();
+        return allDuring(action).stream()
+                .filter(message -> !message.contains(" is emulated"))
+                .toList();
     }
 
     /** The same with those about emulation, which a device without features adds to any case. */

@@ -91,7 +91,7 @@ class LaunchDivisorsTest {
             });
             Profiler.KernelTime time = profiler.kernels().get(0);
             // An emulated kernel has no proved variant.
-assertThat(time.provedLaunches() + time.emulatedLaunches()).isEqualTo(time.launches());
+            assertThat(time.provedLaunches() + time.emulatedLaunches()).isEqualTo(time.launches());
         }
     }
 

@@ -104,7 +104,8 @@ class LimitsTest {
 
     @OnEveryDevice
     void aMissingFeatureIsNamedWithItsLine(Device device) {
-        try (Gpu gpu = Gpu.open(device.options().withoutFeatures("f64", "i64", "subgroups").withoutEmulation())) {
+        try (Gpu gpu = Gpu.open(
+                device.options().withoutFeatures("f64", "i64", "subgroups").withoutEmulation())) {
             LimitsTestGpu kernels = new LimitsTestGpu(gpu);
             assertMissing("wide", "f64", () -> kernels.wide(Grid.of(1), new float[1]));
             assertMissing("counter", "i64", () -> kernels.counter(Grid.of(1), new int[1]));

@@ -10,8 +10,6 @@ import dev.kernelsmith.conformance.harness.Device;
 import dev.kernelsmith.conformance.harness.Extent;
 import dev.kernelsmith.conformance.harness.Inputs;
 import dev.kernelsmith.conformance.harness.KernelMethod;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import dev.kernelsmith.conformance.harness.Values;
 import dev.kernelsmith.intrinsic.Atomics;
 import dev.kernelsmith.intrinsic.Subgroup;
@@ -21,6 +19,8 @@ import java.util.Comparator;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * The operations of {@code Subgroup}. Which invocations share one is the device's choice, so each kernel also reports

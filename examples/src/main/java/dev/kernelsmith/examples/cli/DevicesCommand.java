@@ -52,8 +52,9 @@ final class DevicesCommand extends ExampleCommand {
         line("Back end", info.backend());
         if (!info.driver().isEmpty()) line("Driver", info.driver());
         line("Features", info.features().isEmpty() ? "none" : String.join(", ", new TreeSet<>(info.features())));
-        if (!info.emulatedFeatures().isEmpty()) line("Emulated", String.join(", ", new TreeSet<>(info.emulatedFeatures())));
-if (info.device() != GpuOptions.Device.JVM) {
+        if (!info.emulatedFeatures().isEmpty())
+            line("Emulated", String.join(", ", new TreeSet<>(info.emulatedFeatures())));
+        if (info.device() != GpuOptions.Device.JVM) {
             line("Largest buffer", (info.maxBufferBytes() >> 20) + " MiB");
             line("Shared memory", (info.maxWorkgroupMemoryBytes() >> 10) + " KiB");
             line("Largest workgroup", info.maxWorkgroupInvocations() + " invocations");

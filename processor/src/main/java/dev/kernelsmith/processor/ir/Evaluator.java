@@ -79,8 +79,8 @@ final class Evaluator {
             case TRAILING_ZEROS -> Integer.numberOfTrailingZeros((int) a);
             case BIT_COUNT -> Integer.bitCount((int) a);
             case JOIN_WORDS -> (b << Integer.SIZE) | (a & 0xFFFF_FFFFL);
-case UPPER_WORD -> a >> Integer.SIZE;
-case REVERSE_BITS -> Integer.reverse((int) a);
+            case UPPER_WORD -> a >> Integer.SIZE;
+            case REVERSE_BITS -> Integer.reverse((int) a);
             default -> throw new IllegalArgumentException(op + " on integers");
         };
     }

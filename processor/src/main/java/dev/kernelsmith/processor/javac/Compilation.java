@@ -1,11 +1,11 @@
 package dev.kernelsmith.processor.javac;
 
-import dev.kernelsmith.processor.source.SourceLibrary;
 import com.sun.source.util.DocTrees;
 import dev.kernelsmith.annotation.Kernel;
 import dev.kernelsmith.processor.diagnostic.Finding;
 import dev.kernelsmith.processor.diagnostic.Problem;
 import dev.kernelsmith.processor.pipeline.Pipeline;
+import dev.kernelsmith.processor.source.SourceLibrary;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -43,7 +43,8 @@ public final class Compilation {
     public Compilation(ProcessingEnvironment environment, ProcessingEnvironment javac) {
         this.environment = environment;
         trees = DocTrees.instance(javac);
-        pipeline = new KernelJobs(new Pipeline(JavacOptions.targets(environment), JavacOptions.read(environment), new SourceLibrary()));
+        pipeline = new KernelJobs(
+                new Pipeline(JavacOptions.targets(environment), JavacOptions.read(environment), new SourceLibrary()));
         output = new Output(environment.getFiler(), javac);
     }
 

@@ -50,8 +50,8 @@ public final class JavacOptions {
     /** {@return the languages to write, first that which every kernel gets} */
     static List<Target> targets(ProcessingEnvironment environment) {
         JavacOptions options = new JavacOptions(environment);
-Target wgsl = new WgslTarget(options.isOn(EMULATION, true));
-return options.isOn(PTX, true) ? List.of(wgsl, new PtxTarget()) : List.of(wgsl);
+        Target wgsl = new WgslTarget(options.isOn(EMULATION, true));
+        return options.isOn(PTX, true) ? List.of(wgsl, new PtxTarget()) : List.of(wgsl);
     }
 
     /** @param bare what the option means without a value */

@@ -124,7 +124,7 @@ final class Descriptors {
         if (kernel.fixesWorkgroupSize())
             call("workgroupSize", size(kernel.contract().signature().workgroupSize()));
         memory("workgroupMemory", kernel, false);
-memory("emulatedWorkgroupMemory", kernel, true);
+        memory("emulatedWorkgroupMemory", kernel, true);
         kernel.contract()
                 .requirements()
                 .forEach((feature, at) -> call("requires", quote(feature.toString()), quote(at.file()), at.line()));

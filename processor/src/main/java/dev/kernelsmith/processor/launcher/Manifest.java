@@ -1,8 +1,8 @@
 package dev.kernelsmith.processor.launcher;
 
-import dev.kernelsmith.format.FormLines;
 import dev.kernelsmith.format.Bindings;
 import dev.kernelsmith.format.Feature;
+import dev.kernelsmith.format.FormLines;
 import dev.kernelsmith.format.KernelFormat;
 import dev.kernelsmith.format.LaunchHeader;
 import dev.kernelsmith.format.LaunchSection;
@@ -50,7 +50,8 @@ public final class Manifest {
     /** {@return the JSON, unless the kernel needs what no browser has, or returns a value, which the description cannot tell a host how to get} */
     public static Optional<String> of(KernelOutput kernel, List<String> resources) {
         if (kernel.contract().signature().reduction() != null
-|| kernel.variants().stream().filter(variant -> isStandard(variant, kernel))
+                || kernel.variants().stream()
+                        .filter(variant -> isStandard(variant, kernel))
                         .allMatch(variant -> variant.sharedBytes() > MAX_SHARED_BYTES)) return Optional.empty();
         Contract contract = kernel.contract();
         Manifest manifest = new Manifest(contract);
@@ -63,15 +64,22 @@ public final class Manifest {
             List<String> needs = variant.preconditions();
             // A load from a writable binding may not decide a barrier, and an aliased variant has only those.
             boolean mayNotBeUniform = !needs.contains(Preconditions.DISTINCT_ARRAYS) && kernel.cooperative();
-            if (isStandard(variant, kernel) && Collections.disjoint(needs, BEYOND_BROWSERS) && !mayNotBeUniform && !resources.get(i).contains(FormLines.SEPARATOR))
+            if (isStandard(variant, kernel)
+                    && Collections.disjoint(needs, BEYOND_BROWSERS)
+                    && !mayNotBeUniform
+                    && !resources.get(i).contains(FormLines.SEPARATOR))
                 variants.add(variant(variant, resources.get(i)));
         }
         return Optional.of(Stream.of(
                         field("format", FORMAT_VERSION),
                         text("kernel", contract.signature().name()),
                         field("folded", contract.signature().isFolded()),
-                        field("emulates", contract.requirements().keySet().stream().map(feature -> quote(feature.toString())).toList()),
-rows("bindings", manifest.bindings),
+                        field(
+                                "emulates",
+                                contract.requirements().keySet().stream()
+                                        .map(feature -> quote(feature.toString()))
+                                        .toList()),
+                        rows("bindings", manifest.bindings),
                         rows("words", manifest.words),
                         field("wordCount", manifest.nextWord),
                         rows(
@@ -149,7 +157,10 @@ rows("bindings", manifest.bindings),
                                 variant.covered().z())),
                 field(
                         "preconditions",
-                        variant.preconditions().stream().filter(each -> !each.equals(Preconditions.EMULATED)).map(Manifest::quote).toList()));
+                        variant.preconditions().stream()
+                                .filter(each -> !each.equals(Preconditions.EMULATED))
+                                .map(Manifest::quote)
+                                .toList()));
     }
 
     private static String site(FaultSite site) {

@@ -53,18 +53,17 @@ public final class SharedSubgroups {
     private List<Stmt> expand(Stmt.Collective collective) {
         Steps steps = new Steps(collective.at());
         Expr value = collective.operands().get(0);
-        Expr result =
-                switch (collective.op()) {
-                    case SUM, MIN, MAX -> combine(steps, collective.op(), value, present);
-                    case EXCLUSIVE_SUM -> combine(steps, GroupOp.SUM, value, LANE);
-                    case INCLUSIVE_SUM -> combine(steps, GroupOp.SUM, value, Exprs.add(LANE, 1));
-                    case ANY -> Exprs.of(Op.NOT_EQUAL, ballot(steps, value), Constant.ZERO);
-                    case ALL -> Exprs.of(Op.EQUAL, ballot(steps, Exprs.not(value)), Constant.ZERO);
-                    case BALLOT_LOW -> ballot(steps, value);
-                    case BALLOT_HIGH -> Constant.ZERO;
-                    case PICK -> shuffle(steps, value, collective.operands().get(1));
-                    case UNANIMOUS -> throw new IllegalStateException("Only real subgroups can be tested for that");
-                };
+        Expr result = switch (collective.op()) {
+            case SUM, MIN, MAX -> combine(steps, collective.op(), value, present);
+            case EXCLUSIVE_SUM -> combine(steps, GroupOp.SUM, value, LANE);
+            case INCLUSIVE_SUM -> combine(steps, GroupOp.SUM, value, Exprs.add(LANE, 1));
+            case ANY -> Exprs.of(Op.NOT_EQUAL, ballot(steps, value), Constant.ZERO);
+            case ALL -> Exprs.of(Op.EQUAL, ballot(steps, Exprs.not(value)), Constant.ZERO);
+            case BALLOT_LOW -> ballot(steps, value);
+            case BALLOT_HIGH -> Constant.ZERO;
+            case PICK -> shuffle(steps, value, collective.operands().get(1));
+            case UNANIMOUS -> throw new IllegalStateException("Only real subgroups can be tested for that");
+        };
         steps.declare(collective.variable(), result);
         return steps.code();
     }

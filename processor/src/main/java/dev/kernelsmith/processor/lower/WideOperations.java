@@ -36,7 +36,8 @@ public final class WideOperations {
             default ->
                 isLowerWord(apply)
                         || !(apply.type().isWide()
-                                || (!apply.operands().isEmpty() && apply.operand(0).type().isWide()));
+                                || (!apply.operands().isEmpty()
+                                        && apply.operand(0).type().isWide()));
         };
     }
 
@@ -143,7 +144,8 @@ public final class WideOperations {
     private Expr call(String method, Type result, Expr... operands) {
         List<Expr> bits = new ArrayList<>();
         for (Expr operand : operands)
-            bits.add(operand.type().isFloating() ? viewed(operand, operand.type().bitsType()) : operand);
+            bits.add(
+                    operand.type().isFloating() ? viewed(operand, operand.type().bitsType()) : operand);
         Routine routine = library.routine("emulation." + method);
         return viewed(new Expr.Call(routine, List.copyOf(bits)), result);
     }

@@ -32,7 +32,10 @@ record Emulation(Contract contract, List<WrittenVariant> variants) {
             LocalStorage.checkSize(build.lowered(1).body());
             // The exchanges of subgroups get their loops only in the last stages.
             List<Stmt> code = Code.concat(
-                    build.everyForm(), build.code(job.plan().with(VariantPlan.Binding.ALIASED)).main().body());
+                    build.everyForm(),
+                    build.code(job.plan().with(VariantPlan.Binding.ALIASED))
+                            .main()
+                            .body());
             List<FaultSite> faults = new ArrayList<>(ownFaults);
             faults.addAll(job.target().ownFaults(job.signature(), code));
             Contract contract = Contract.of(job.kernel(), core.body(), Code.concat(everyTarget, code), faults);

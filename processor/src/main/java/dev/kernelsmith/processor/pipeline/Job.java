@@ -40,7 +40,8 @@ record Job(
             if (options.verifies()) Verifier.verify(code, stage.phase(), stage.name());
             if (owner != null && options.printed().contains(stage.name())) {
                 String emulated = has(Trait.EMULATES_FEATURES) ? " emulated" : "";
-String variant = stage.group() == Stage.Group.KERNEL ? "" : " (" + target().language() + emulated + plan + ")";
+                String variant =
+                        stage.group() == Stage.Group.KERNEL ? "" : " (" + target().language() + emulated + plan + ")";
                 owner.list(stage.name() + variant, code);
             }
         }

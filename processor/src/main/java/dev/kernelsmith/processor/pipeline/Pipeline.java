@@ -1,13 +1,12 @@
 package dev.kernelsmith.processor.pipeline;
 
-import dev.kernelsmith.processor.ir.RoutineSource;
-import java.util.Optional;
 import dev.kernelsmith.format.proof.Divisor;
 import dev.kernelsmith.format.proof.LaunchProof;
 import dev.kernelsmith.processor.contract.Contract;
 import dev.kernelsmith.processor.diagnostic.CompileError;
 import dev.kernelsmith.processor.ir.FaultSite;
 import dev.kernelsmith.processor.ir.Routine;
+import dev.kernelsmith.processor.ir.RoutineSource;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.TranslatedKernel;
 import dev.kernelsmith.processor.lower.LocalStorage;
@@ -23,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Takes translated kernels to the text of their variants. One instance serves all the threads of a compilation. */
 public final class Pipeline {
@@ -33,13 +33,14 @@ public final class Pipeline {
 
     /** @param targets the first is the one that every device can run, and it decides what a kernel requires */
     public Pipeline(List<Target> targets, Options options, RoutineSource source) {
- this.options = options;
+        this.options = options;
         usualLibraries = libraries(targets, options, false, source);
         exactLibraries = libraries(targets, options, true, source);
-emulatingLibrary = targets.get(0).emulating().map(target -> new RoutineLibrary(target, options, true, source));
+        emulatingLibrary = targets.get(0).emulating().map(target -> new RoutineLibrary(target, options, true, source));
     }
 
-    private static List<RoutineLibrary> libraries(List<Target> targets, Options options, boolean exactFloats, RoutineSource source) {
+    private static List<RoutineLibrary> libraries(
+            List<Target> targets, Options options, boolean exactFloats, RoutineSource source) {
         return targets.stream()
                 .map(target -> new RoutineLibrary(target, options, exactFloats, source))
                 .toList();
@@ -73,7 +74,7 @@ emulatingLibrary = targets.get(0).emulating().map(target -> new RoutineLibrary(t
         List<WrittenVariant> variants = new ArrayList<>();
         builds.forEach(build -> variants.addAll(SharedFiles.of(build.target().variants(build, contract))));
         emulation.ifPresent(written -> variants.addAll(written.variants()));
-// What unrolling adds is kept within bounds, and is no doing of the user's.
+        // What unrolling adds is kept within bounds, and is no doing of the user's.
         int size = Math.min(core.size(), kernel.main().size());
         Map<String, LaunchProof> proofs = new LinkedHashMap<>();
         for (TargetBuild build : builds) {

@@ -1,11 +1,11 @@
 package dev.kernelsmith.processor.pipeline;
 
-import dev.kernelsmith.processor.ir.RoutineSource;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Routine;
+import dev.kernelsmith.processor.ir.RoutineSource;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.targets.Target;
 import dev.kernelsmith.processor.targets.Trait;
@@ -25,7 +25,7 @@ final class RoutineLibrary implements RoutineSource {
     private final Map<Routine, Routine> finished = new HashMap<>();
 
     RoutineLibrary(Target target, Options options, boolean exactFloats, RoutineSource source) {
-this.source = source;
+        this.source = source;
         this.target = target;
         hasSpecifiedFloats = target.has(Trait.SPECIFIED_FLOATS) && !exactFloats;
         job = new Job(options, this, null, VariantPlan.PLAIN);

@@ -1,8 +1,5 @@
 package dev.kernelsmith.processor.pipeline;
 
-import dev.kernelsmith.processor.ir.verify.Phase;
-import dev.kernelsmith.processor.lower.SharedSubgroups;
-import dev.kernelsmith.processor.lower.WideOperations;
 import static dev.kernelsmith.processor.ir.verify.Phase.EXPANDED;
 import static dev.kernelsmith.processor.ir.verify.Phase.GUARDED;
 import static dev.kernelsmith.processor.ir.verify.Phase.LOWERED;
@@ -26,13 +23,16 @@ import dev.kernelsmith.processor.guard.overshoot.OvershootReports;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.ir.verify.Phase;
 import dev.kernelsmith.processor.lower.Breaks;
 import dev.kernelsmith.processor.lower.BufferBarriers;
 import dev.kernelsmith.processor.lower.Collectives;
 import dev.kernelsmith.processor.lower.FaultExits;
 import dev.kernelsmith.processor.lower.LocalStorage;
 import dev.kernelsmith.processor.lower.Results;
+import dev.kernelsmith.processor.lower.SharedSubgroups;
 import dev.kernelsmith.processor.lower.WarpCollectives;
+import dev.kernelsmith.processor.lower.WideOperations;
 import dev.kernelsmith.processor.lower.Zeroing;
 import dev.kernelsmith.processor.lower.floats.FloatArithmetic;
 import dev.kernelsmith.processor.lower.size.Cases;
@@ -125,7 +125,7 @@ public final class Stages {
             Stage.of(SHAPE, Pass.SHARE_DIVISORS, GUARDED, (code, job) -> SharedDivisors.apply(code.body()))
                     .when(Trait.FMA_ROUNDS_ONCE),
             emulate(SHAPE, "emulate", GUARDED),
-Stage.of(
+            Stage.of(
                     SHAPE,
                     Pass.UNROLL_OPEN,
                     GUARDED,
@@ -141,7 +141,13 @@ Stage.of(
                             ? EarlyChecks.apply(code.body(), code.exit())
                             : CheckBatching.apply(code.body())),
             prune(SHAPE, "prune-shaped"),
-Stage.of(SHAPE, "share-library-calls", GUARDED, (code, job) -> WideOperations.emulate(SharedCalls.inLibrary(code), job.library())).when(job -> job.owner() == null).when(Trait.EMULATES_FEATURES),
+            Stage.of(
+                            SHAPE,
+                            "share-library-calls",
+                            GUARDED,
+                            (code, job) -> WideOperations.emulate(SharedCalls.inLibrary(code), job.library()))
+                    .when(job -> job.owner() == null)
+                    .when(Trait.EMULATES_FEATURES),
             Stage.of(
                     LOWER,
                     "zero-shared",
@@ -156,7 +162,7 @@ Stage.of(SHAPE, "share-library-calls", GUARDED, (code, job) -> WideOperations.em
             Stage.of(LOWER, "reduce", LOWERED, Stages::reduce)
                     .when(job -> job.kernel().returnsValue()),
             emulate(LOWER, "emulate-result", LOWERED).when(job -> job.kernel().returnsValue()),
-Stage.of(
+            Stage.of(
                     LOWER,
                     "share-storage",
                     LOWERED,
@@ -170,7 +176,11 @@ Stage.of(
                                     job.signature().at(),
                                     !job.signature().exactFloats()))
                     .when(Trait.REARRANGES_FLOATS),
-            Stage.of(LOWER, "share-calls", LOWERED, (code, job) -> SharedCalls.apply(code.body(), job.has(Trait.EMULATES_FEATURES)))
+            Stage.of(
+                            LOWER,
+                            "share-calls",
+                            LOWERED,
+                            (code, job) -> SharedCalls.apply(code.body(), job.has(Trait.EMULATES_FEATURES)))
                     .when(Trait.INLINES_CALLS),
             Stage.of(LOWER, "cut-blocks", LOWERED, (code, job) -> StraightCode.cut(code.body()))
                     .when(Trait.SLOW_ON_LONG_BLOCKS),
@@ -185,10 +195,15 @@ Stage.of(
                                             job.workgroup(),
                                             job.plan().subgroups()))
                     .when(job -> job.kernel().hasBarriers()),
-            Stage.of(VARIANT, "emulate-subgroups", EXPANDED, (code, job) -> SharedSubgroups.expand(code.body(), job.workgroup()))
-.when(job -> job.kernel().cooperative()).when(Trait.EMULATES_FEATURES),
-emulate(VARIANT, "emulate-lowered", EXPANDED),
-Stage.of(
+            Stage.of(
+                            VARIANT,
+                            "emulate-subgroups",
+                            EXPANDED,
+                            (code, job) -> SharedSubgroups.expand(code.body(), job.workgroup()))
+                    .when(job -> job.kernel().cooperative())
+                    .when(Trait.EMULATES_FEATURES),
+            emulate(VARIANT, "emulate-lowered", EXPANDED),
+            Stage.of(
                             VARIANT,
                             "narrow-barriers",
                             EXPANDED,

@@ -1,6 +1,5 @@
 package dev.kernelsmith.processor.pipeline;
 
-import dev.kernelsmith.processor.targets.Trait;
 import dev.kernelsmith.format.WorkgroupSize;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
@@ -12,6 +11,7 @@ import dev.kernelsmith.processor.optimise.analysis.Traffic;
 import dev.kernelsmith.processor.optimise.coarsen.Coarsening;
 import dev.kernelsmith.processor.optimise.proof.LaunchDivisors;
 import dev.kernelsmith.processor.targets.Target;
+import dev.kernelsmith.processor.targets.Trait;
 import dev.kernelsmith.processor.targets.VariantCode;
 import dev.kernelsmith.processor.targets.VariantFactory;
 import dev.kernelsmith.processor.targets.VariantPlan;

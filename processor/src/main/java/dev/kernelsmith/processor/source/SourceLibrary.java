@@ -1,6 +1,5 @@
 package dev.kernelsmith.processor.source;
 
-import dev.kernelsmith.processor.ir.RoutineSource;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.front.Operations;
 import dev.kernelsmith.processor.front.emit.Emitter;
@@ -12,6 +11,7 @@ import dev.kernelsmith.processor.front.model.Value;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Routine;
+import dev.kernelsmith.processor.ir.RoutineSource;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.ir.Variable;
@@ -54,7 +54,8 @@ public final class SourceLibrary implements MathLibrary, RoutineSource {
         JavaMethod only = scope(LibraryScope.PACKAGE + method.substring(0, dot))
                 .methods(method.substring(dot + 1))
                 .get(0);
-        return wholeRoutines.computeIfAbsent(only, key -> known(key).or(() -> compile(key)).orElseThrow());
+        return wholeRoutines.computeIfAbsent(
+                only, key -> known(key).or(() -> compile(key)).orElseThrow());
     }
 
     private Optional<Routine> known(JavaMethod method) {
@@ -107,7 +108,7 @@ public final class SourceLibrary implements MathLibrary, RoutineSource {
         translation.finish();
         if (Code.contains(body.code(), Stmt.Check.class::isInstance)) return Optional.empty();
         List<Stmt> code = withoutCopies(body.code(), parameters, body.result());
-        
+
         return Optional.of(new Routine(
                 method.shortName(), parameters, body.result(), frame.jumps().exit(), code));
     }

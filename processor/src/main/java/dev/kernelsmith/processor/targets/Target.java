@@ -1,6 +1,5 @@
 package dev.kernelsmith.processor.targets;
 
-import java.util.Optional;
 import dev.kernelsmith.processor.contract.Contract;
 import dev.kernelsmith.processor.diagnostic.CompileError;
 import dev.kernelsmith.processor.ir.FaultSite;
@@ -8,6 +7,7 @@ import dev.kernelsmith.processor.ir.Signature;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.optimise.analysis.UnrollLimits;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A language that kernels are compiled to, with the drivers that read it. The stages know no language: they ask the

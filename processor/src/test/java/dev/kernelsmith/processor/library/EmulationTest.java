@@ -20,12 +20,45 @@ import org.junit.jupiter.api.Test;
 class EmulationTest {
     private static final int SAMPLES = Integer.getInteger("emulation.samples", 200_000);
 
-    private static final long[] LONGS = LongStream.of(0, 3, 10, 1L << 15, 1L << 16, 1L << 24, 1L << 31, 1L << 32, 1L << 53, 1L << 62, 1L << 63, 0x8000FFFFL, 0x8000FFFF00000000L)
+    private static final long[] LONGS = LongStream.of(
+                    0,
+                    3,
+                    10,
+                    1L << 15,
+                    1L << 16,
+                    1L << 24,
+                    1L << 31,
+                    1L << 32,
+                    1L << 53,
+                    1L << 62,
+                    1L << 63,
+                    0x8000FFFFL,
+                    0x8000FFFF00000000L)
             .flatMap(x -> LongStream.of(x - 1, x, x + 1))
             .flatMap(x -> LongStream.of(x, -x))
             .toArray();
 
-    private static final double[] DOUBLES = DoubleStream.of(0, Double.MIN_NORMAL, 0x1p-537, 0x1p-150, Float.MIN_VALUE, Float.MIN_NORMAL, 0x1p-53, 0.5, 1, 1.5, 2.5, 3, 0x1p31, 0x1p52, 0x1p63, 0x1.ffffffp127, 0x1p512, 0x1p970, Double.MAX_VALUE, Double.NaN)
+    private static final double[] DOUBLES = DoubleStream.of(
+                    0,
+                    Double.MIN_NORMAL,
+                    0x1p-537,
+                    0x1p-150,
+                    Float.MIN_VALUE,
+                    Float.MIN_NORMAL,
+                    0x1p-53,
+                    0.5,
+                    1,
+                    1.5,
+                    2.5,
+                    3,
+                    0x1p31,
+                    0x1p52,
+                    0x1p63,
+                    0x1.ffffffp127,
+                    0x1p512,
+                    0x1p970,
+                    Double.MAX_VALUE,
+                    Double.NaN)
             .flatMap(x -> DoubleStream.of(Math.nextDown(x), x, Math.nextUp(x)))
             .flatMap(x -> DoubleStream.of(x, -x))
             .toArray();
@@ -87,7 +120,8 @@ class EmulationTest {
         Class<?> rough = new RoughDevice(false).version(SoftDouble.class);
         MethodType unary = MethodType.methodType(long.class, long.class);
         MethodHandle sqrt = MethodHandles.lookup().findStatic(rough, "sqrt", unary);
-        MethodHandle divide = MethodHandles.lookup().findStatic(rough, "divide", unary.appendParameterTypes(long.class));
+        MethodHandle divide =
+                MethodHandles.lookup().findStatic(rough, "divide", unary.appendParameterTypes(long.class));
         for (int i = 0; i < SAMPLES; i++) {
             double a = anyDouble();
             double b = anyDouble();
@@ -198,7 +232,8 @@ class EmulationTest {
 
     private static void real(String operation, double expected, long actual, double... operands) {
         if (Double.compare(expected, Double.longBitsToDouble(actual)) != 0)
-            fail(operation + " of " + Arrays.toString(operands) + " gave " + Double.longBitsToDouble(actual) + ", not " + expected);
+            fail(operation + " of " + Arrays.toString(operands) + " gave " + Double.longBitsToDouble(actual) + ", not "
+                    + expected);
     }
 
     private static void holds(String operation, boolean expected, boolean actual, long... operands) {
@@ -206,6 +241,7 @@ class EmulationTest {
     }
 
     private static void same(String operation, long expected, long actual, long... operands) {
-        if (expected != actual) fail(operation + " of " + Arrays.toString(operands) + " gave " + actual + ", not " + expected);
+        if (expected != actual)
+            fail(operation + " of " + Arrays.toString(operands) + " gave " + actual + ", not " + expected);
     }
 }

@@ -47,7 +47,8 @@ record Card(
         return new DeviceInfo(
                 name,
                 Backend.CUDA.toString(),
-                features, Set.of(),
+                features,
+                Set.of(),
                 Math.min(memoryBytes, (long) Integer.MAX_VALUE * Long.BYTES),
                 Integer.MAX_VALUE,
                 sharedBytes,

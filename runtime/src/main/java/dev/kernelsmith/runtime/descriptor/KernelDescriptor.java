@@ -67,7 +67,7 @@ public final class KernelDescriptor {
         reduction = draft.reduction;
         cooperative = draft.cooperative;
         workgroupMemory = draft.workgroupMemory;
- emulatedWorkgroupMemory = draft.emulatedWorkgroupMemory;
+        emulatedWorkgroupMemory = draft.emulatedWorkgroupMemory;
         requirements = List.copyOf(draft.requirements);
         assertionClasses = List.copyOf(draft.assertionClasses);
         printSites = List.copyOf(draft.printSites);

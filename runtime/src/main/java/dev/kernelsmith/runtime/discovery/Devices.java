@@ -112,7 +112,8 @@ public final class Devices {
     private static boolean emulatesByProperty() {
         String value = System.getProperty(EMULATION_PROPERTY, "true").strip();
         if (!value.equals("true") && !value.equals("false")) {
-            throw new GpuException("The system property " + EMULATION_PROPERTY + " is '" + value + "', but takes true or false");
+            throw new GpuException(
+                    "The system property " + EMULATION_PROPERTY + " is '" + value + "', but takes true or false");
         }
         return value.equals("true");
     }

@@ -1,11 +1,11 @@
 package dev.kernelsmith.runtime.driver;
 
+import dev.kernelsmith.format.Feature;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
-import dev.kernelsmith.runtime.descriptor.Variant;
 import dev.kernelsmith.runtime.descriptor.Requirement;
+import dev.kernelsmith.runtime.descriptor.Variant;
 import java.util.ArrayList;
 import java.util.List;
-import dev.kernelsmith.format.Feature;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -22,7 +22,9 @@ import java.util.stream.Stream;
 public record DeviceInfo(
         String name,
         String backend,
-        Set<String> features, Set<String> emulatedFeatures, long maxBufferBytes,
+        Set<String> features,
+        Set<String> emulatedFeatures,
+        long maxBufferBytes,
         int maxStorageBindings,
         int maxWorkgroupMemoryBytes,
         int maxWorkgroupInvocations,
@@ -64,7 +66,10 @@ public record DeviceInfo(
     public DeviceInfo withBuffersUpTo(long bytes) {
         return new DeviceInfo(
                 name,
-                backend, features, emulatedFeatures, Math.min(bytes, maxBufferBytes),
+                backend,
+                features,
+                emulatedFeatures,
+                Math.min(bytes, maxBufferBytes),
                 maxStorageBindings,
                 maxWorkgroupMemoryBytes,
                 maxWorkgroupInvocations,

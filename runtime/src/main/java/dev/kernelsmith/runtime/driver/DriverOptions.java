@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record DriverOptions(
         int printBufferBytes,
-        Set<String> hiddenFeatures, boolean emulates,
+        Set<String> hiddenFeatures,
+        boolean emulates,
         long timeSliceNanos,
         boolean alwaysSlices,
         long assumedInvocations,
@@ -48,6 +49,7 @@ public record DriverOptions(
     }
 
     public DriverOptions withoutEmulation() {
-        return new DriverOptions(printBufferBytes, hiddenFeatures, false, timeSliceNanos, alwaysSlices, assumedInvocations, tuningCache);
+        return new DriverOptions(
+                printBufferBytes, hiddenFeatures, false, timeSliceNanos, alwaysSlices, assumedInvocations, tuningCache);
     }
 }

@@ -80,7 +80,8 @@ public final class JvmDriver implements Driver {
         DeviceInfo info = new DeviceInfo(
                 name,
                 "JVM",
-                features, Set.of(),
+                features,
+                Set.of(),
                 Runtime.getRuntime().maxMemory(),
                 Integer.MAX_VALUE,
                 MAX_WORKGROUP_MEMORY_BYTES,

@@ -1,10 +1,10 @@
 package dev.kernelsmith.runtime.launch;
 
-import dev.kernelsmith.runtime.descriptor.Requirement;
 import dev.kernelsmith.format.Preconditions;
 import dev.kernelsmith.format.proof.LaunchProof;
 import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import dev.kernelsmith.runtime.descriptor.Requirement;
 import dev.kernelsmith.runtime.descriptor.Variant;
 import dev.kernelsmith.runtime.driver.DeviceInfo;
 import dev.kernelsmith.runtime.driver.Driver;
@@ -27,12 +27,12 @@ import org.jspecify.annotations.Nullable;
 public final class VariantChoice<C> {
     private static final System.Logger LOG = System.getLogger("dev.kernelsmith");
 
-private final KernelDescriptor kernel;
+    private final KernelDescriptor kernel;
     private final BoundArrays arrays;
     private final DeviceInfo device;
     private final VariantRunner<C> runner;
     private final long assumedInvocations;
- private final boolean isEmulated;
+    private final boolean isEmulated;
     private final @Nullable Autotuner<C> tuner;
     private final @Nullable Prover prover;
     /** By the number of their case. Hashing that would cost each launch, and linking its methods the first. */
@@ -64,10 +64,10 @@ private final KernelDescriptor kernel;
         this.arrays = arrays;
         this.runner = runner;
         device = driver.info();
- isEmulated = device.emulates(kernel);
- if (isEmulated) {
- announceEmulation();
- }
+        isEmulated = device.emulates(kernel);
+        if (isEmulated) {
+            announceEmulation();
+        }
         assumedInvocations = options.assumedInvocations();
         LaunchProof proof = isEmulated ? null : kernel.proof(runner.language());
         // The words that a proof reads are in the same places in every variant, and the last has no reciprocals to work
@@ -155,9 +155,9 @@ private final KernelDescriptor kernel;
             met.add(Preconditions.LARGE_WORKGROUPS);
         }
         if (isEmulated) {
- met.add(Preconditions.EMULATED);
-}
-if (launch.distinctArrays()) {
+            met.add(Preconditions.EMULATED);
+        }
+        if (launch.distinctArrays()) {
             met.add(Preconditions.DISTINCT_ARRAYS);
         }
         if (launch.windowed()) {

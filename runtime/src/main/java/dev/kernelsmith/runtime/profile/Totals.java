@@ -1,6 +1,5 @@
 package dev.kernelsmith.runtime.profile;
 
-import java.util.function.Predicate;
 import dev.kernelsmith.runtime.descriptor.Variant;
 import dev.kernelsmith.runtime.driver.Trace;
 import java.util.Comparator;
@@ -10,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Sums of commands: one row for each kernel and for each other kind of command. */
 public final class Totals {
@@ -88,7 +88,8 @@ public final class Totals {
                             first + "%10d  ran %s, %swith bounds %s",
                             "",
                             launches,
-                            variant.resource(), variant.isEmulated() ? "emulated, " : "",
+                            variant.resource(),
+                            variant.isEmulated() ? "emulated, " : "",
                             variant.isProved() ? "proved at the launch" : "left to the device"));
         }
         line(text, first + "%10s  %14s", "Transfer", "Count", "Bytes");

@@ -1,6 +1,5 @@
 package dev.kernelsmith.runtime.session;
 
-import java.util.List;
 import dev.kernelsmith.format.Access;
 import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.data.ArrayShape;
@@ -8,6 +7,7 @@ import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Parameter;
 import dev.kernelsmith.runtime.descriptor.Requirement;
 import dev.kernelsmith.runtime.driver.DeviceInfo;
+import java.util.List;
 
 /** Refuses what a device cannot do, with the number that was asked for and the limit. */
 public final class DeviceLimits {
@@ -63,7 +63,9 @@ public final class DeviceLimits {
                 .orElse(lacking.get(0));
         return "Kernel " + kernel.name() + " needs the feature " + named.feature() + " because of " + named.file() + ":"
                 + named.line() + ", but " + device.name() + " does not have it"
-                + (device.emulatedFeatures().contains(named.feature()) ? ", and the kernel was compiled without emulation" : "");
+                + (device.emulatedFeatures().contains(named.feature())
+                        ? ", and the kernel was compiled without emulation"
+                        : "");
     }
 
     private static void check(DeviceInfo device, KernelDescriptor kernel, long needed, int limit, String what) {

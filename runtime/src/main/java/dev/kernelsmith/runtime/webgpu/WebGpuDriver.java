@@ -1,7 +1,7 @@
 package dev.kernelsmith.runtime.webgpu;
 
-import dev.kernelsmith.format.Feature;
 import dev.kernelsmith.format.Access;
+import dev.kernelsmith.format.Feature;
 import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.driver.DeviceBuffer;
@@ -71,7 +71,8 @@ final class WebGpuDriver implements Driver {
         return new DeviceInfo(
                 adapter.name(),
                 adapter.backend().toString(),
-                features, emulated,
+                features,
+                emulated,
                 Math.min(MAX_BUFFER_BYTES, limits.bufferBytes()) & -Allocations.GRANULE,
                 limits.storageBindings(),
                 limits.workgroupMemoryBytes(),

@@ -39,7 +39,8 @@ public final class EmulationRows {
 
     private static Row row(Kind kind, boolean emulated) {
         return new Row(
-                (emulated ? "emulated-" : kind.isLong() ? "long-" : "double-") + kind.name().toLowerCase(Locale.ROOT),
+                (emulated ? "emulated-" : kind.isLong() ? "long-" : "double-")
+                        + kind.name().toLowerCase(Locale.ROOT),
                 size -> new Loops(kind, emulated, size),
                 new Row.Sizes(1 << 20, 1 << 20, 4096),
                 new Row.Work("Gstep/s", size -> 1e-9 * size * STEPS),

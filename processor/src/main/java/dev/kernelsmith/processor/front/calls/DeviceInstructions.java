@@ -51,8 +51,8 @@ final class DeviceInstructions {
             case "mayMisroundDoubles" -> new Input.MisroundsDoubles();
             case "hasSpecifiedFloats" -> new Input.SpecifiedFloats();
             case "joinWords" -> Exprs.joinWords(arguments[0], arguments[1]);
-case "upperWord" -> Exprs.upperWord(arguments[0]);
-case "toInt" -> Exprs.convert(arguments[0], Type.INT);
+            case "upperWord" -> Exprs.upperWord(arguments[0]);
+            case "toInt" -> Exprs.convert(arguments[0], Type.INT);
             case "toLong" -> Exprs.convert(arguments[0], Type.LONG);
             default -> Exprs.of(Op.valueOf(constantName(name)), arguments);
         };

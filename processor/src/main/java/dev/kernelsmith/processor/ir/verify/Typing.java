@@ -41,8 +41,8 @@ final class Typing {
             case POW -> binary && type == Type.FLOAT;
             case LANE, RUN -> binary && type == Type.INT;
             case JOIN_WORDS -> type == Type.LONG && given.equals(List.of(Type.INT, Type.INT));
-case UPPER_WORD -> type == Type.INT && given.equals(List.of(Type.LONG));
-case FAULTED -> given.isEmpty() && type == Type.BOOLEAN;
+            case UPPER_WORD -> type == Type.INT && given.equals(List.of(Type.LONG));
+            case FAULTED -> given.isEmpty() && type == Type.BOOLEAN;
         };
     }
 

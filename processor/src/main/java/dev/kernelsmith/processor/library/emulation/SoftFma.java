@@ -74,7 +74,8 @@ public final class SoftFma {
     private static long special(long a, long b, long c) {
         long exact = SoftDouble.specialProduct(a, b);
         long product = SoftParts.isSpecial(a) | SoftParts.isSpecial(b) ? exact : 0;
-        boolean isNaN = SoftParts.isNaN(c) | (SoftParts.field(c) == SoftParts.SPECIAL & (product ^ c) == Long.MIN_VALUE);
+        boolean isNaN =
+                SoftParts.isNaN(c) | (SoftParts.field(c) == SoftParts.SPECIAL & (product ^ c) == Long.MIN_VALUE);
         long ofZero = SoftParts.isZero(c) ? product & c : c;
         return SoftParts.isZero(product) ? ofZero : isNaN ? SoftParts.NAN : product;
     }

@@ -1,6 +1,5 @@
 package dev.kernelsmith.processor.lower.size;
 
-import java.util.Objects;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.ir.Blocks;
 import dev.kernelsmith.processor.ir.Code;
@@ -19,6 +18,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -67,7 +67,8 @@ public final class SharedCalls {
         List<Stmt> code = new ArrayList<>();
         code.add(new Stmt.Declare(routine.body().get(0).at(), result, Constant.zero(result.type())));
         for (Stmt statement : routine.body()) {
-            code.add(statement instanceof Stmt.Declare declare && declare.variable() == result
+            code.add(
+                    statement instanceof Stmt.Declare declare && declare.variable() == result
                             ? new Stmt.Assign(declare.at(), result, declare.value())
                             : statement);
         }

@@ -1,6 +1,5 @@
 package dev.kernelsmith.processor.targets.wgsl;
 
-import java.util.Optional;
 import dev.kernelsmith.format.KernelFormat;
 import dev.kernelsmith.format.Preconditions;
 import dev.kernelsmith.processor.contract.Contract;
@@ -18,6 +17,7 @@ import dev.kernelsmith.processor.targets.wgsl.writer.WgslWriter;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** WGSL, as wgpu and browsers compile it. Every kernel gets this target. */

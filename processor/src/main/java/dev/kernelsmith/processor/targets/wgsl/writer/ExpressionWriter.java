@@ -1,6 +1,5 @@
 package dev.kernelsmith.processor.targets.wgsl.writer;
 
-import dev.kernelsmith.processor.lower.WideOperations;
 import dev.kernelsmith.format.ShaderSwitch;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Constant;
@@ -12,6 +11,7 @@ import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.ir.Variable;
+import dev.kernelsmith.processor.lower.WideOperations;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -86,7 +86,8 @@ final class ExpressionWriter {
     }
 
     WgslArray local(Array array) {
-        return new WgslArray(array, names.of(array, array.name()), WgslArray.Form.PLAIN, shader.helpers(), shader.pairs());
+        return new WgslArray(
+                array, names.of(array, array.name()), WgslArray.Form.PLAIN, shader.helpers(), shader.pairs());
     }
 
     String store(Stmt.Store store) {
@@ -197,7 +198,8 @@ final class ExpressionWriter {
             case CONVERT -> shader.pairs().hold(expr.operand(0).type()) ? word(expr.operand(0), "x") : call(type, expr);
             case JOIN_WORDS -> call(type, expr);
             case UPPER_WORD -> word(expr.operand(0), "y");
-            case REINTERPRET -> shader.pairs().hold(expr.type()) ? write(expr.operand(0)) : call("bitcast<" + type + ">", expr);
+            case REINTERPRET ->
+                shader.pairs().hold(expr.type()) ? write(expr.operand(0)) : call("bitcast<" + type + ">", expr);
             case OPAQUE -> hidden(expr.operand(0));
             case LEADING_ZEROS -> type + "(countLeadingZeros(" + unsigned(expr.operand(0)) + "))";
             case TRAILING_ZEROS -> type + "(countTrailingZeros(" + unsigned(expr.operand(0)) + "))";

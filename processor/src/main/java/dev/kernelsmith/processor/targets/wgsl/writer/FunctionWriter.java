@@ -45,7 +45,8 @@ final class FunctionWriter {
 
     String write(List<? extends Expr> parameters) {
         String list = parameters.stream()
-                .map(parameter -> expressions.write(parameter) + ": " + shader.pairs().type(parameter.type()))
+                .map(parameter ->
+                        expressions.write(parameter) + ": " + shader.pairs().type(parameter.type()))
                 .collect(Collectors.joining(", "));
         Variable result = routine.result();
         String returns = result == null ? "" : " -> " + shader.pairs().type(result.type());

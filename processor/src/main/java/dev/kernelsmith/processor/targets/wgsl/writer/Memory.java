@@ -33,7 +33,13 @@ final class Memory {
     private final Map<Array, WgslArray> storages = new HashMap<>();
     private final Set<Array> unseenSums;
 
-    Memory(Contract contract, VariantCode variant, LaunchStruct launch, Identifiers names, Helpers helpers, WordPairs pairs) {
+    Memory(
+            Contract contract,
+            VariantCode variant,
+            LaunchStruct launch,
+            Identifiers names,
+            Helpers helpers,
+            WordPairs pairs) {
         this.contract = contract;
         this.variant = variant;
         this.launch = launch;

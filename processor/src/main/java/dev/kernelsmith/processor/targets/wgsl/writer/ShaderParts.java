@@ -6,7 +6,13 @@ import dev.kernelsmith.processor.targets.VariantCode;
 
 /** The parts of one shader that all its functions share. */
 record ShaderParts(
-        Signature signature, Identifiers names, LaunchStruct launch, Memory memory, Reports reports, Helpers helpers, WordPairs pairs) {
+        Signature signature,
+        Identifiers names,
+        LaunchStruct launch,
+        Memory memory,
+        Reports reports,
+        Helpers helpers,
+        WordPairs pairs) {
     static ShaderParts of(Contract contract, VariantCode variant, WordPairs pairs) {
         Identifiers names = new Identifiers();
         Helpers helpers = new Helpers();

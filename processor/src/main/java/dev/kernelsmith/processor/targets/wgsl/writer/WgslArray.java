@@ -73,8 +73,8 @@ record WgslArray(Array array, String name, Form form, Helpers helpers, WordPairs
         if (array.isPacked()) return helpers.need(name + "set", this::packing) + "(" + index + ", " + value + ")";
         if (array.element() == Type.BOOLEAN) return element(index) + " = u32(" + value + ")";
         if (form == Form.SPLIT_LONGS)
-            return helpers.need(name + "set", () -> SplitLongs.store(element("index"), pairs)) + "(" + index + ", " + value
-                    + ")";
+            return helpers.need(name + "set", () -> SplitLongs.store(element("index"), pairs)) + "(" + index + ", "
+                    + value + ")";
         if (form != Form.ATOMIC) return element(index) + " = " + value;
         return "atomicStore(" + pointer(index) + ", "
                 + (array.element().isFloating() ? "bitcast<" + bitsType() + ">(" + value + ")" : value) + ")";

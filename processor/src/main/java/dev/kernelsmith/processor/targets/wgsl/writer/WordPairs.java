@@ -24,10 +24,8 @@ record WordPairs(boolean inUse) {
     String literal(Constant value) {
         if (!hold(value.type())) return Spelling.literal(value);
         return "%s(%s, %s)"
-                .formatted(
-                        TYPE,
-                        Spelling.literal(Constant.of(value.intValue())),
-                        Spelling.literal(Constant.of((int) (value.bits() >> Integer.SIZE))));
+                .formatted(TYPE, Spelling.literal(Constant.of(value.intValue())), Spelling.literal(Constant.of((int)
+                        (value.bits() >> Integer.SIZE))));
     }
 
     /** {@return the value as one or two {@code u32}, low first} */
