@@ -10,7 +10,7 @@ package dev.kernelsmith.intrinsic;
  * <p>As with a barrier, every invocation of the workgroup must reach an exchange. Unlike a barrier, an exchange does not
  * make writes to memory visible.
  *
- * <p>These methods work only in a launch, on a device with the feature {@code subgroups}.
+ * <p>These methods work only in a launch. A WebGPU device without the feature {@code subgroups} emulates them.
  * Called as plain Java, they throw {@link IllegalStateException}.
  */
 @SuppressWarnings("DoNotCallSuggester") // A launch replaces the calls.
@@ -109,7 +109,7 @@ public final class Subgroup {
 
     /**
      * {@return a mask in which bit {@code n} says whether the condition holds in lane {@code n}, for lanes below 64} Being
-     * a {@code long}, it needs the device feature {@code i64}.
+     * a {@code long}, it makes the kernel an emulated one on a device without the feature {@code i64}.
      */
     public static long ballot(boolean condition) {
         throw outsideLaunch("ballot");

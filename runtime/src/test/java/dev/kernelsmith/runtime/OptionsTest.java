@@ -29,6 +29,31 @@ class OptionsTest {
                 .contains("got The system property kernelsmith.hideFeatures", "'f16'");
     }
 
+    @Test
+    void aPropertyRefusesEmulation() throws Exception {
+        assertThat(Fork.run(folder, Emulator.class).lines())
+                .filteredOn(line -> line.startsWith("got "))
+                .containsExactly(
+                        "got true",
+                        "got false",
+                        "got The system property kernelsmith.emulation is 'no', but takes true or false");
+    }
+
+    static final class Emulator {
+        private Emulator() {}
+
+        public static void main(String[] arguments) {
+            for (String value : new String[] {"true", "false", "no"}) {
+                System.setProperty("kernelsmith.emulation", value);
+                try (Gpu gpu = Gpu.open(TestDevices.webGpu().withoutFeatures("f64"))) {
+                    System.out.println("got " + gpu.info().emulatedFeatures().contains("f64"));
+                } catch (GpuException e) {
+                    System.out.println("got " + e.getMessage());
+                }
+            }
+        }
+    }
+
     static final class Opener {
         private Opener() {}
 

@@ -6,7 +6,6 @@ import dev.kernelsmith.runtime.GpuOptions;
 import dev.kernelsmith.runtime.GpuOptions.Device;
 import java.io.PrintStream;
 import java.math.BigDecimal;
-import java.util.List;
 import java.util.function.Consumer;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
@@ -25,23 +24,7 @@ abstract class ExampleCommand implements Runnable {
     }
 
     final void onDevice(Consumer<Gpu> example) {
-        runOn(open(), example);
-    }
-
-    /** Many GPUs have no doubles. Unless the user has chosen the device, the JVM then takes over. */
-    final void onDeviceWithDoubles(Consumer<Gpu> example) {
-        Gpu gpu = open();
-        if (System.getProperty("kernelsmith.device") == null
-                && !gpu.info().features().containsAll(List.of("f64", "i64"))) {
-            out.println(gpu.info().name() + " has no doubles, so the JVM runs the kernels.");
-            gpu.close();
-            gpu = Gpu.open(GpuOptions.defaults().withDevice(Device.JVM));
-        }
-        runOn(gpu, example);
-    }
-
-    private void runOn(Gpu gpu, Consumer<Gpu> example) {
-        try (gpu) {
+        try (Gpu gpu = open()) {
             out.printf("Device: %s (%s)%n%n", gpu.info().name(), gpu.info().backend());
             example.accept(gpu);
         }

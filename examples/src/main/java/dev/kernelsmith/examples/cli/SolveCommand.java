@@ -79,7 +79,7 @@ final class SolveCommand extends ExampleCommand {
         double[] b = rightSide == null
                 ? DoubleStream.generate(() -> 1).limit(a.rows()).toArray()
                 : SystemFiles.readVector(rightSide, a.rows());
-        onDeviceWithDoubles(gpu -> {
+        onDevice(gpu -> {
             out.printf("The matrix has %,d rows and %,d entries.%n", a.rows(), a.value().length);
             Solver.Solution solution = Solver.run(gpu, a, b, tolerance, steps, out);
             picture.write(

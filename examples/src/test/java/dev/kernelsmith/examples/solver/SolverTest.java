@@ -18,11 +18,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 class SolverTest {
     private static final PrintStream SILENT = new PrintStream(OutputStream.nullOutputStream());
 
-    private static Gpu withDoubles(TestDevice device) {
-        assumeTrue(device.gpu().info().features().contains("f64"), "the device has doubles");
-        return device.gpu();
-    }
-
     @ParameterizedTest
     @EnumSource
     void aKnownSolutionIsFoundAfterSeveralGraphs(TestDevice device) {
@@ -32,7 +27,7 @@ class SolverTest {
                 .mapToDouble(row -> mesh.times(row, x))
                 .toArray();
 
-        Solver.Solution solution = Solver.run(withDoubles(device), mesh, b, 1e-12, 1000, SILENT);
+        Solver.Solution solution = Solver.run(device.gpu(), mesh, b, 1e-12, 1000, SILENT);
 
         assertThat(solution.x()).containsExactly(x, within(1e-9));
         assertThat(solution.residuals())
@@ -45,7 +40,7 @@ class SolverTest {
     @ParameterizedTest
     @EnumSource
     void theStepsAfterAnExactSolutionLeaveItAlone(TestDevice device) {
-        Solver.Solution solution = Solver.run(withDoubles(device), Csr.mesh(1), new double[] {2}, 1e-10, 1000, SILENT);
+        Solver.Solution solution = Solver.run(device.gpu(), Csr.mesh(1), new double[] {2}, 1e-10, 1000, SILENT);
 
         assertThat(solution.x()).containsExactly(0.5);
         assertThat(solution.residuals()).containsExactly(1.0, 0.0);

@@ -3,6 +3,7 @@ package dev.kernelsmith.processor.library.emulation;
 import dev.kernelsmith.processor.library.Hardware;
 
 /** Conversions and roundings, with floats and doubles as their bits. */
+@SuppressWarnings("ShortCircuitBoolean") // A short circuit would be a branch.
 public final class SoftCasts {
     private static final long ONE = 0x3FF0000000000000L;
     private static final long HALF = 0x3FE0000000000000L;

@@ -3,6 +3,7 @@ package dev.kernelsmith.processor.library.emulation;
 import dev.kernelsmith.processor.library.Hardware;
 
 /** The arithmetic of doubles, on their bits. Each result is Java's, subnormal numbers included, but for the payload of a NaN. */
+@SuppressWarnings("ShortCircuitBoolean") // A short circuit would be a branch.
 public final class SoftDouble {
     private SoftDouble() {}
 
@@ -32,7 +33,7 @@ public final class SoftDouble {
         int shift = Math.min(SoftLong.leadingZeros(sum) - 1, scale);
         long finite = SoftParts.packed(SoftParts.sign(large), scale + 1 - shift, sum << shift);
         long zero = a & b & Long.MIN_VALUE;
-        long special = subtracts & SoftParts.field(small) == SoftParts.SPECIAL ? SoftParts.NAN : large;
+        long special = subtracts & (SoftParts.field(small) == SoftParts.SPECIAL) ? SoftParts.NAN : large;
         return scale == SoftParts.SPECIAL ? special : sum == 0 ? zero : finite;
     }
 

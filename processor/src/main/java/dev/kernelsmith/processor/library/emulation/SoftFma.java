@@ -3,6 +3,7 @@ package dev.kernelsmith.processor.library.emulation;
 import dev.kernelsmith.processor.library.Hardware;
 
 /** {@code a * b + c} on the bits of doubles, rounded once. The terms have 128 bits, as an upper and a lower long. */
+@SuppressWarnings("ShortCircuitBoolean") // A short circuit would be a branch.
 public final class SoftFma {
     /** The scale that an addend of zero gets, which is below that of any product. */
     private static final int NOTHING = -4096;

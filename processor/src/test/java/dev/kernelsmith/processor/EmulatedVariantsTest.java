@@ -1,0 +1,52 @@
+package dev.kernelsmith.processor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Which kernels get shaders for devices without features, and what those may hold. */
+class EmulatedVariantsTest {
+    private static final String DOUBLES = "@Kernel static void k(@GlobalId int i, long n, double[] x, double[] y) { y[i] = Math.exp(x[i]) / n; }";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void twoStandardFilesServeEveryLaunch() {
+        Build build = Build.ofMembers(folder, DOUBLES);
+        assertThat(build.shaders())
+                .filteredOn(name -> name.contains("emulated"))
+                .containsExactly("KGpu.k.emulated.aliased.wgsl", "KGpu.k.emulated.wgsl")
+                .allSatisfy(name -> assertThat(build.file(name)).doesNotContain("f64", "i64", "u64"));
+        assertThat(build.file("KGpu.java")).contains("KGpu.k.emulated.wgsl#windowed");
+        assertThat(build.file("KGpu.k.json"))
+                .contains("\"emulates\": [\"f64\", \"i64\"]")
+                .contains("emulated.wgsl\", \"covers\": [256, 1, 1], \"preconditions\": [\"distinct-arrays\"]")
+                .doesNotContain("KGpu.k.wgsl", "#");
+    }
+
+    @Test
+    void onlyEmulatedSubgroupsNeedWorkgroupMemory() {
+        Build build = Build.ofMembers(folder, "@Kernel static void k(@GlobalId int i, int[] x) { x[i] = Subgroup.sum(i); }");
+        assertThat(build.file("KGpu.java")).contains(".emulatedWorkgroupMemory(1024)").doesNotContain(".workgroupMemory(");
+        assertThat(build.file("KGpu.k.emulated.wgsl")).doesNotContain("subgroup");
+    }
+
+    @Test
+    void otherKernelsGetNone() {
+        Build build = Build.ofMembers(
+                folder,
+                "@Kernel static void plain(@GlobalId int i, float[] x) { x[i] = i; }"
+                        + "@Kernel static void atomic(@GlobalId int i, long[] x) { Atomics.max(x, 0, i); }");
+        assertThat(build.shaders()).isNotEmpty().noneMatch(name -> name.contains("emulated"));
+    }
+
+    @Test
+    void anOptionLeavesThemOut() {
+        Build build = Build.ofMembers(folder, DOUBLES, "-Akernelsmith.emulation=false");
+        assertThat(build.shaders()).isNotEmpty().noneMatch(name -> name.contains("emulated"));
+        assertThat(build.output().resolve("KGpu.k.json")).doesNotExist();
+    }
+}
