@@ -179,6 +179,21 @@ public final class Workgroup {
         throw outsideLaunch("all");
     }
 
+    /** {@return the flat local index} Like the next two, it serves only the body of {@link MatrixTile}. */
+    static int flatIndex() {
+        throw OutsideLaunch.failure("MatrixTile");
+    }
+
+    /** {@return the workgroup's size along X} */
+    static int width() {
+        throw OutsideLaunch.failure("MatrixTile");
+    }
+
+    /** {@return the number of its rows along X} */
+    static int height() {
+        throw OutsideLaunch.failure("MatrixTile");
+    }
+
     private static IllegalStateException outsideLaunch(String operation) {
         return OutsideLaunch.failure("Workgroup." + operation);
     }

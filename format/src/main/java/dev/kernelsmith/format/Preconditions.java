@@ -25,6 +25,9 @@ public final class Preconditions {
     /** The device allows a row of {@link #LARGE_WORKGROUP} invocations as a workgroup. */
     public static final String LARGE_WORKGROUPS = "large-workgroups";
 
+    /** The card has compute capability 8.0 or more, so its tensor cores multiply halves and bfloat16 numbers. */
+    public static final String TENSOR_CORES = "tensor-cores";
+
     public static final int LARGE_WORKGROUP = 512;
 
     private Preconditions() {}

@@ -58,6 +58,12 @@ public final class Checks {
             if (isBroadcast && !facts.operands().get(1).isUniform()) {
                 add(new Finding(Problem.VARYING_BROADCAST.message(), statement.at()));
             }
+            if (collective.op() == GroupOp.TILE_START
+                    && !facts.operands().stream().allMatch(Variance::isUniform)) {
+                String need =
+                        "the same two matrices in every invocation of the workgroup, so choose them by uniform indices";
+                add(new Finding(Problem.MATRIX_TILE.message(collective.call(), need), statement.at()));
+            }
         } else if (statement instanceof Stmt.Store store && races(store, facts)) {
             add(new Finding(Problem.RACE.message(store.array().name(), raceAdvice(store.array())), store.at()));
         } else if (statement instanceof Stmt.Region region && uniformity.isGuarded(region)) {

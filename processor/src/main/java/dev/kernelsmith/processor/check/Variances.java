@@ -49,8 +49,15 @@ final class Variances {
                         : Variance.uniformIf(id.kind() != IdKind.LOCAL_ID);
             }
             case PLACE -> Variance.uniformIf(input == Input.Place.SUBGROUP_SIZE);
-            case ARGUMENT, LENGTH, START, ASSERTIONS_ENABLED, MISROUNDS_DOUBLES, SPECIFIED_FLOATS, RECIPROCAL ->
-                Variance.UNIFORM;
+            case ARGUMENT,
+                    LENGTH,
+                    START,
+                    ASSERTIONS_ENABLED,
+                    MISROUNDS_DOUBLES,
+                    SPECIFIED_FLOATS,
+                    TENSOR_CORES,
+                    TILE_ARRAY,
+                    RECIPROCAL -> Variance.UNIFORM;
         };
     }
 }

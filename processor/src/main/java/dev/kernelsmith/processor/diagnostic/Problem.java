@@ -75,7 +75,8 @@ public enum Problem {
     COMBINER(37, "reduceBy names `%s`, but %s. Declare `static %3$s %1$s(%3$s a, %3$s b)` in the kernel's class."),
     RETURNS_IN_WORKGROUP(
             38,
-            "A kernel that returns a value cannot see its workgroup, so it has no @Shared array, no id but @GlobalId and @GridSize, and no call of Workgroup or Subgroup. Return each invocation's own value, which the launcher combines, or make the kernel void.");
+            "A kernel that returns a value cannot see its workgroup, so it has no @Shared array, no id but @GlobalId and @GridSize, and no call of Workgroup or Subgroup. Return each invocation's own value, which the launcher combines, or make the kernel void."),
+    MATRIX_TILE(39, "%s needs %s.");
 
     private final int number;
     private final String template;

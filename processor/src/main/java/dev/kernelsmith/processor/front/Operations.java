@@ -5,6 +5,7 @@ import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.front.calls.Intrinsics;
 import dev.kernelsmith.processor.front.calls.MathCalls;
 import dev.kernelsmith.processor.front.calls.Messages;
+import dev.kernelsmith.processor.front.calls.TileCalls;
 import dev.kernelsmith.processor.front.emit.AssumptionList;
 import dev.kernelsmith.processor.front.emit.DoubleSources;
 import dev.kernelsmith.processor.front.emit.Emitter;
@@ -74,18 +75,23 @@ public record Operations(
             WorkgroupSize workgroup) {
         Conversions conversions = new Conversions(emitter, library);
         ArrayAccess arrays = new ArrayAccess(emitter, checked);
+        ArrayReferences references = new ArrayReferences(emitter, forms);
         AssumptionList assumptions = new AssumptionList();
         return new Operations(
                 emitter,
                 conversions,
                 new Arithmetic(emitter, library, checked, reals),
                 arrays,
-                new ArrayReferences(emitter, forms),
+                references,
                 new Fields(arrays, assumptions),
                 new Choices(emitter, conversions),
                 new Messages(emitter),
                 new Intrinsics(
-                        emitter, new MathCalls(emitter, library, reals == Arithmetic.Reals.EXACT), arrays, workgroup),
+                        emitter,
+                        new MathCalls(emitter, library, reals == Arithmetic.Reals.EXACT),
+                        new TileCalls(emitter, library, references, workgroup),
+                        arrays,
+                        workgroup),
                 new DoubleSources(),
                 assumptions);
     }

@@ -163,6 +163,7 @@ public final class Code {
         Set<Array> read = new LinkedHashSet<>();
         forEachExpr(code, expr -> {
             if (expr instanceof Expr.Load load) read.add(load.array());
+            else if (expr instanceof Input.TileArray tile) read.add(tile.array());
         });
         for (Stmt.Atomic atomic : all(code, Stmt.Atomic.class)) read.add(atomic.array());
         return read;

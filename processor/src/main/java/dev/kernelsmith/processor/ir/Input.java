@@ -15,6 +15,8 @@ public sealed interface Input extends Expr {
         ASSERTIONS_ENABLED,
         MISROUNDS_DOUBLES,
         SPECIFIED_FLOATS,
+        TENSOR_CORES,
+        TILE_ARRAY,
         PLACE,
         RECIPROCAL
     }
@@ -124,6 +126,27 @@ public sealed interface Input extends Expr {
         @Override
         public Origin origin() {
             return Origin.SPECIFIED_FLOATS;
+        }
+    }
+
+    /** Whether the variant uses tensor cores. It is only ever the whole condition of a choice, which is made before optimising. */
+    record TensorCores() implements Input {
+        @Override
+        public Type type() {
+            return Type.BOOLEAN;
+        }
+
+        @Override
+        public Origin origin() {
+            return Origin.TENSOR_CORES;
+        }
+    }
+
+    /** Names the shared array that tensor cores read, which must then hold its shorts packed. Its value means nothing. */
+    record TileArray(Array array) implements Input {
+        @Override
+        public Origin origin() {
+            return Origin.TILE_ARRAY;
         }
     }
 

@@ -8,7 +8,13 @@ public final class Label {
         /** A barrier relies on all invocations of a workgroup making the same passes. */
         LOCKSTEP,
         /** It seldom runs, so neither it nor a loop in it is worth unrolling. */
-        RARE
+        RARE,
+        /** Its body is long enough already, so unrolling it would only add code. */
+        ROLLED;
+
+        public boolean gainsFromUnrolling() {
+            return this != RARE && this != ROLLED;
+        }
     }
 
     private final String name;

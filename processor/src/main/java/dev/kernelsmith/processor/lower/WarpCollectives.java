@@ -53,8 +53,19 @@ public final class WarpCollectives {
             case ALL -> Exprs.not(steps.vote(Exprs.not(value)));
             case PICK -> pick(steps, value, collective.operands().get(1));
             case EXCLUSIVE_SUM -> scan(steps, value);
-            case SUM, MIN, MAX, INCLUSIVE_SUM, BALLOT_LOW, BALLOT_HIGH, UNANIMOUS ->
-                throw new IllegalStateException(op + " of a workgroup");
+            case SUM,
+                    MIN,
+                    MAX,
+                    INCLUSIVE_SUM,
+                    BALLOT_LOW,
+                    BALLOT_HIGH,
+                    UNANIMOUS,
+                    TILE_START,
+                    TILE_LOAD,
+                    TILE_LOAD_TURNED,
+                    TILE_HALVES,
+                    TILE_BFLOAT16,
+                    TILE_NEXT -> throw new IllegalStateException(op + " of a workgroup");
         };
         steps.declare(collective.variable(), result);
         if (op != GroupOp.ANY && op != GroupOp.ALL) steps.barrier(false);

@@ -63,6 +63,7 @@ public final class Zeroing {
 
     private boolean reads(Stmt statement) {
         return (statement instanceof Stmt.Atomic atomic && atomic.array() == array)
+                || statement.operands().contains(new Input.TileArray(array))
                 || Code.evaluates(statement, part -> part instanceof Expr.Load load && load.array() == array);
     }
 

@@ -100,7 +100,7 @@ record Job(
     }
 
     UnrollLimits unrolling() {
-        boolean isFallback = owner != null && hasProof() && !plan.proved();
+        boolean isFallback = owner != null && hasProof() && !plan.proved() && !plan.tensorCores();
         return isFallback ? target().unrolling().modest() : target().unrolling();
     }
 

@@ -3,6 +3,7 @@ package dev.kernelsmith.processor.pipeline;
 import dev.kernelsmith.format.WorkgroupSize;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
+import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.TranslatedKernel;
@@ -11,10 +12,12 @@ import dev.kernelsmith.processor.optimise.analysis.Traffic;
 import dev.kernelsmith.processor.optimise.coarsen.Coarsening;
 import dev.kernelsmith.processor.optimise.proof.LaunchDivisors;
 import dev.kernelsmith.processor.targets.Target;
+import dev.kernelsmith.processor.targets.Trait;
 import dev.kernelsmith.processor.targets.VariantCode;
 import dev.kernelsmith.processor.targets.VariantFactory;
 import dev.kernelsmith.processor.targets.VariantPlan;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,6 +38,9 @@ final class TargetBuild implements VariantFactory {
     private final @Nullable TargetBuild shifted;
 
     private final Optional<VariantFactory> proved;
+
+    /** The build that multiplies tiles on tensor cores, where this one uses plain arithmetic. */
+    private @Nullable TargetBuild tensor;
 
     private TargetBuild(Job job, Routine simplified) {
         this(job, simplified, null, null, Optional.empty());
@@ -57,7 +63,14 @@ final class TargetBuild implements VariantFactory {
     }
 
     static TargetBuild of(Job job, Routine guarded) {
-        Job wary = job.with(VariantPlan.PLAIN.with(VariantPlan.Binding.ALIASED));
+        TargetBuild plain = ofOneForm(job, TileForms.choose(guarded, false));
+        if (job.has(Trait.TENSOR_CORES) && !job.signature().exactFloats() && TileForms.areIn(guarded))
+            plain.tensor = ofOneForm(job.with(job.plan().withTensorCores(true)), TileForms.choose(guarded, true));
+        return plain;
+    }
+
+    private static TargetBuild ofOneForm(Job job, Routine guarded) {
+        Job wary = job.with(job.plan().with(VariantPlan.Binding.ALIASED));
         TargetBuild shifted = ArrayStarts.shifted(guarded, job.signature())
                 .map(code -> new TargetBuild(wary, wary.run(code, Stage.Group.SIMPLIFY, Stage.Group.MEMORY)))
                 .orElse(null);
@@ -72,6 +85,8 @@ final class TargetBuild implements VariantFactory {
 
     private static TargetBuild withProof(
             Job job, Routine simplified, @Nullable TargetBuild aliased, @Nullable TargetBuild shifted) {
+        // A language has one proof, which is about the code without tensor cores.
+        if (job.plan().tensorCores()) return new TargetBuild(job, simplified, aliased, shifted, Optional.empty());
         Job proving = job.with(job.plan().with(VariantPlan.Proof.BOUNDS));
         Routine unchecked = proving.run(simplified, Stage.Group.PROVE);
         return new TargetBuild(
@@ -99,11 +114,17 @@ final class TargetBuild implements VariantFactory {
         return proved.isPresent() && !job.plan().proved();
     }
 
+    @Override
+    public Optional<VariantFactory> onTensorCores() {
+        return Optional.ofNullable(tensor);
+    }
+
     /** {@return the lowered code for one item a thread, in each of its forms} */
     List<Stmt> everyForm() {
         List<Stmt> code = aliased == this
                 ? lowered(1).body()
                 : Code.concat(lowered(1).body(), aliased.lowered(1).body());
+        if (tensor != null) code = Code.concat(code, tensor.everyForm());
         return shifted == null ? code : Code.concat(code, shifted.lowered(1).body());
     }
 
@@ -140,7 +161,8 @@ final class TargetBuild implements VariantFactory {
 
     @Override
     public VariantCode code(VariantPlan asked) {
-        VariantPlan plan = asked.with(job.plan().proof());
+        VariantPlan plan =
+                asked.with(job.plan().proof()).withTensorCores(job.plan().tensorCores());
         if (plan.binding() == VariantPlan.Binding.ALIASED && aliased != this) return aliased.code(plan);
         Routine main = job.with(plan).run(lowered(plan.items()), Stage.Group.VARIANT, Stage.Group.FUNCTION);
         WorkgroupSize workgroup = kernel().workgroup();
@@ -152,6 +174,7 @@ final class TargetBuild implements VariantFactory {
                 main,
                 job.library().calledBy(main),
                 sharedIn(main),
+                plan.tensorCores() ? tileArraysIn(main) : Set.of(),
                 workgroup,
                 covered,
                 0,
@@ -162,6 +185,14 @@ final class TargetBuild implements VariantFactory {
     @Override
     public Optional<VariantCode> ownShiftedCode(VariantPlan plan) {
         return Optional.ofNullable(shifted).map(build -> build.code(plan).asShifted());
+    }
+
+    private static Set<Array> tileArraysIn(Routine main) {
+        Set<Array> arrays = new HashSet<>();
+        Code.forEachExpr(main.body(), part -> {
+            if (part instanceof Input.TileArray tile) arrays.add(tile.array());
+        });
+        return arrays;
     }
 
     private static List<Array> sharedIn(Routine main) {

@@ -22,6 +22,8 @@ public enum Trait {
     HIGH_PRODUCTS,
     /** A fused multiplication and addition of doubles rounds once, and their division rounds correctly. */
     FMA_ROUNDS_ONCE,
+    /** Some devices have instructions that multiply tiles of 16-bit floats. */
+    TENSOR_CORES,
     /** Without {@code exactFloats}, the instructions on floats keep the promises that the library's {@code SpecifiedFloats} lists. */
     SPECIFIED_FLOATS
 }

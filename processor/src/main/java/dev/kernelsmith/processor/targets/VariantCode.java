@@ -9,6 +9,7 @@ import dev.kernelsmith.processor.ir.Routine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -16,6 +17,7 @@ import java.util.stream.Stream;
  *
  * @param called the final form of each library routine that a {@code Call} reaches, in the order of first use
  * @param shared the shared arrays that it uses
+ * @param tileArrays those of them that tensor cores read, whose shorts are packed
  * @param covered the part of the grid that one workgroup runs
  * @param smallestGrid the number of invocations from which it is the faster choice
  * @param isSmall whether we shrank its workgroups, for grids that do not fill a GPU
@@ -26,6 +28,7 @@ public record VariantCode(
         Routine main,
         Map<Routine, Routine> called,
         List<Array> shared,
+        Set<Array> tileArrays,
         WorkgroupSize workgroup,
         WorkgroupSize covered,
         int smallestGrid,
@@ -36,7 +39,8 @@ public record VariantCode(
 
     /** {@return the same code, as the choice for grids of at least this many invocations} */
     public VariantCode from(int invocations) {
-        return new VariantCode(plan, main, called, shared, workgroup, covered, invocations, isSmall, factors);
+        return new VariantCode(
+                plan, main, called, shared, tileArrays, workgroup, covered, invocations, isSmall, factors);
     }
 
     /** {@return the same code in other workgroups}, for one item a thread and a kernel that cannot see its workgroup */
@@ -46,6 +50,7 @@ public record VariantCode(
                 main,
                 called,
                 shared,
+                tileArrays,
                 size,
                 size,
                 smallestGrid,
@@ -76,7 +81,7 @@ public record VariantCode(
     /** {@return aliased code as the shifted variant, for any grid} */
     public VariantCode asShifted() {
         VariantPlan shifted = plan.with(VariantPlan.Binding.SHIFTED);
-        return new VariantCode(shifted, main, called, shared, workgroup, covered, 0, isSmall, factors);
+        return new VariantCode(shifted, main, called, shared, tileArrays, workgroup, covered, 0, isSmall, factors);
     }
 
     public boolean windowed() {
@@ -101,6 +106,7 @@ public record VariantCode(
         if (plan.proof() == VariantPlan.Proof.ALIGNED) all.add(Preconditions.ALIGNED);
         if (windowed()) all.add(Preconditions.WINDOWED);
         if (plan.subgroups()) all.add(Feature.SUBGROUPS.toString());
+        if (plan.tensorCores()) all.add(Preconditions.TENSOR_CORES);
         all.addAll(own);
         if (isLarge()) all.add(Preconditions.LARGE_WORKGROUPS);
         if (smallestGrid > 0) all.add(Preconditions.Least.INVOCATIONS.of(smallestGrid));
@@ -110,6 +116,11 @@ public record VariantCode(
 
     /** {@return the workgroup memory that it takes} */
     public long sharedBytes() {
-        return shared.stream().mapToLong(Array::alignedBytes).sum();
+        return shared.stream().mapToLong(this::bytesOf).sum();
+    }
+
+    /** {@return what one of its shared arrays takes}, in whole vectors. The rows that tensor cores read are whole vectors. */
+    public long bytesOf(Array array) {
+        return tileArrays.contains(array) ? (long) Short.BYTES * array.fixedLength() : array.alignedBytes();
     }
 }

@@ -21,6 +21,9 @@ public interface VariantFactory {
     /** {@return whether its code is only for the launches that fail the kernel's proof} */
     boolean isSeldomUsed();
 
+    /** {@return the same for devices with tensor cores, if the target has them and the kernel may use them} */
+    Optional<VariantFactory> onTensorCores();
+
     /** {@return how to give each thread several invocations, if the kernel allows that and would gain} */
     Optional<Coarsening> coarsening();
 

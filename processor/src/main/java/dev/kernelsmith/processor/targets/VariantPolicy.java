@@ -69,7 +69,10 @@ public final class VariantPolicy {
             case BOUNDS -> ".proved";
             case ALIGNED -> ".proved.aligned";
         };
-        return proof + form(variant) + (variant.plan().subgroups() && !usual.subgroups() ? ".subgroups" : "");
+        return (variant.plan().tensorCores() ? ".tensor" : "")
+                + proof
+                + form(variant)
+                + (variant.plan().subgroups() && !usual.subgroups() ? ".subgroups" : "");
     }
 
     private String form(VariantCode variant) {

@@ -40,6 +40,11 @@ record Card(
                 cuda.cuDeviceGetAttribute(Cuda.Attribute.KERNEL_EXEC_TIMEOUT, device) != 0);
     }
 
+    /** Those of earlier cards lack the shape and the formats that the processor writes. */
+    boolean hasTensorCores() {
+        return capability >= 80;
+    }
+
     /** A workgroup of any shape is one row of threads, and arrays are only addresses among the parameters. */
     DeviceInfo describe(Set<String> hiddenFeatures) {
         Set<String> features = new HashSet<>(DeviceInfo.ALL_FEATURES);

@@ -77,7 +77,9 @@ final class CudaKernel implements DeviceKernel, VariantRunner<LoadedVariant> {
 
     @Override
     public Set<String> preconditions() {
-        return Set.of(Preconditions.COMPONENT_STORES);
+        return kernels.card().hasTensorCores()
+                ? Set.of(Preconditions.COMPONENT_STORES, Preconditions.TENSOR_CORES)
+                : Set.of(Preconditions.COMPONENT_STORES);
     }
 
     @Override

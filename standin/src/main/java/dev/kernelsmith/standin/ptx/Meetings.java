@@ -6,6 +6,7 @@ import dev.kernelsmith.standin.ptx.code.Instruction.Meeting;
 import dev.kernelsmith.standin.ptx.code.PtxException;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out the instructions at which threads wait for each other. A thread that has exited counts as arrived. */
@@ -69,11 +70,23 @@ final class Meetings {
             }
             seen |= arrived;
             if (isComplete) {
-                exchange(warp, arrived);
+                if (instruction.meeting.isOnTensorCores()) useTensorCores(warp, lane);
+                else exchange(warp, arrived);
                 released = true;
             }
         }
         return released;
+    }
+
+    private static void useTensorCores(@Nullable Lane[] warp, Lane first) {
+        List<Lane> lanes = Stream.of(warp).filter(Objects::nonNull).toList();
+        if (lanes.size() < Integer.SIZE || !lanes.stream().allMatch(first::isWith)) {
+            throw first.failure(
+                    PtxException.Kind.BAD_SYNCHRONISATION,
+                    "Tensor cores need all 32 lanes of a warp at one instruction");
+        }
+        TensorCores.run(place(first), lanes.stream().map(lane -> lane.registers).toArray(long[][]::new));
+        for (Lane lane : lanes) lane.resume(0);
     }
 
     private static void exchange(@Nullable Lane[] warp, int arrived) {
@@ -122,7 +135,7 @@ final class Meetings {
     }
 
     private static int members(Lane lane) {
-        return (int) lane.registers[place(lane).members];
+        return place(lane).meeting.isOnTensorCores() ? -1 : (int) lane.registers[place(lane).members];
     }
 
     private static boolean has(int mask, int lane) {

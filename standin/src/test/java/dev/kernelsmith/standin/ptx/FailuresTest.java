@@ -46,6 +46,8 @@ class FailuresTest {
             setp.eq.u32 %p0, %t, 0; @%p0 bar.sync 0; bar.warp.sync -1 => BAD_SYNCHRONISATION => Deadlock
             setp.eq.u32 %p0, %t, 0; selp.b32 %r0, 3, -1, %p0; bar.warp.sync %r0 => BAD_SYNCHRONISATION => Deadlock
             setp.lt.u32 %p0, %t, 32; @%p0 bar.sync 0; @!%p0 bar.sync 0 => BAD_SYNCHRONISATION => different barriers
+            setp.eq.u32 %p0, %t, 9; @%p0 exit; ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%r0, %r1, %r2, %r3}, [tile] => BAD_SYNCHRONISATION => all 32 lanes
+            ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%r0, %r1, %r2, %r3}, [tile+8] => MISALIGNED_ACCESS => shared load of 16 bytes
             trap => TRAP => A trap
             """)
     void aLaunchNamesWhatItDidAndWhere(String instructions, Kind kind, String message) {

@@ -28,15 +28,17 @@ public final class Intrinsics {
     private final Emitter emitter;
     private final ArrayAccess arrays;
     private final MathCalls math;
+    private final TileCalls tiles;
     private final WorkgroupSize workgroup;
     private boolean calledWorkgroup;
     private boolean calledSubgroup;
 
-    public Intrinsics(Emitter emitter, MathCalls math, ArrayAccess arrays, WorkgroupSize workgroup) {
+    public Intrinsics(Emitter emitter, MathCalls math, TileCalls tiles, ArrayAccess arrays, WorkgroupSize workgroup) {
         this.emitter = emitter;
         this.arrays = arrays;
         this.workgroup = workgroup;
         this.math = math;
+        this.tiles = tiles;
     }
 
     public boolean calledWorkgroup() {
@@ -73,6 +75,10 @@ public final class Intrinsics {
      */
     public @Nullable Value call(JavaMethod method, List<Value> arguments, Location at) {
         if (isAtomic(method)) return atomic(method, arguments, at);
+        if (method.owner().equals(PACKAGE + "MatrixTile")) {
+            calledWorkgroup = true;
+            return tiles.call(method, arguments, at);
+        }
         if (method.shortName().equals("Hardware.fault") && arguments.get(0) instanceof Value.Text text) {
             FaultSite site =
                     new FaultSite.Other(at.file(), at.line(), text.pieces().get(0));

@@ -39,7 +39,15 @@ record Influences(
         return switch (input.origin()) {
             case ID -> ofId((Input.Id) input);
             case PLACE -> NONE.with(Trait.LOCAL_ID);
-            case ARGUMENT, LENGTH, START, ASSERTIONS_ENABLED, MISROUNDS_DOUBLES, SPECIFIED_FLOATS, RECIPROCAL -> NONE;
+            case ARGUMENT,
+                    LENGTH,
+                    START,
+                    ASSERTIONS_ENABLED,
+                    MISROUNDS_DOUBLES,
+                    SPECIFIED_FLOATS,
+                    TENSOR_CORES,
+                    TILE_ARRAY,
+                    RECIPROCAL -> NONE;
         };
     }
 

@@ -41,6 +41,8 @@ final class Uses {
             case MIN, MAX -> note(collective, taints, false, Harm.ALWAYS);
             // The first hands on a neighbour's value, as a halo does. The second comes with the low half.
             case PICK, BALLOT_HIGH, UNANIMOUS -> {}
+            // The same product in plain arithmetic stands beside these, and is followed instead.
+            case TILE_START, TILE_LOAD, TILE_LOAD_TURNED, TILE_HALVES, TILE_BFLOAT16, TILE_NEXT -> {}
         }
     }
 

@@ -153,7 +153,8 @@ public final class Printer {
             }
             case ASSERTIONS_ENABLED -> "$asserts(" + ((Input.AssertionsEnabled) input).owner() + ")";
             case START -> ((Input.Start) input).array().name() + ".start";
-            case MISROUNDS_DOUBLES, SPECIFIED_FLOATS -> "$" + word(input.origin());
+            case TILE_ARRAY -> name(((Input.TileArray) input).array());
+            case MISROUNDS_DOUBLES, SPECIFIED_FLOATS, TENSOR_CORES -> "$" + word(input.origin());
             case RECIPROCAL -> {
                 Input.Reciprocal part = (Input.Reciprocal) input;
                 yield (part.isShift() ? "$shift(" : "$factor(") + input(part.divisor()) + ")";

@@ -4,6 +4,7 @@ import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -72,9 +73,12 @@ final class Typing {
     private static List<Type> collective(Stmt.Collective collective) {
         Type result = collective.variable().type();
         return switch (collective.op()) {
-            case SUM, MIN, MAX, EXCLUSIVE_SUM, INCLUSIVE_SUM -> List.of(result);
+            case SUM, MIN, MAX, EXCLUSIVE_SUM, INCLUSIVE_SUM, TILE_NEXT -> List.of(result);
             case ANY, ALL, BALLOT_LOW, BALLOT_HIGH -> List.of(Type.BOOLEAN);
-            case UNANIMOUS -> List.of(Type.INT, Type.INT);
+            case UNANIMOUS, TILE_START, TILE_LOAD, TILE_LOAD_TURNED -> List.of(Type.INT, Type.INT);
+            case TILE_HALVES, TILE_BFLOAT16 ->
+                Stream.concat(Collections.nCopies(6, Type.INT).stream(), Collections.nCopies(4, result).stream())
+                        .toList();
             case PICK -> collective.loadsTogether() ? List.of(result) : List.of(result, Type.INT);
         };
     }

@@ -20,7 +20,7 @@ final class Unrolling {
         List<Stmt> out = new ArrayList<>();
         for (Stmt statement : code) {
             if (statement instanceof Stmt.Loop loop && isUnrollable(loop)) out.addAll(change.apply(loop));
-            else if (statement instanceof Stmt.Loop loop && loop.label().kind() == Label.Kind.RARE) out.add(loop);
+            else if (statement instanceof Stmt.Loop loop && !loop.label().kind().gainsFromUnrolling()) out.add(loop);
             else out.add(Code.mapBodies(statement, body -> eachInnermost(body, change)));
         }
         return out;

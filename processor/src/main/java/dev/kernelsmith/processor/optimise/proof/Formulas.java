@@ -191,7 +191,8 @@ final class Formulas {
                 input == Input.Place.LOCAL_INDEX && kernel.fixesWorkgroupSize()
                         ? below(Formula.of(kernel.workgroup().invocations()))
                         : anyInt();
-            case START, ASSERTIONS_ENABLED, MISROUNDS_DOUBLES, SPECIFIED_FLOATS, RECIPROCAL -> anyInt();
+            case START, ASSERTIONS_ENABLED, MISROUNDS_DOUBLES, SPECIFIED_FLOATS, TENSOR_CORES, TILE_ARRAY, RECIPROCAL ->
+                anyInt();
         };
     }
 

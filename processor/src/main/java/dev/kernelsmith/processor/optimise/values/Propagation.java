@@ -128,7 +128,9 @@ public final class Propagation extends ForwardPass<Constant> {
         forget(Code.assigned(original.body()));
         // Inner loops go first, so that the budget is not spent on an outer one while they stay rolled.
         Stmt.Loop loop = rewriteLoop(original);
-        int passes = reach != Reach.NONE ? LoopLength.of(loop, entry) : LoopLength.UNKNOWN;
+        int passes = reach != Reach.NONE && loop.label().kind().gainsFromUnrolling()
+                ? LoopLength.of(loop, entry)
+                : LoopLength.UNKNOWN;
         long size = (long) Math.max(passes - 1, 0) * Code.size(loop.body());
         if (passes == LoopLength.UNKNOWN
                 || size > largestUnrolled(loop)

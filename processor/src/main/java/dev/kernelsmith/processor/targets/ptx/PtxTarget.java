@@ -27,6 +27,7 @@ public final class PtxTarget implements Target {
             Trait.DEVICE_FENCES,
             Trait.HIGH_PRODUCTS,
             Trait.FMA_ROUNDS_ONCE,
+            Trait.TENSOR_CORES,
             Trait.SPECIFIED_FLOATS);
 
     /** A loop costs little here. Unrolling serves to drop checks, to step addresses and to have several loads in flight. */
@@ -70,6 +71,7 @@ public final class PtxTarget implements Target {
         if (!contract.ownIndexed().isEmpty())
             variants.add(factory.code(VariantPlan.PLAIN.with(VariantPlan.Binding.WINDOWED)));
         List<WrittenVariant> written = new ArrayList<>();
+        factory.onTensorCores().ifPresent(tensor -> written.addAll(variants(tensor, contract)));
         for (VariantCode code : variants) {
             WrittenVariant variant = write(code, policy, contract);
             if (code.suitsEveryLaunch())

@@ -37,6 +37,10 @@ public final class Geometry {
         return new int[] {size.x(), size.y(), size.z()};
     }
 
+    int width() {
+        return size[0];
+    }
+
     int extent(int axis) {
         return extent[axis];
     }

@@ -76,6 +76,21 @@ public final class InvocationState {
         return lane % Geometry.SUBGROUP_SIZE;
     }
 
+    /** Stands for {@code Workgroup.flatIndex}. */
+    public int flatIndex() {
+        return lane;
+    }
+
+    /** Stands for {@code Workgroup.width}. */
+    public int width() {
+        return execution.geometry().width();
+    }
+
+    /** Stands for {@code Workgroup.height}. */
+    public int height() {
+        return execution.geometry().lanes() / width();
+    }
+
     /** Arrives at a stop. The invocation comes after the operands, which are on the stack already. */
     public static void suspend(long operand, int source, InvocationState invocation, int stop) {
         invocation.operand = operand;

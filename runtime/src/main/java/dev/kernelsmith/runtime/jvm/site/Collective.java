@@ -17,7 +17,7 @@ public record Collective(boolean subgroup, String name, int type) {
     static final String WORKGROUP = Type.getInternalName(Workgroup.class);
     static final String SUBGROUP = Type.getInternalName(Subgroup.class);
 
-    private static final Set<String> QUERIES = Set.of("inGrid", "size", "lane");
+    private static final Set<String> QUERIES = Set.of("inGrid", "size", "lane", "flatIndex", "width", "height");
 
     public static @Nullable Collective of(AbstractInsnNode instruction) {
         if (instruction instanceof MethodInsnNode call && isCooperation(call) && !QUERIES.contains(call.name)) {

@@ -47,7 +47,11 @@ public final class Instruction {
         VOTE_ALL,
         VOTE_UNI,
         VOTE_BALLOT,
-        ACTIVE_MASK;
+        ACTIVE_MASK,
+        MATRIX_LOAD,
+        MATRIX_LOAD_TURNED,
+        MATRIX_HALVES,
+        MATRIX_BFLOAT16;
 
         public static Meeting named(String name) {
             return valueOf(name.toUpperCase(Locale.ROOT));
@@ -55,6 +59,10 @@ public final class Instruction {
 
         public boolean isBarrier() {
             return compareTo(WARP) < 0;
+        }
+
+        public boolean isOnTensorCores() {
+            return compareTo(MATRIX_LOAD) >= 0;
         }
     }
 
@@ -73,10 +81,10 @@ public final class Instruction {
     /** The position that a jump goes to, or the index of the routine that is called. */
     public int target;
 
-    /** The registers of a load or store, the arguments of a call, or the positions in a jump's table. */
+    /** The registers of a load or store, the arguments of a call or of tensor cores, or the positions in a jump's table. */
     public int[] list = NONE;
 
-    /** The registers that take a call's results, or a shuffle's predicate. */
+    /** The registers that take the results of a call or of tensor cores, or a shuffle's predicate. */
     public int[] results = NONE;
 
     public Type type = Type.B32;

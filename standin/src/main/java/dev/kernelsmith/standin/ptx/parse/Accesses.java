@@ -8,6 +8,7 @@ import dev.kernelsmith.standin.ptx.code.Space;
 import dev.kernelsmith.standin.ptx.code.Type;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
 /** Decodes loads, stores and atomics. */
 final class Accesses {
@@ -28,6 +29,13 @@ final class Accesses {
         Instruction load = access(s, Code.LOAD, space, type, 1, 0, 0, 0);
         load.list = registers;
         load.readOnly = readOnly;
+    }
+
+    /** {@return the registers that take the 16 bytes at a lane's address in {@code ldmatrix}} */
+    int[] loadMatrixRow(Statement s) {
+        int[] row = IntStream.generate(out.registers::temporary).limit(4).toArray();
+        access(s, Code.LOAD, Space.SHARED, Type.B32, 1, 0, 0, 0).list = row;
+        return row;
     }
 
     void store(Statement s) {

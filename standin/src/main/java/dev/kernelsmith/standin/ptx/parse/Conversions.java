@@ -1,5 +1,6 @@
 package dev.kernelsmith.standin.ptx.parse;
 
+import dev.kernelsmith.standin.ptx.code.HalfFormat;
 import dev.kernelsmith.standin.ptx.code.Operation;
 import dev.kernelsmith.standin.ptx.code.Type;
 import java.math.BigDecimal;

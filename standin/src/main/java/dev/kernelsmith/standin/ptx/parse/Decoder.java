@@ -3,8 +3,10 @@ package dev.kernelsmith.standin.ptx.parse;
 import dev.kernelsmith.standin.ptx.code.Instruction;
 import dev.kernelsmith.standin.ptx.code.Instruction.Code;
 import dev.kernelsmith.standin.ptx.code.Instruction.Meeting;
+import dev.kernelsmith.standin.ptx.code.PtxException;
 import dev.kernelsmith.standin.ptx.code.Type;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Decodes every instruction but those that name a label or a function. */
 final class Decoder {
@@ -43,6 +45,8 @@ final class Decoder {
             case "bar" -> barrier(s);
             case "shfl" -> shuffle(s);
             case "vote" -> vote(s);
+            case "ldmatrix" -> loadMatrices(s);
+            case "mma" -> multiplyMatrices(s);
             case "activemask" -> {
                 s.takeOne("b32");
                 meet(Meeting.ACTIVE_MASK, 0, out.write(s.operand(0)), 0, 0, 0);
@@ -125,6 +129,38 @@ final class Decoder {
         int vote = out.read(s.operand(1), Type.PRED);
         int members = out.read(s.operand(2), Type.B32);
         meet(meeting, members, out.write(s.operand(0)), vote, 0, 0);
+    }
+
+    private void loadMatrices(Statement s) {
+        for (String needed : List.of("sync", "aligned", "m8n8", "x4", "shared", "b16")) s.takeOne(needed);
+        onTensorCores(s, s.take("trans") ? Meeting.MATRIX_LOAD_TURNED : Meeting.MATRIX_LOAD, accesses.loadMatrixRow(s));
+    }
+
+    private void multiplyMatrices(Statement s) {
+        for (String needed : List.of("sync", "aligned", "m16n8k16", "row", "col", "f32", "f32")) s.takeOne(needed);
+        String format = s.takeOne("f16", "bf16");
+        s.takeOne(format);
+        int[] operands = Stream.of(
+                        group(s, 1, 4).mapToInt(pair -> out.read(pair, Type.B32)),
+                        group(s, 2, 2).mapToInt(pair -> out.read(pair, Type.B32)),
+                        group(s, 3, 4).mapToInt(sum -> out.read(sum, Type.F32)))
+                .flatMapToInt(slots -> slots)
+                .toArray();
+        onTensorCores(s, format.equals("f16") ? Meeting.MATRIX_HALVES : Meeting.MATRIX_BFLOAT16, operands);
+    }
+
+    private void onTensorCores(Statement s, Meeting meeting, int[] operands) {
+        int[] results = group(s, 0, 4).mapToInt(out::write).toArray();
+        Instruction instruction = meet(meeting, 0, out.registers.temporary(), 0, 0, 0);
+        instruction.list = operands;
+        instruction.results = results;
+    }
+
+    private static Stream<Operand> group(Statement s, int position, int size) {
+        List<Operand> members = s.members(position);
+        if (members.size() != size)
+            throw PtxException.invalid(s.opcode() + " needs " + size + " registers as its operand " + (position + 1));
+        return members.stream();
     }
 
     private Instruction meet(Meeting meeting, int members, int result, int a, int b, int c) {

@@ -40,6 +40,7 @@ final class Addresses {
     /** The key of one of two earlier indices that are this far apart. */
     private record Gap(Polynomial difference, boolean isMinuend) {}
 
+    private final VariantCode variant;
     private final LaunchInputs launch;
     private final KnownValues values;
     private final Computation computation;
@@ -51,6 +52,7 @@ final class Addresses {
     private final Map<Array, List<Anchor>> history = new HashMap<>();
 
     Addresses(VariantCode variant, LaunchInputs launch, KnownValues values, Computation computation) {
+        this.variant = variant;
         this.launch = launch;
         this.values = values;
         this.computation = computation;
@@ -59,13 +61,17 @@ final class Addresses {
         for (Array array : variant.shared()) {
             // The runtime refuses a kernel whose arrays are too large for this.
             starts.put(array, new Address(shared, (int) Math.min(offset, LARGEST_OFFSET)));
-            offset += array.alignedBytes();
+            offset += variant.bytesOf(array);
         }
     }
 
-    /** {@return the size of an element} Outside buffers, a narrow one takes a word. */
-    static int bytes(Array array) {
-        return array.isBuffer()
+    boolean isPacked(Array array) {
+        return array.isBuffer() || variant.tileArrays().contains(array);
+    }
+
+    /** {@return the size of an element} A narrow one takes a word, unless it is packed. */
+    int bytes(Array array) {
+        return isPacked(array)
                 ? array.element().bytes()
                 : Integer.BYTES * array.element().words();
     }
@@ -95,7 +101,9 @@ final class Addresses {
             return new Address(
                     near.token(),
                     base + (wanted.constant() - indexAt(near).asPolynomial().constant()) * size);
-        PtxValue address = isInside && array.isBuffer() ? stepped(array, index) : null;
+        // The assembler loses track of an alignment over a step.
+        boolean steps = isInside && array.isBuffer() && !LaunchInputs.showsAlignment(variant, array);
+        PtxValue address = steps ? stepped(array, index) : null;
         if (address == null) address = advanced(array, first(array, binding), index);
         if (isInside) {
             indices.put(address.token(), index);

@@ -11,16 +11,16 @@ record KernelParts(LaunchInputs launch, MemoryInstructions memory, WarpInstructi
     static KernelParts start(Contract contract, VariantCode variant, KnownValues values) {
         Computation computation = new Computation(values, contract.signature().exactFloats());
         LaunchInputs launch = new LaunchInputs(contract, variant, values, computation);
+        Addresses addresses = new Addresses(variant, launch, values, computation);
         return new KernelParts(
                 launch,
-                new MemoryInstructions(
-                        contract,
-                        variant,
+                new MemoryInstructions(contract, variant, values, computation, addresses, launch),
+                new WarpInstructions(
+                        variant.workgroup().invocations(),
+                        launch,
                         values,
                         computation,
-                        new Addresses(variant, launch, values, computation),
-                        launch),
-                new WarpInstructions(variant.workgroup().invocations(), launch, values, computation),
+                        new TileInstructions(values, addresses)),
                 new HostReports(contract, variant.main().body(), launch, values, computation));
     }
 }

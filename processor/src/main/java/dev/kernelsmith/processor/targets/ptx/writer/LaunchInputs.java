@@ -6,6 +6,7 @@ import dev.kernelsmith.format.KernelFormat;
 import dev.kernelsmith.format.LaunchHeader;
 import dev.kernelsmith.format.LaunchSection;
 import dev.kernelsmith.format.PtxParameters;
+import dev.kernelsmith.format.ShiftedLines;
 import dev.kernelsmith.format.WorkgroupSize;
 import dev.kernelsmith.processor.contract.Contract;
 import dev.kernelsmith.processor.ir.Array;
@@ -68,6 +69,28 @@ final class LaunchInputs {
             if (part instanceof Input input) value(input);
         });
         contract.buffers().forEach(array -> address(contract.binding(array)));
+        for (Array array : contract.buffers()) {
+            if (showsAlignment(variant, array)) showAlignment(contract.binding(array), variant.suitsEveryLaunch());
+        }
+    }
+
+    static boolean showsAlignment(VariantCode variant, Array array) {
+        return variant.plan().tensorCores() && !variant.shifted() && array.isPacked();
+    }
+
+    /**
+     * Clears the bits of an address that are zero already. The assembler then makes one load of eight neighbouring shorts,
+     * without which tensor cores wait for their factors.
+     */
+    private void showAlignment(int binding, boolean mayBeShifted) {
+        Token given = address(binding).token();
+        Token aligned = values.out().register(Type.LONG);
+        String clearing = "and.b64 #, #, " + -PtxParameters.BUFFER_ALIGNMENT;
+        List<String> lines = mayBeShifted
+                ? List.of(ShiftedLines.ONLY + "mov.b64 #, #", ShiftedLines.NOT_NEXT + "\t" + clearing)
+                : List.of(clearing);
+        for (String line : lines) values.out().add(Instruction.setting(aligned, Instruction.Effect.NONE, line, given));
+        values.put(List.of(BLOCK, layout.address(binding)), values.in(aligned, Type.LONG));
     }
 
     String declaration() {
@@ -82,6 +105,8 @@ final class LaunchInputs {
             case PLACE -> place((Input.Place) input);
             case START -> start(((Input.Start) input).array());
             case MISROUNDS_DOUBLES -> values.constant(Constant.FALSE);
+            case TILE_ARRAY -> values.constant(0);
+            case TENSOR_CORES -> throw new IllegalStateException("No form of a tile's product is chosen");
             case SPECIFIED_FLOATS -> throw new IllegalStateException("The library is not linked");
             case ARGUMENT, LENGTH, ASSERTIONS_ENABLED, RECIPROCAL -> {
                 int first = Objects.requireNonNull(words.get(input));
@@ -99,7 +124,7 @@ final class LaunchInputs {
     }
 
     private PtxValue start(Array array) {
-        int shift = Integer.numberOfTrailingZeros(Addresses.bytes(array));
+        int shift = Integer.numberOfTrailingZeros(array.element().bytes());
         PtxValue elements = computation.of(Op.SHIFT_RIGHT, address(contract.binding(array)), shift);
         return values.words(elements).get(0);
     }

@@ -226,7 +226,7 @@ final class MemoryInstructions {
         return new Transfer(
                 verb + (isContended ? ".volatile." : ".") + space(array) + mode,
                 type(array),
-                Addresses.bytes(array),
+                addresses.bytes(array),
                 address.register(),
                 address.offset(),
                 isContended ? Alignment.UNKNOWN : index.alignment(),
@@ -241,11 +241,11 @@ final class MemoryInstructions {
         };
     }
 
-    private static String type(Array array) {
+    private String type(Array array) {
         return switch (array.element()) {
             case BOOLEAN -> array.isBuffer() ? "u8" : "b32";
             case BYTE -> array.isBuffer() ? "s8" : "b32";
-            case SHORT -> array.isBuffer() ? "s16" : "b32";
+            case SHORT -> addresses.isPacked(array) ? "s16" : "b32";
             case CHAR -> array.isBuffer() ? "u16" : "b32";
             case INT, LONG, FLOAT, DOUBLE -> Assembly.registerType(array.element());
         };

@@ -19,7 +19,8 @@ import java.util.stream.Stream;
  * Barriers, and what a warp or a whole workgroup computes together. All of a workgroup reach each of these, but for those
  * that have left, which the hardware counts as there.
  */
-record WarpInstructions(int invocations, LaunchInputs launch, KnownValues values, Computation computation) {
+record WarpInstructions(
+        int invocations, LaunchInputs launch, KnownValues values, Computation computation, TileInstructions tiles) {
     private static final int LANES = WarpCollectives.LANES;
 
     void barrier() {
@@ -46,6 +47,8 @@ record WarpInstructions(int invocations, LaunchInputs launch, KnownValues values
             case BALLOT_LOW -> together(Type.INT, "vote.sync.ballot.b32 #, #, #", value, members());
             case BALLOT_HIGH -> values.constant(0);
             case UNANIMOUS -> isUnanimous(value);
+            case TILE_START, TILE_LOAD, TILE_LOAD_TURNED, TILE_HALVES, TILE_BFLOAT16, TILE_NEXT ->
+                tiles.apply(collective, operands);
         };
     }
 

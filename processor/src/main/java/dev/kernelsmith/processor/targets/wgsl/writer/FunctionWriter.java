@@ -167,6 +167,8 @@ final class FunctionWriter {
                         + expressions.unsigned(collective.operands().get(1)) + ")";
             case BALLOT_LOW -> "i32(subgroupBallot(" + value + ").x)";
             case BALLOT_HIGH -> "i32(subgroupBallot(" + value + ").y)";
+            case TILE_START, TILE_LOAD, TILE_LOAD_TURNED, TILE_HALVES, TILE_BFLOAT16, TILE_NEXT ->
+                throw new IllegalStateException("WGSL has no tensor cores");
             case UNANIMOUS ->
                 "subgroupAdd(i32(subgroupBroadcastFirst(%s) == %1$s)) == %s"
                         .formatted(

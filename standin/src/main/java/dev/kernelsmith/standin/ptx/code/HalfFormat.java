@@ -1,7 +1,7 @@
-package dev.kernelsmith.standin.ptx.parse;
+package dev.kernelsmith.standin.ptx.code;
 
 /** The 16-bit floats, straight from their definition, so that they share no shortcut with the code under test. */
-final class HalfFormat {
+public final class HalfFormat {
     private static final int SIGN = 0x8000;
     private static final int INFINITY = 0x7C00;
 
@@ -11,14 +11,14 @@ final class HalfFormat {
     private HalfFormat() {}
 
     /** The value of the lower 16 bits. */
-    static double value(int half) {
+    public static double value(int half) {
         int bits = half & (SIGN - 1);
         double magnitude = bits < INFINITY ? unbounded(bits) : bits == INFINITY ? Double.POSITIVE_INFINITY : Double.NaN;
         return (half & SIGN) == 0 ? magnitude : -magnitude;
     }
 
     /** The bits of the nearest half, or of the even one of two. */
-    static int nearest(double value) {
+    public static int nearest(double value) {
         if (Double.isNaN(value)) return NAN;
         double magnitude = Math.abs(value);
         int bits = 0;
