@@ -25,15 +25,17 @@ final class Cases {
 
     private Cases() {}
 
-    private static Gpu open(String name) {
-        if (name.equals("STAND-IN")) {
-            StandIns.install(Machine.DEFAULT);
-            try {
-                return open("CUDA");
-            } finally {
-                StandIns.uninstall();
-            }
+    static Gpu openStandIn(GpuOptions options) {
+        StandIns.install(Machine.DEFAULT);
+        try {
+            return Gpu.open(options.withDevice(GpuOptions.Device.GPU).withBackend("CUDA"));
+        } finally {
+            StandIns.uninstall();
         }
+    }
+
+    private static Gpu open(String name) {
+        if (name.equals("STAND-IN")) return openStandIn(GpuOptions.defaults());
         boolean isBackend = name.equals("CUDA") || name.equals("VULKAN");
         GpuOptions options = GpuOptions.defaults().withDevice(GpuOptions.Device.valueOf(isBackend ? "GPU" : name));
         return Gpu.open(isBackend ? options.withBackend(name) : options);
