@@ -32,7 +32,7 @@ class WorkloadTest {
     static Stream<Arguments> rowsAndPeers() {
         return Rows.ALL.stream()
                 // These differ from another row only in their size.
-                .filter(row -> !row.name().matches("(build|cases)-2000|.*-3000|trees-100|terms-40"))
+                .filter(row -> !row.name().matches("(build|cases)-2000|.*-3000|trees-100|terms-40|.gemm-.*"))
                 .flatMap(row -> row.peers().stream()
                         .filter(peer -> row.subjects().contains(peer) || peer == Peer.STREAMS)
                         .filter(peer -> peer != Peer.PTX

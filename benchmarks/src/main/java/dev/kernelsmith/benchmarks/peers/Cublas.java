@@ -7,6 +7,17 @@ import com.sun.jna.Platform;
 public final class Cublas {
     private static final int NOT_TRANSPOSED = 0;
     private static final int POINTERS_TO_DEVICE = 1;
+    private static final int OF_FLOATS = 0;
+    private static final int OF_HALVES = 2;
+    private static final int COMPUTE_IN_FLOATS = 68;
+    private static final int ANY_ALGORITHM = -1;
+
+    /** What the factors of a product hold. The result of halves is floats. */
+    public enum Numbers {
+        FLOATS,
+        DOUBLES,
+        HALVES
+    }
 
     private Cublas() {}
 
@@ -30,26 +41,55 @@ public final class Cublas {
         throw absent;
     }
 
-    /** Returns the code that queues {@code c = a * b}. cuBLAS stores by columns, so it is given the factors swapped. */
-    public static Runnable multiplier(CudaSession session, int n, CudaBuffer a, CudaBuffer b, CudaBuffer c) {
+    /**
+     * Returns the code that queues {@code c = a * b}, where {@code a} is m x k and {@code b} is k x n. cuBLAS stores by columns,
+     * so it is given the factors swapped.
+     */
+    public static Runnable multiplier(
+            CudaSession session, Numbers numbers, int m, int n, int k, CudaBuffer a, CudaBuffer b, CudaBuffer c) {
         NativeLibrary cublas = library();
         long handle = handle(cublas, session);
-        float[] one = {1};
-        float[] zero = {0};
+        Object one = numbers == Numbers.DOUBLES ? new double[] {1} : new float[] {1};
+        Object zero = numbers == Numbers.DOUBLES ? new double[] {0} : new float[] {0};
+        if (numbers == Numbers.HALVES) {
+            return () -> call(
+                    cublas,
+                    "cublasGemmEx",
+                    handle,
+                    NOT_TRANSPOSED,
+                    NOT_TRANSPOSED,
+                    n,
+                    m,
+                    k,
+                    one,
+                    b.address(),
+                    OF_HALVES,
+                    n,
+                    a.address(),
+                    OF_HALVES,
+                    k,
+                    zero,
+                    c.address(),
+                    OF_FLOATS,
+                    n,
+                    COMPUTE_IN_FLOATS,
+                    ANY_ALGORITHM);
+        }
+        String function = numbers == Numbers.DOUBLES ? "cublasDgemm_v2" : "cublasSgemm_v2";
         return () -> call(
                 cublas,
-                "cublasSgemm_v2",
+                function,
                 handle,
                 NOT_TRANSPOSED,
                 NOT_TRANSPOSED,
                 n,
-                n,
-                n,
+                m,
+                k,
                 one,
                 b.address(),
                 n,
                 a.address(),
-                n,
+                k,
                 zero,
                 c.address(),
                 n);

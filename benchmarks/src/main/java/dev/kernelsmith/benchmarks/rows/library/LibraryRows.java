@@ -12,8 +12,13 @@ public final class LibraryRows {
             Scan.ROW,
             Histogram.ROW,
             Sort.ROW,
-            Sgemm.ROW,
-            Sgemm.ODD,
+            Gemm.FLOATS,
+            Gemm.ODD,
+            Gemm.THIN_FLOATS,
+            Gemm.SMALL,
+            Gemm.DOUBLES,
+            Gemm.HALVES,
+            Gemm.THIN_HALVES,
             ConjugateGradients.ROW);
 
     private LibraryRows() {}
