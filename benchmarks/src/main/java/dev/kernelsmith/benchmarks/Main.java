@@ -39,7 +39,8 @@ public final class Main implements Callable<Integer> {
     CommandSpec command;
 
     @Parameters(paramLabel = "ROW", description = "The rows or groups to run. A * stands for any text.")
-    List<String> patterns = List.of("kernels", "plain", "held-out", "library", "divergence", "runtime", "jvm");
+    List<String> patterns =
+            List.of("kernels", "plain", "held-out", "library", "programs", "divergence", "runtime", "jvm");
 
     @Option(
             names = "--peers",

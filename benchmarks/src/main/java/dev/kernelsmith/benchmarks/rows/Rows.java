@@ -6,6 +6,7 @@ import dev.kernelsmith.benchmarks.rows.heldout.HeldOutRows;
 import dev.kernelsmith.benchmarks.rows.kernels.KernelRows;
 import dev.kernelsmith.benchmarks.rows.library.LibraryRows;
 import dev.kernelsmith.benchmarks.rows.plain.PlainRows;
+import dev.kernelsmith.benchmarks.rows.programs.ProgramRows;
 import dev.kernelsmith.benchmarks.rows.runtime.RuntimeRows;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,6 +26,7 @@ public final class Rows {
                     KERNEL_GROUPS.stream(),
                     Stream.of(
                             new Group("library", LibraryRows.ALL),
+                            new Group("programs", ProgramRows.ALL),
                             new Group("divergence", KernelRows.DIVERGENCE),
                             new Group("runtime", RuntimeRows.ALL),
                             new Group("jvm", KernelRows.ON_JVM),
