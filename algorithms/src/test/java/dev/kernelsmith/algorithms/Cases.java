@@ -8,15 +8,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.Arguments;
 
 /** The devices and lengths that the tests cover. The property {@code conformance.devices} can list other devices. */
 final class Cases {
     static final String DEVICES = "dev.kernelsmith.algorithms.Cases#devices";
-    static final String LENGTHS = "dev.kernelsmith.algorithms.Cases#lengths";
-    static final String LONG = "dev.kernelsmith.algorithms.Cases#longLength";
+    static final String KINDS = "dev.kernelsmith.algorithms.Cases#kinds";
+    static final String KINDS_UNCHECKED = "dev.kernelsmith.algorithms.Cases#kindsUnchecked";
 
     private static final List<Gpu> OPEN = Stream.of(System.getProperty("conformance.devices", "software,jvm,checked")
                     .split(","))
@@ -25,15 +24,17 @@ final class Cases {
 
     private Cases() {}
 
-    private static Gpu open(String name) {
-        if (name.equals("STAND-IN")) {
-            StandIns.install(Machine.DEFAULT);
-            try {
-                return open("CUDA");
-            } finally {
-                StandIns.uninstall();
-            }
+    static Gpu openStandIn(GpuOptions options) {
+        StandIns.install(Machine.DEFAULT);
+        try {
+            return Gpu.open(options.withDevice(GpuOptions.Device.GPU).withBackend("CUDA"));
+        } finally {
+            StandIns.uninstall();
         }
+    }
+
+    private static Gpu open(String name) {
+        if (name.equals("STAND-IN")) return openStandIn(GpuOptions.defaults());
         boolean isBackend = name.equals("CUDA") || name.equals("VULKAN");
         GpuOptions options = GpuOptions.defaults().withDevice(GpuOptions.Device.valueOf(isBackend ? "GPU" : name));
         return Gpu.open(isBackend ? options.withBackend(name) : options);
@@ -43,27 +44,21 @@ final class Cases {
         return OPEN;
     }
 
-    static Stream<Arguments> lengths() {
-        return OPEN.stream()
-                .flatMap(gpu -> IntStream.of(
-                                0,
-                                1,
-                                257,
-                                Tiles.TILE - 1,
-                                Tiles.TILE,
-                                Tiles.TILE + 1,
-                                isChecked(gpu) ? 2 * Tiles.TILE + 5 : 100_003)
-                        .mapToObj(length -> Arguments.of(gpu, length)));
+    static Stream<Arguments> kinds() {
+        return OPEN.stream().flatMap(gpu -> Kind.ALL.stream().map(kind -> Arguments.of(gpu, kind)));
     }
 
-    /** A length with two tiles in a span, a last span of one, and more tiles than a tile has elements. */
-    static Stream<Arguments> longLength() {
-        return OPEN.stream()
-                .filter(gpu -> !isChecked(gpu))
-                .map(gpu -> Arguments.of(gpu, Tiles.MOST_SPANS * Tiles.TILE + 2));
+    /** The checked device is too slow for long lists. */
+    static Stream<Arguments> kindsUnchecked() {
+        return kinds().filter(arguments -> !isChecked((Gpu) arguments.get()[0]));
     }
 
-    private static boolean isChecked(Gpu gpu) {
+    /** Lengths around a tile's size, and one of several tiles. The checked device gets only those with a part of a tile. */
+    static int[] around(Gpu gpu, int tile) {
+        return isChecked(gpu) ? new int[] {0, 1, tile + 1} : new int[] {0, 1, tile - 1, tile, tile + 1, 3 * tile + 5};
+    }
+
+    static boolean isChecked(Gpu gpu) {
         return gpu.info().device() == GpuOptions.Device.CHECKED;
     }
 

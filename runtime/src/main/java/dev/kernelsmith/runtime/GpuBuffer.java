@@ -54,6 +54,11 @@ public final class GpuBuffer<A> implements AutoCloseable {
         handle = null;
     }
 
+    /** {@return the type of what it holds, such as {@code float[].class}} */
+    public Class<A> type() {
+        return type;
+    }
+
     /** {@return the number of elements in the outermost dimension} */
     public int length() {
         return arrayShape().length();

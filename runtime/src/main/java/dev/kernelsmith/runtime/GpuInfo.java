@@ -60,7 +60,10 @@ public final class GpuInfo {
         return adapter == null ? Optional.empty() : adapter.uuid();
     }
 
-    /** {@return those of {@code f64}, {@code i64}, {@code subgroups} and {@code atomics64} that kernels can use} */
+    /**
+     * {@return those of {@code f64}, {@code i64}, {@code subgroups}, {@code atomics64} and {@code forward-progress} that
+     * kernels can use} The last means that a workgroup may wait for one that has already started.
+     */
     public Set<String> features() {
         return info.features();
     }

@@ -123,7 +123,8 @@ public final class GpuOptions {
      * {@return options under which the device does without these features, as a lesser one would} The system property
      * {@code kernelsmith.hideFeatures} hides a comma-separated list of more.
      *
-     * @param features some of {@code f64}, {@code i64}, {@code subgroups} and {@code atomics64}
+     * @param features some of {@code f64}, {@code i64}, {@code subgroups}, {@code atomics64} and {@code
+     *     forward-progress}
      */
     public GpuOptions withoutFeatures(String... features) {
         Set<String> hidden = forDriver().without(features).hiddenFeatures();

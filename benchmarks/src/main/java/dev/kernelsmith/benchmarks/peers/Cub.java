@@ -10,19 +10,27 @@ import java.util.stream.Stream;
 
 /** CUB's device-wide algorithms. They are templates with host code, so each is compiled into a library of its own. */
 public enum Cub {
-    SUM("cub::DeviceReduce::Sum(scratch, *bytes, (const float*) in, (float*) out, n)"),
-    SCAN("cub::DeviceScan::ExclusiveSum(scratch, *bytes, (const int*) in, (int*) out, n)"),
-    HISTOGRAM("cub::DeviceHistogram::HistogramEven(scratch, *bytes, (const int*) in, (int*) out, 257, 0, 256, n)"),
-    SORT("cub::DeviceRadixSort::SortKeys(scratch, *bytes, (const int*) in, (int*) out, n)");
+    SUM("cub::DeviceReduce::Sum(scratch, *bytes, (const float*) b[0], (float*) b[1], n)"),
+    SCAN("cub::DeviceScan::ExclusiveSum(scratch, *bytes, (const int*) b[0], (int*) b[1], n)"),
+    HISTOGRAM("cub::DeviceHistogram::HistogramEven(scratch, *bytes, (const int*) b[0], (int*) b[1], 257, 0, 256, n)"),
+    SORT("cub::DeviceRadixSort::SortKeys(scratch, *bytes, (const int*) b[0], (int*) b[1], n)"),
+    SORT_LONGS("cub::DeviceRadixSort::SortKeys(scratch, *bytes, (const long long*) b[0], (long long*) b[1], n)"),
+    /** Takes long keys, the sorted keys, double values and the moved values. */
+    SORT_PAIRS("cub::DeviceRadixSort::SortPairs(scratch, *bytes, (const long long*) b[0], (long long*) b[1],"
+            + " (const double*) b[2], (double*) b[3], n)"),
+    /** Takes long keys, the runs' keys, double values, the runs' sums and their count. */
+    SUM_BY_KEY("cub::DeviceReduce::ReduceByKey(scratch, *bytes, (const long long*) b[0], (long long*) b[1],"
+            + " (const double*) b[2], (double*) b[3], (int*) b[4], cuda::std::plus<double>(), n)");
 
     private static final String SOURCE = """
             #include <cub/cub.cuh>
+            #include <cuda/std/functional>
 
             extern "C"
             #ifdef _WIN32
             __declspec(dllexport)
             #endif
-            int run(void* scratch, size_t* bytes, void* in, void* out, int n) { return %s; }
+            int run(void* scratch, size_t* bytes, void** b, int n) { return %s; }
             """;
 
     private static final Map<Cub, CompletableFuture<Path>> LIBRARIES = new ConcurrentHashMap<>();
@@ -34,7 +42,7 @@ public enum Cub {
     }
 
     /** Returns the code that queues this algorithm once. The first call compiles them all, side by side. */
-    public Runnable launcher(CudaSession session, CudaBuffer in, CudaBuffer out, int n) {
+    public Runnable launcher(CudaSession session, int n, CudaBuffer... buffers) {
         String architecture = session.architecture();
         List<Path> libraries = Stream.of(values()).map(each -> each.library(architecture)).toList().stream()
                 .map(CompletableFuture::join)
@@ -42,9 +50,10 @@ public enum Cub {
         com.sun.jna.Function run =
                 NativeLibrary.getInstance(libraries.get(ordinal()).toString()).getFunction("run");
         long[] bytes = new long[1];
-        check(run.invokeInt(new Object[] {0L, bytes, in.address(), out.address(), n}));
+        long[] addresses = Stream.of(buffers).mapToLong(CudaBuffer::address).toArray();
+        check(run.invokeInt(new Object[] {0L, bytes, addresses, n}));
         long scratch = session.scratch(bytes[0]);
-        return () -> check(run.invokeInt(new Object[] {scratch, bytes, in.address(), out.address(), n}));
+        return () -> check(run.invokeInt(new Object[] {scratch, bytes, addresses, n}));
     }
 
     private CompletableFuture<Path> library(String architecture) {

@@ -80,7 +80,9 @@ final class CudaDriver implements Driver {
     @Override
     public DeviceBuffer allocate(Class<?> arrayType, int length) {
         CudaArray array = take(ElementType.ofArray(arrayType), length);
-        buffers.clear(array, kernels.trace());
+        if (length > 0) {
+            buffers.clear(array, kernels.trace());
+        }
         return array;
     }
 

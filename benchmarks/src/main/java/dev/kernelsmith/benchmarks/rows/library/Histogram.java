@@ -39,7 +39,7 @@ final class Histogram implements Workload {
 
     @Override
     public Runnable on(CudaSession session) {
-        return Cub.HISTOGRAM.launcher(session, session.input(values), session.output(counts), values.length);
+        return Cub.HISTOGRAM.launcher(session, values.length, session.input(values), session.output(counts));
     }
 
     @Override

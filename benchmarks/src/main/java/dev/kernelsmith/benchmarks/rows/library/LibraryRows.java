@@ -7,11 +7,15 @@ import java.util.List;
 public final class LibraryRows {
     public static final List<Row> ALL = List.of(
             Sum.ROW,
+            Sum.SHORT,
             Dot.FLOATS,
             Dot.DOUBLES,
             Scan.ROW,
+            Scan.SHORT,
             Histogram.ROW,
             Sort.ROW,
+            Sort.LONGS,
+            Sort.SHORT,
             Sgemm.ROW,
             Sgemm.ODD,
             ConjugateGradients.ROW);

@@ -18,6 +18,8 @@ final class Scan implements Workload {
             .withPeers(Peer.CUB)
             .withBatch(20);
 
+    static final Row SHORT = Row.of("scan-1000", Scan::new, new Row.Sizes(1000, 1000, 1000), ROW.work()).withPeers(Peer.CUB).withBatch(200);
+
     private final int[] values;
     private final int[] sums;
 
@@ -36,7 +38,7 @@ final class Scan implements Workload {
 
     @Override
     public Runnable on(CudaSession session) {
-        return Cub.SCAN.launcher(session, session.input(values), session.output(sums), values.length);
+        return Cub.SCAN.launcher(session, values.length, session.input(values), session.output(sums));
     }
 
     @Override

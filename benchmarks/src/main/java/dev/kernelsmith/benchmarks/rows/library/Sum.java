@@ -22,6 +22,8 @@ final class Sum implements Workload {
             .withPeers(Peer.CUB)
             .withBatch(20);
 
+    static final Row SHORT = Row.of("sum-1000", Sum::new, new Row.Sizes(1000, 1000, 1000), ROW.work()).withPeers(Peer.CUB).withBatch(200);
+
     private final float[] values;
     private final float[] sum = Data.unwritten(1);
 
@@ -39,7 +41,7 @@ final class Sum implements Workload {
 
     @Override
     public Runnable on(CudaSession session) {
-        return Cub.SUM.launcher(session, session.input(values), session.output(sum), values.length);
+        return Cub.SUM.launcher(session, values.length, session.input(values), session.output(sum));
     }
 
     @Override

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** The rows of this package. */
 public final class ProgramRows {
-    public static final List<Row> ALL = List.of();
+    public static final List<Row> ALL = List.of(GroupBy.FEW, GroupBy.MANY);
 
     private ProgramRows() {}
 }

@@ -38,6 +38,11 @@ public abstract class ForwardPass<F> {
 
     protected abstract Expr simplify(Expr expr);
 
+    /** {@return what to put in the place of a statement, whose operands have been simplified} */
+    protected Stmt simplify(Stmt statement) {
+        return statement;
+    }
+
     /** Notes the effect of a statement that has no bodies. {@return whether to keep it} */
     protected abstract boolean execute(Stmt statement);
 
@@ -72,7 +77,7 @@ public abstract class ForwardPass<F> {
         List<Stmt> out = new ArrayList<>();
         for (Stmt original : code) {
             if (!reachable) break;
-            Stmt statement = Code.mapOperands(original, this::simplify);
+            Stmt statement = simplify(Code.mapOperands(original, this::simplify));
             switch (statement.tag()) {
                 case IF -> choose((Stmt.If) statement, out);
                 case BLOCK -> {

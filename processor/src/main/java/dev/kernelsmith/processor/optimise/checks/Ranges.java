@@ -17,6 +17,7 @@ import dev.kernelsmith.processor.optimise.analysis.Conditions;
 import dev.kernelsmith.processor.optimise.analysis.CountedLoop;
 import dev.kernelsmith.processor.optimise.analysis.ForwardPass;
 import dev.kernelsmith.processor.optimise.analysis.Interval;
+import dev.kernelsmith.processor.optimise.analysis.Offset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,10 +29,14 @@ import java.util.Set;
  */
 public final class Ranges extends ForwardPass<Interval> {
     private static final int MOST_FACTS = 400;
+    private static final int DEEPEST_SUM = 8;
 
     private final WorkgroupSize workgroup;
     private final Set<Variable> mutable;
     private final Map<Variable, Interval> fixed = new HashMap<>();
+
+    /** The variables that stand for a sum, or for another variable, whose parts never change. */
+    private final Map<Variable, Expr> sums = new HashMap<>();
 
     public Ranges(Routine routine, WorkgroupSize workgroup) {
         super(routine);
@@ -62,7 +67,15 @@ public final class Ranges extends ForwardPass<Interval> {
     }
 
     private boolean isInside(Array array, Expr index) {
-        return !array.isBuffer() && range(index).always(Op.UNSIGNED_LESS, Interval.around(array.fixedLength()));
+        if (array.isBuffer()) return holds(Exprs.apply(Op.UNSIGNED_LESS, Type.BOOLEAN, List.of(index, array.length())));
+        return range(index).always(Op.UNSIGNED_LESS, Interval.around(array.fixedLength()));
+    }
+
+    @Override
+    protected Stmt simplify(Stmt statement) {
+        return statement instanceof Stmt.Write write && !write.proven() && isInside(write.array(), write.index())
+                ? write.withProof(true)
+                : statement;
     }
 
     private boolean holds(Expr condition) {
@@ -70,9 +83,27 @@ public final class Ranges extends ForwardPass<Interval> {
         if (!(condition instanceof Expr.Apply test) || !test.op().isComparison()) return false;
         Interval first = range(test.operand(0));
         if (first.always(test.op(), range(test.operand(1)))) return true;
-        return test.op() == Op.UNSIGNED_LESS
-                && first.isNotNegative()
-                && facts().containsKey(Exprs.apply(Op.LESS, Type.BOOLEAN, test.operands()));
+        if (test.op() != Op.UNSIGNED_LESS) return false;
+        return (first.isNotNegative() && facts().containsKey(Exprs.apply(Op.LESS, Type.BOOLEAN, test.operands())))
+                || (test.operand(1) instanceof Input.Length length
+                        && hasRoom(test.operand(0), Interval.around(0), length, DEEPEST_SUM));
+    }
+
+    /**
+     * {@return whether {@code start + offset} is inside an array} It is if a test such as {@code start >= 0 && a.length -
+     * start >= 64} has passed, for this start or for one of its terms.
+     */
+    private boolean hasRoom(Expr start, Interval offset, Input.Length length, int depth) {
+        Interval room = facts().get(Exprs.of(Op.SUBTRACT, length, start));
+        if (room != null && range(start).isNotNegative() && offset.always(Op.UNSIGNED_LESS, room)) return true;
+        if (depth == 0) return false;
+        Expr defined = sums.get(start);
+        if (defined != null) return hasRoom(defined, offset, length, depth - 1);
+        if (!start.is(Op.ADD)) return false;
+        Expr left = start.operand(0);
+        Expr right = start.operand(1);
+        return hasRoom(left, offset.apply(Op.ADD, range(right)), length, depth - 1)
+                || hasRoom(right, offset.apply(Op.ADD, range(left)), length, depth - 1);
     }
 
     @Override
@@ -84,9 +115,14 @@ public final class Ranges extends ForwardPass<Interval> {
         } else if (statement instanceof Stmt.Declare declare
                 && declare.variable().type() == Type.INT) {
             if (mutable.contains(declare.variable())) set(declare.variable(), declare.value());
-            else fixed.put(declare.variable(), range(declare.value()));
+            else define(declare.variable(), declare.value());
         }
         return true;
+    }
+
+    private void define(Variable variable, Expr value) {
+        fixed.put(variable, range(value));
+        if ((value.is(Op.ADD) || value instanceof Variable) && Offset.isStable(value, mutable)) sums.put(variable, value);
     }
 
     private void set(Variable variable, Expr value) {
