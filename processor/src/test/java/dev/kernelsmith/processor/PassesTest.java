@@ -63,6 +63,36 @@ class PassesTest {
     }
 
     @Test
+    void oneTestCoversAWholeTileAndNoMore() {
+        String parameters = "@LocalId int lane, int start, int[] x, int[] y";
+        String body = "if (%s) y[lane] = x[start + 2 * lane] + x[start + (2 * lane + 1)];";
+        String covering = body.formatted("start >= 0 && x.length - start >= 512");
+        assertThat(count(after("ranges", parameters, covering), "<u x.length")).isZero();
+        String oneShort = body.formatted("start >= 0 && x.length - start >= 511");
+        assertThat(count(after("ranges", parameters, oneShort), "<u x.length")).isEqualTo(1);
+        for (String other : new String[] {"x.length - start >= 512", "start >= 0 && y.length - start >= 512"})
+            assertThat(count(after("ranges", parameters, body.formatted(other)), "<u x.length"))
+                    .isEqualTo(2);
+    }
+
+    @Test
+    void aStoreThatATestKeepsInsideIsProvenWithoutChecks() {
+        String members = """
+                @Kernel(boundsChecks = false) static void k(@GlobalId int i, int[] to, int[] x, int[] y) {
+                    int target = to[i];
+                    if (target >= 0 && target < x.length) x[target] = 1;
+                    if (target < y.length) y[target] = 2;
+                }""";
+        assertThat(inClass("ranges", members)).containsPattern("x\\[\\S+] = 1").containsPattern("y\\[\\S+]\\? = 2");
+    }
+
+    @Test
+    void aLoopThatPollsIsNotUnrolled() {
+        String polling = after("unroll-open", "@GlobalId int i, int[] x", "while (Atomics.get(x, i) == 0) {} x[i] = 2;");
+        assertThat(count(polling, "atomic.get")).isEqualTo(1);
+    }
+
+    @Test
     void aLoopWithABarrierIsLeftByVote() {
         assertThat(firstLoop(after(
                         "exit-on-fault",

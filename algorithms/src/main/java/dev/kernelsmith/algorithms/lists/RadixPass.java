@@ -110,7 +110,7 @@ public final class RadixPass {
             next += inRow;
         }
         Workgroup.barrier();
-        for (int item = 0; item < ITEMS; item++) ranks[item] += cells[counter(lane / SEATS, digit.of(isWide, low[item], high[item]))];
+        for (int item = 0; item < ITEMS; item++) ranks[item] = (ranks[item] + cells[(ranks[item] >>> Short.SIZE) % TILE]) & (TILE - 1);
         rearrange(lane, ranks, cells, isWide, low, high);
 
         int offset;
@@ -156,7 +156,7 @@ public final class RadixPass {
     /**
      * Finds how many earlier keys of the row have each key's digit, and leaves the rows' counts in the lower halves of the
      * counters. For one item at a time, each seat adds 1 and its own bit to its digit's counter, so the change in the
-     * counter tells which seats have that digit.
+     * counter tells which seats have that digit. A rank gets its counter's index in its upper half, which saves registers.
      */
     private static void rankInRow(int lane, boolean isWide, Digit digit, int firstDigit, int[] low, int[] high, int[] cells, int[] ranks) {
         int seat = lane % SEATS;
@@ -164,7 +164,7 @@ public final class RadixPass {
         for (int item = 0; item < ITEMS; item++) differences |= digit.of(isWide, low[item], high[item]) ^ firstDigit;
         if (Workgroup.all(differences == 0)) {
             // Small or repeated keys often make such a tile, whose additions would all queue for the same counters.
-            for (int item = 0; item < ITEMS; item++) ranks[item] = item * SEATS + seat;
+            for (int item = 0; item < ITEMS; item++) ranks[item] = counter(lane / SEATS, firstDigit) << Short.SIZE | (item * SEATS + seat);
             if (seat == 0) cells[counter(lane / SEATS, firstDigit)] = SEATS * ITEMS;
             Workgroup.barrier();
             return;
@@ -177,7 +177,7 @@ public final class RadixPass {
             Workgroup.barrier();
             Atomics.add(cells, counter, bit + 1);
             Workgroup.barrier();
-            ranks[item] = (char) before + Integer.bitCount((cells[counter] - before) & lowerSeats);
+            ranks[item] = (counter << Short.SIZE) + (char) before + Integer.bitCount((cells[counter] - before) & lowerSeats);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.optimise.loops;
 
+import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.optimise.analysis.Budget;
@@ -16,7 +17,13 @@ public final class OpenUnrolling {
         Budget budget = new Budget(routine, limits);
         return Unrolling.eachInnermost(
                 routine.body(),
-                loop -> List.of(CountedLoop.of(loop) == null ? unroll(loop, limits.open(), budget) : loop));
+                loop -> List.of(CountedLoop.of(loop) == null && !polls(loop) ? unroll(loop, limits.open(), budget) : loop));
+    }
+
+    /** {@return whether the loop only watches what others change} Its time is theirs, so copies would gain nothing. */
+    private static boolean polls(Stmt.Loop loop) {
+        List<Stmt.Atomic> atomics = Code.all(loop.body(), Stmt.Atomic.class);
+        return !atomics.isEmpty() && atomics.stream().noneMatch(Stmt.Atomic::changes);
     }
 
     private static Stmt unroll(Stmt.Loop loop, UnrollLimits.Open limits, Budget budget) {
