@@ -1,5 +1,10 @@
 package dev.kernelsmith.processor.pipeline;
 
+import dev.kernelsmith.processor.optimise.vectors.Runs;
+import dev.kernelsmith.processor.optimise.vectors.StoreCombining;
+import dev.kernelsmith.processor.optimise.values.PlainSteps;
+import static dev.kernelsmith.processor.pipeline.Stage.Group.ALIGN;
+import dev.kernelsmith.processor.optimise.proof.RowLengths;
 import static dev.kernelsmith.processor.ir.verify.Phase.EXPANDED;
 import static dev.kernelsmith.processor.ir.verify.Phase.GUARDED;
 import static dev.kernelsmith.processor.ir.verify.Phase.LOWERED;
@@ -91,6 +96,7 @@ public final class Stages {
                     (code, job) -> job.library().link(code.body())),
             prune(SIMPLIFY, "prune-translated"),
             Stage.of(SIMPLIFY, Pass.SPLIT_CONDITIONS, GUARDED, (code, job) -> SplitConditions.apply(code.body())),
+            Stage.of(SIMPLIFY, Pass.PLAIN_STEPS, GUARDED, (code, job) -> PlainSteps.apply(code.body())),
             Stage.of(SIMPLIFY, Pass.PROPAGATE, GUARDED, Stages::propagate),
             Stage.of(SIMPLIFY, Pass.SCALARISE, GUARDED, Stages::scalarise),
             Stage.of(SIMPLIFY, Pass.REUSE, GUARDED, (code, job) -> Reuse.apply(code.body())),
@@ -110,6 +116,7 @@ public final class Stages {
                             (code, job) -> LaunchDivisors.apply(code.body(), job.has(Trait.HIGH_PRODUCTS)))
                     .when(Job::hasProof),
             prune(PROVE, "prune-proved"),
+            Stage.of(ALIGN, Pass.ALIGN_ROWS, GUARDED, (code, job) -> RowLengths.align(code.body(), job.rowLengths())),
             Stage.of(SHAPE, Pass.COARSEN, GUARDED, Stages::coarsen)
                     .when(job -> job.plan().items() > 1),
             Stage.of(SHAPE, Pass.SHARE_DIVISORS, GUARDED, (code, job) -> SharedDivisors.apply(code.body()))
@@ -186,11 +193,15 @@ public final class Stages {
                             EXPANDED,
                             (code, job) -> AtomicCombining.apply(code.body(), job.has(Trait.KNOWN_SUBGROUPS)))
                     .when(job -> job.has(Trait.KNOWN_SUBGROUPS) || job.plan().subgroups()),
+            Stage.of(VARIANT, Pass.COMBINE_STORES, EXPANDED, (code, job) -> StoreCombining.apply(code.body(), job.kernel()))
+                    .when(job -> job.plan().subgroups() && job.plan().vectors()),
             Stage.of(
                             VARIANT,
                             Pass.VECTORISE,
                             VECTORISED,
                             (code, job) -> Vectorisation.apply(code.body()).orElse(code.body()))
+                    .when(job -> job.plan().vectors()),
+            Stage.of(VARIANT, Pass.LOAD_RUNS, VECTORISED, (code, job) -> Runs.apply(code.body()))
                     .when(job -> job.plan().vectors()),
             Stage.of(
                     VARIANT,
@@ -260,7 +271,7 @@ public final class Stages {
 
     private static List<Stmt> reduce(Routine code, Job job) {
         return Results.combine(
-                code, job.combiner(), job.kernel(), job.has(Trait.STRAY_ACCESSES_HARM), job.has(Trait.DEVICE_FENCES));
+                code, job.combiner(), job.kernel(), job.has(Trait.STRAY_ACCESSES_HARM), job.has(Trait.WORKGROUPS_CAN_WAIT));
     }
 
     private static int localArrays(List<Stmt> code) {
