@@ -156,7 +156,8 @@ public abstract sealed class Numbers<A> permits Ints, Longs, Floats, Doubles {
         int k = Require.lengthOf("greatest", greatest);
         Require.length("indices", indices, k);
         if (k > Require.lengthOf("values", values)) {
-            throw new IllegalArgumentException("greatest has length " + k + ", but there are only " + values.length() + " values");
+            throw new IllegalArgumentException(
+                    "greatest has length " + k + ", but there are only " + values.length() + " values");
         }
         Require.distinct("greatest", greatest, "values", values);
         Require.distinct("indices", indices, "values", values);
@@ -182,7 +183,12 @@ public abstract sealed class Numbers<A> permits Ints, Longs, Floats, Doubles {
      * Does {@link #sumByKey(GpuBuffer, GpuBuffer, GpuBuffer, GpuBuffer)} without a wait, and puts the number of runs in a
      * buffer of one element. More runs than the outputs have room for are a fault.
      */
-    public <K> void sumByKey(GpuBuffer<K> keys, GpuBuffer<A> values, GpuBuffer<K> runKeys, GpuBuffer<A> results, GpuBuffer<int[]> count) {
+    public <K> void sumByKey(
+            GpuBuffer<K> keys,
+            GpuBuffer<A> values,
+            GpuBuffer<K> runKeys,
+            GpuBuffer<A> results,
+            GpuBuffer<int[]> count) {
         byKey(Operator.SUM, keys, values, runKeys, results, count);
     }
 
@@ -192,7 +198,12 @@ public abstract sealed class Numbers<A> permits Ints, Longs, Floats, Doubles {
     }
 
     /** As {@link #sumByKey(GpuBuffer, GpuBuffer, GpuBuffer, GpuBuffer, GpuBuffer)}, for each run's least value. */
-    public <K> void minByKey(GpuBuffer<K> keys, GpuBuffer<A> values, GpuBuffer<K> runKeys, GpuBuffer<A> results, GpuBuffer<int[]> count) {
+    public <K> void minByKey(
+            GpuBuffer<K> keys,
+            GpuBuffer<A> values,
+            GpuBuffer<K> runKeys,
+            GpuBuffer<A> results,
+            GpuBuffer<int[]> count) {
         byKey(Operator.MIN, keys, values, runKeys, results, count);
     }
 
@@ -202,7 +213,12 @@ public abstract sealed class Numbers<A> permits Ints, Longs, Floats, Doubles {
     }
 
     /** As {@link #sumByKey(GpuBuffer, GpuBuffer, GpuBuffer, GpuBuffer, GpuBuffer)}, for each run's greatest value. */
-    public <K> void maxByKey(GpuBuffer<K> keys, GpuBuffer<A> values, GpuBuffer<K> runKeys, GpuBuffer<A> results, GpuBuffer<int[]> count) {
+    public <K> void maxByKey(
+            GpuBuffer<K> keys,
+            GpuBuffer<A> values,
+            GpuBuffer<K> runKeys,
+            GpuBuffer<A> results,
+            GpuBuffer<int[]> count) {
         byKey(Operator.MAX, keys, values, runKeys, results, count);
     }
 
@@ -220,22 +236,31 @@ public abstract sealed class Numbers<A> permits Ints, Longs, Floats, Doubles {
     }
 
     static IllegalArgumentException badRange(Number low, Number high, int bins) {
-        return new IllegalArgumentException("The range from " + low + " to " + high + " cannot be cut into " + bins + " bins");
+        return new IllegalArgumentException(
+                "The range from " + low + " to " + high + " cannot be cut into " + bins + " bins");
     }
 
-    private <K> int byKey(Operator operator, GpuBuffer<K> keys, GpuBuffer<A> values, GpuBuffer<K> runKeys, GpuBuffer<A> results) {
+    private <K> int byKey(
+            Operator operator, GpuBuffer<K> keys, GpuBuffer<A> values, GpuBuffer<K> runKeys, GpuBuffer<A> results) {
         checkByKey(keys, values, runKeys, results);
         try (Runs<K> runs = new Runs<>(gpu, keys)) {
             int count = runs.count();
             if (count > results.length()) {
-                throw new IllegalArgumentException("The keys have " + count + " runs, but runKeys and results have length " + results.length());
+                throw new IllegalArgumentException(
+                        "The keys have " + count + " runs, but runKeys and results have length " + results.length());
             }
             runs.reduce(operator, values, runKeys, results);
             return count;
         }
     }
 
-    private <K> void byKey(Operator operator, GpuBuffer<K> keys, GpuBuffer<A> values, GpuBuffer<K> runKeys, GpuBuffer<A> results, GpuBuffer<int[]> count) {
+    private <K> void byKey(
+            Operator operator,
+            GpuBuffer<K> keys,
+            GpuBuffer<A> values,
+            GpuBuffer<K> runKeys,
+            GpuBuffer<A> results,
+            GpuBuffer<int[]> count) {
         checkByKey(keys, values, runKeys, results);
         Require.length("count", count, 1);
         Require.distinct("count", count, "runKeys", runKeys);
@@ -248,7 +273,8 @@ public abstract sealed class Numbers<A> permits Ints, Longs, Floats, Doubles {
     }
 
     private void checkByKey(GpuBuffer<?> keys, GpuBuffer<?> values, GpuBuffer<?> runKeys, GpuBuffer<?> results) {
-        if (elementOf("keys", keys).isFloating()) throw new IllegalArgumentException("keys must be ints or longs, not " + keys);
+        if (elementOf("keys", keys).isFloating())
+            throw new IllegalArgumentException("keys must be ints or longs, not " + keys);
         Require.length("values", values, keys.length());
         Require.length("results", results, Require.lengthOf("runKeys", runKeys));
         Require.distinct("runKeys", runKeys, "keys", keys);
@@ -265,7 +291,8 @@ public abstract sealed class Numbers<A> permits Ints, Longs, Floats, Doubles {
 
     private static Element elementOf(String name, GpuBuffer<?> buffer) {
         return Element.find(Objects.requireNonNull(buffer, () -> name + " is null"))
-                .orElseThrow(() -> new IllegalArgumentException(name + " must be ints, longs, floats or doubles, not " + buffer));
+                .orElseThrow(() ->
+                        new IllegalArgumentException(name + " must be ints, longs, floats or doubles, not " + buffer));
     }
 
     /** Refuses a buffer that is closed or another device's, where a call would otherwise have changed one output by then. */

@@ -42,7 +42,8 @@ public final class Order {
 
     KeyOrder of(Element keys) {
         if (bits == ALL_BITS) return new KeyOrder(keys.bits(), true, descending);
-        if (keys.isFloating()) throw new IllegalArgumentException("withKeyBits is only for keys that are ints or longs");
+        if (keys.isFloating())
+            throw new IllegalArgumentException("withKeyBits is only for keys that are ints or longs");
         if (bits > keys.bits()) throw new IllegalArgumentException("An int key has at most 32 bits, not " + bits);
         return new KeyOrder(bits, false, descending);
     }

@@ -66,9 +66,12 @@ class ByKeyTest {
     }
 
     /** The outputs have one element to spare, which must stay as it is. */
-    private static <K, A> void check(Gpu gpu, Kind<K> ofKeys, Kind<A> kind, long[] keys, Call<K, A> call, LongBinaryOperator combine) {
+    private static <K, A> void check(
+            Gpu gpu, Kind<K> ofKeys, Kind<A> kind, long[] keys, Call<K, A> call, LongBinaryOperator combine) {
         long[] values = kind.summands(keys.length, 1);
-        int[] starts = IntStream.rangeClosed(0, keys.length).filter(i -> i == 0 || i == keys.length || keys[i] != keys[i - 1]).toArray();
+        int[] starts = IntStream.rangeClosed(0, keys.length)
+                .filter(i -> i == 0 || i == keys.length || keys[i] != keys[i - 1])
+                .toArray();
         int runs = starts.length - 1;
         long[] expectedKeys = ofKeys.summands(runs + 1, 2);
         long[] expected = kind.summands(runs + 1, 3);
@@ -76,9 +79,12 @@ class ByKeyTest {
         GpuBuffer<A> results = kind.upload(gpu, expected);
         for (int run = 0; run < runs; run++) {
             expectedKeys[run] = keys[starts[run]];
-            expected[run] = Arrays.stream(values, starts[run], starts[run + 1]).reduce(combine).orElseThrow();
+            expected[run] = Arrays.stream(values, starts[run], starts[run + 1])
+                    .reduce(combine)
+                    .orElseThrow();
         }
-        assertThat(call.run(ofKeys.upload(gpu, keys), kind.upload(gpu, values), runKeys, results)).isEqualTo(runs);
+        assertThat(call.run(ofKeys.upload(gpu, keys), kind.upload(gpu, values), runKeys, results))
+                .isEqualTo(runs);
         assertArrayEquals(expectedKeys, ofKeys.read(runKeys));
         assertArrayEquals(expected, kind.read(results));
     }

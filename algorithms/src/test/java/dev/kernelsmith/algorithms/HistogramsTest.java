@@ -16,7 +16,9 @@ class HistogramsTest {
     @MethodSource(Cases.DEVICES)
     void aHistogramReplacesTheOldCounts(Gpu gpu) {
         int[] allBins = {1, 256, 2048, 2049};
-        int[] lengths = Cases.isChecked(gpu) ? new int[] {0, 1, 300} : new int[] {0, 1, Tiles.TILE - 1, Tiles.TILE, Tiles.TILE + 1, 8 * Tiles.TILE + 1};
+        int[] lengths = Cases.isChecked(gpu)
+                ? new int[] {0, 1, 300}
+                : new int[] {0, 1, Tiles.TILE - 1, Tiles.TILE, Tiles.TILE + 1, 8 * Tiles.TILE + 1};
         for (int length : lengths) {
             for (int bins : allBins) {
                 int[] values = Cases.ints(length, -2, bins + 2);
@@ -48,8 +50,10 @@ class HistogramsTest {
         new Floats(gpu).histogram(floats, -1, 3, ofFloats);
         new Doubles(gpu).histogram(doubles, -1, 3, ofDoubles);
         for (float high : new float[] {-1, -2, Float.NaN, Float.POSITIVE_INFINITY}) {
-            assertThatThrownBy(() -> new Floats(gpu).histogram(floats, -1, high, ofFloats)).hasMessageContaining("cannot be cut into 4 bins");
-            assertThatThrownBy(() -> new Doubles(gpu).histogram(doubles, -1, high, ofDoubles)).hasMessageContaining("cannot be cut into 4 bins");
+            assertThatThrownBy(() -> new Floats(gpu).histogram(floats, -1, high, ofFloats))
+                    .hasMessageContaining("cannot be cut into 4 bins");
+            assertThatThrownBy(() -> new Doubles(gpu).histogram(doubles, -1, high, ofDoubles))
+                    .hasMessageContaining("cannot be cut into 4 bins");
         }
         assertThat(ofFloats.read()).containsExactly(2, 2, 0, 2);
         assertThat(ofDoubles.read()).containsExactly(2, 2, 0, 2);

@@ -77,18 +77,31 @@ record Kind<A>(Class<A> type, Function<Gpu, Numbers<A>> library) {
     /** Random bits, with edge values that repeat in every other place. Some of those differ only in their lowest bits. */
     long[] mixed(int length, int seed) {
         long[] edges = {
-            of(Double.NaN), isFloating() ? -1 : of(-1), of(Double.POSITIVE_INFINITY), of(Double.NEGATIVE_INFINITY), of(-0.0), 0, 1, narrow(1L << 31), narrow(1L << 32)
+            of(Double.NaN),
+            isFloating() ? -1 : of(-1),
+            of(Double.POSITIVE_INFINITY),
+            of(Double.NEGATIVE_INFINITY),
+            of(-0.0),
+            0,
+            1,
+            narrow(1L << 31),
+            narrow(1L << 32)
         };
         SplittableRandom random = new SplittableRandom(31L * length + seed);
         long[] elements = new long[length];
-        Arrays.setAll(elements, i -> i % 2 == 0 ? edges[random.nextInt(edges.length)] : quiet(narrow(random.nextLong())));
+        Arrays.setAll(
+                elements, i -> i % 2 == 0 ? edges[random.nextInt(edges.length)] : quiet(narrow(random.nextLong())));
         return elements;
     }
 
     /** The indices of the elements in ascending or descending order, with equal ones as they were. */
     int[] order(long[] elements, boolean descending) {
         Comparator<Integer> ascending = (i, j) -> compare(elements[i], elements[j]);
-        return IntStream.range(0, elements.length).boxed().sorted(descending ? ascending.reversed() : ascending).mapToInt(i -> i).toArray();
+        return IntStream.range(0, elements.length)
+                .boxed()
+                .sorted(descending ? ascending.reversed() : ascending)
+                .mapToInt(i -> i)
+                .toArray();
     }
 
     static long[] pick(long[] elements, int[] indices) {

@@ -22,9 +22,12 @@ class ReductionsTest {
             long[] y = kind.summands(length, 2);
             Numbers<A> numbers = kind.on(gpu);
             GpuBuffer<A> buffer = kind.upload(gpu, x);
-            assertThat(kind.result(gpu, sum -> numbers.sum(buffer, sum))).isEqualTo(LongStream.of(x).reduce(0, kind::plus));
+            assertThat(kind.result(gpu, sum -> numbers.sum(buffer, sum)))
+                    .isEqualTo(LongStream.of(x).reduce(0, kind::plus));
             assertThat(kind.result(gpu, dot -> numbers.dot(buffer, kind.upload(gpu, y), dot)))
-                    .isEqualTo(IntStream.range(0, length).mapToLong(i -> kind.times(x[i], y[i])).reduce(0, kind::plus));
+                    .isEqualTo(IntStream.range(0, length)
+                            .mapToLong(i -> kind.times(x[i], y[i]))
+                            .reduce(0, kind::plus));
             if (length == 0) continue;
             checkExtremes(gpu, kind, x);
             long[] mixed = kind.mixed(length, 3);
@@ -36,7 +39,15 @@ class ReductionsTest {
     @MethodSource(Cases.KINDS_UNCHECKED)
     <A> void extremesTreatZerosNanAndTheEndsOfTheRangeAsJavaDoes(Gpu gpu, Kind<A> kind) {
         double infinity = Double.POSITIVE_INFINITY;
-        double[][] fillings = {{-3, -2}, {2, 3}, {-0.0, 0}, {-infinity, -infinity}, {infinity, infinity}, {infinity, Double.NaN}, {0x1p30, 0x1p31}};
+        double[][] fillings = {
+            {-3, -2},
+            {2, 3},
+            {-0.0, 0},
+            {-infinity, -infinity},
+            {infinity, infinity},
+            {infinity, Double.NaN},
+            {0x1p30, 0x1p31}
+        };
         for (double[] usualAndLast : fillings) {
             long[] values = new long[Tiles.TILE + 2];
             Arrays.fill(values, kind.of(usualAndLast[0]));
@@ -48,8 +59,10 @@ class ReductionsTest {
     private static <A> void checkExtremes(Gpu gpu, Kind<A> kind, long[] values) {
         Numbers<A> numbers = kind.on(gpu);
         GpuBuffer<A> buffer = kind.upload(gpu, values);
-        assertThat(kind.result(gpu, least -> numbers.min(buffer, least))).isEqualTo(LongStream.of(values).reduce(kind::min).orElseThrow());
-        assertThat(kind.result(gpu, most -> numbers.max(buffer, most))).isEqualTo(LongStream.of(values).reduce(kind::max).orElseThrow());
+        assertThat(kind.result(gpu, least -> numbers.min(buffer, least)))
+                .isEqualTo(LongStream.of(values).reduce(kind::min).orElseThrow());
+        assertThat(kind.result(gpu, most -> numbers.max(buffer, most)))
+                .isEqualTo(LongStream.of(values).reduce(kind::max).orElseThrow());
         assertThat(numbers.argMax(buffer)).isEqualTo(kind.order(values, true)[0]);
     }
 
@@ -77,15 +90,19 @@ class ReductionsTest {
     void eachClassReturnsItsOwnType(Gpu gpu) {
         Ints ints = new Ints(gpu);
         GpuBuffer<int[]> i = gpu.upload(new int[] {2, -3, 5});
-        assertThat(List.of(ints.sum(i), ints.min(i), ints.max(i), ints.dot(i, i))).containsExactly(4, -3, 5, 38);
+        assertThat(List.of(ints.sum(i), ints.min(i), ints.max(i), ints.dot(i, i)))
+                .containsExactly(4, -3, 5, 38);
         Longs longs = new Longs(gpu);
         GpuBuffer<long[]> l = gpu.upload(new long[] {2, -3, 5});
-        assertThat(List.of(longs.sum(l), longs.min(l), longs.max(l), longs.dot(l, l))).containsExactly(4L, -3L, 5L, 38L);
+        assertThat(List.of(longs.sum(l), longs.min(l), longs.max(l), longs.dot(l, l)))
+                .containsExactly(4L, -3L, 5L, 38L);
         Floats floats = new Floats(gpu);
         GpuBuffer<float[]> f = gpu.upload(new float[] {2, -3, 5});
-        assertThat(List.of(floats.sum(f), floats.min(f), floats.max(f), floats.dot(f, f))).containsExactly(4f, -3f, 5f, 38f);
+        assertThat(List.of(floats.sum(f), floats.min(f), floats.max(f), floats.dot(f, f)))
+                .containsExactly(4f, -3f, 5f, 38f);
         Doubles doubles = new Doubles(gpu);
         GpuBuffer<double[]> d = gpu.upload(new double[] {2, -3, 5});
-        assertThat(List.of(doubles.sum(d), doubles.min(d), doubles.max(d), doubles.dot(d, d))).containsExactly(4d, -3d, 5d, 38d);
+        assertThat(List.of(doubles.sum(d), doubles.min(d), doubles.max(d), doubles.dot(d, d)))
+                .containsExactly(4d, -3d, 5d, 38d);
     }
 }

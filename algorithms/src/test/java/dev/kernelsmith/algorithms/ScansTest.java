@@ -27,7 +27,8 @@ class ScansTest {
         long[] values = kind.summands(length, 1);
         long[] running = new long[length + 1];
         for (int i = 0; i < length; i++) running[i + 1] = kind.plus(running[i], values[i]);
-        try (GpuBuffer<A> buffer = kind.upload(gpu, values); GpuBuffer<A> sums = kind.allocate(gpu, length)) {
+        try (GpuBuffer<A> buffer = kind.upload(gpu, values);
+                GpuBuffer<A> sums = kind.allocate(gpu, length)) {
             kind.on(gpu).inclusiveScan(buffer, sums);
             assertArrayEquals(Arrays.copyOfRange(running, 1, length + 1), kind.read(sums));
             kind.on(gpu).exclusiveScan(buffer, buffer);
@@ -48,7 +49,8 @@ class ScansTest {
         float[] values = Cases.floats(length, i -> (i * 0x9E3779B9 >>> 8) * 0x1p-24);
         double exact = 0;
         for (float value : values) exact += value;
-        try (GpuBuffer<float[]> buffer = gpu.upload(values); GpuBuffer<float[]> sums = gpu.allocate(float[].class, length)) {
+        try (GpuBuffer<float[]> buffer = gpu.upload(values);
+                GpuBuffer<float[]> sums = gpu.allocate(float[].class, length)) {
             new Floats(gpu).inclusiveScan(buffer, sums);
             float[] first = sums.read();
             assertThat((double) first[length - 1]).isCloseTo(exact, withinPercentage(1e-4));

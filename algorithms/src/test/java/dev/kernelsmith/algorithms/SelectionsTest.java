@@ -22,7 +22,9 @@ class SelectionsTest {
                 boolean[] keep = new boolean[length];
                 for (int i = 0; i < length; i++) keep[i] = dice[i] < sides;
                 assertArrayEquals(
-                        Kind.pick(values, IntStream.range(0, length).filter(i -> keep[i]).toArray()),
+                        Kind.pick(
+                                values,
+                                IntStream.range(0, length).filter(i -> keep[i]).toArray()),
                         kind.read(kind.on(gpu).compact(kind.upload(gpu, values), gpu.upload(keep))));
             }
         }

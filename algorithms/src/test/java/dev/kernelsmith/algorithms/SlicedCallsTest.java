@@ -60,7 +60,8 @@ class SlicedCallsTest {
         GpuBuffer<int[]> indices = gpu.upload(new int[] {9, 0, 0, 9});
         try (GpuBuffer<long[]> all = gpu.upload(new long[] {9, 2, 1, 2, 10, 20, 30, 0, 0, 0, 0, 0, 0, 0, 9})) {
             longs.sort(all.slice(1, 3), all.slice(4, 3), Order.DESCENDING);
-            assertThat(longs.sumByKey(all.slice(1, 3), all.slice(4, 3), all.slice(7, 2), all.slice(9, 2))).isEqualTo(2);
+            assertThat(longs.sumByKey(all.slice(1, 3), all.slice(4, 3), all.slice(7, 2), all.slice(9, 2)))
+                    .isEqualTo(2);
             longs.topK(all.slice(4, 3), all.slice(11, 2), indices.slice(1, 2));
             longs.dot(all.slice(1, 2), all.slice(2, 2), all.slice(13, 1));
             longs.scatter(all.slice(9, 2), indices.slice(1, 2), all.slice(1, 3));
@@ -75,7 +76,8 @@ class SlicedCallsTest {
         int length = RadixPass.TILE + 1;
         int[] given = Cases.ints(2 * length + 3, 0, 256);
         int[] expected = given.clone();
-        int[] order = Kind.INTS.order(IntStream.of(given).skip(1).limit(length).asLongStream().toArray(), false);
+        int[] order = Kind.INTS.order(
+                IntStream.of(given).skip(1).limit(length).asLongStream().toArray(), false);
         for (int i = 0; i < length; i++) {
             expected[1 + i] = given[1 + order[i]];
             expected[length + 2 + i] = given[length + 2 + order[i]];

@@ -15,7 +15,9 @@ class SortTest {
     @ParameterizedTest(autoCloseArguments = false)
     @MethodSource(Cases.KINDS)
     <A> void shortListsSortAsInJava(Gpu gpu, Kind<A> kind) {
-        for (int length : Cases.isChecked(gpu) ? new int[] {0, 1, 300} : new int[] {0, 1, 2, 257, SmallSort.MOST - 1, SmallSort.MOST}) {
+        for (int length : Cases.isChecked(gpu)
+                ? new int[] {0, 1, 300}
+                : new int[] {0, 1, 2, 257, SmallSort.MOST - 1, SmallSort.MOST}) {
             check(gpu, kind, Kind.INTS, kind.mixed(length, 1), length % 2 == 1);
         }
         for (Kind<?> values : Kind.ALL) check(gpu, kind, values, kind.mixed(20, 1), false);
@@ -63,8 +65,16 @@ class SortTest {
 
     static void checkBits(Gpu gpu, Kind<?> kind, int length, int bits, boolean descending) {
         long[] keys = kind.mixed(length, bits);
-        long[] compared = LongStream.of(keys).map(key -> key << (Long.SIZE - bits) ^ Long.MIN_VALUE).toArray();
-        check(gpu, kind, Kind.INTS, keys, direction(descending).withKeyBits(bits), Kind.LONGS.order(compared, descending));
+        long[] compared = LongStream.of(keys)
+                .map(key -> key << (Long.SIZE - bits) ^ Long.MIN_VALUE)
+                .toArray();
+        check(
+                gpu,
+                kind,
+                Kind.INTS,
+                keys,
+                direction(descending).withKeyBits(bits),
+                Kind.LONGS.order(compared, descending));
     }
 
     private static <A> void checkKeysAlone(Gpu gpu, Kind<A> kind, int length) {
@@ -78,9 +88,11 @@ class SortTest {
         check(gpu, ofKeys, ofValues, keys, direction(descending), ofKeys.order(keys, descending));
     }
 
-    private static <K, V> void check(Gpu gpu, Kind<K> ofKeys, Kind<V> ofValues, long[] keys, Order order, int[] expected) {
+    private static <K, V> void check(
+            Gpu gpu, Kind<K> ofKeys, Kind<V> ofValues, long[] keys, Order order, int[] expected) {
         long[] values = ofValues.mixed(keys.length, 2);
-        try (GpuBuffer<K> keyBuffer = ofKeys.upload(gpu, keys); GpuBuffer<V> valueBuffer = ofValues.upload(gpu, values)) {
+        try (GpuBuffer<K> keyBuffer = ofKeys.upload(gpu, keys);
+                GpuBuffer<V> valueBuffer = ofValues.upload(gpu, values)) {
             ofKeys.on(gpu).sort(keyBuffer, valueBuffer, order);
             String call = keys.length + " " + ofKeys + " with " + ofValues + ", " + order;
             assertArrayEquals(sorted(ofKeys, keys, expected), ofKeys.read(keyBuffer), call);

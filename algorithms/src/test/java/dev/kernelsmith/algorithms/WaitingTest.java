@@ -26,12 +26,14 @@ class WaitingTest {
     @ParameterizedTest(autoCloseArguments = false)
     @MethodSource(Cases.DEVICES)
     void onlyWebGpuLacksTheFeature(Gpu gpu) {
-        assertThat(gpu.info().features().contains(FEATURE)).isEqualTo(List.of("CUDA", "JVM").contains(gpu.info().backend()));
+        assertThat(gpu.info().features().contains(FEATURE))
+                .isEqualTo(List.of("CUDA", "JVM").contains(gpu.info().backend()));
     }
 
     @Test
     void theirPtxRunsAlsoInTheAutotunersTrials(@TempDir Path folder) {
-        try (Gpu gpu = Cases.openStandIn(GpuOptions.defaults().withAutotuning(folder).withTimeSlice(Duration.ofNanos(1)))) {
+        try (Gpu gpu =
+                Cases.openStandIn(GpuOptions.defaults().withAutotuning(folder).withTimeSlice(Duration.ofNanos(1)))) {
             assertThat(gpu.info().features()).contains(FEATURE);
             ScansTest.check(gpu, Kind.DOUBLES, 2 * Scans.WIDE_TILE + 1);
             SortTest.checkBits(gpu, Kind.LONGS, 2 * RadixPass.TILE + 1, 11, true);
@@ -41,13 +43,16 @@ class WaitingTest {
     @Test
     void aDeviceWaitsOnlyIfItMay() {
         GpuOptions noOp = GpuOptions.defaults().withDevice(GpuOptions.Device.NO_OP);
-        assertThat(launches(noOp, 3 * Scans.NARROW_TILE, (ints, list) -> ints.inclusiveScan(list, list))).isEqualTo(1);
+        assertThat(launches(noOp, 3 * Scans.NARROW_TILE, (ints, list) -> ints.inclusiveScan(list, list)))
+                .isEqualTo(1);
         assertThat(launches(noOp, 2 * RadixPass.TILE, Ints::sort)).isEqualTo(1 + 4);
         GpuOptions without = noOp.withoutFeatures(FEATURE);
-        assertThat(launches(without, 300 * Scans.NARROW_TILE, (ints, list) -> ints.inclusiveScan(list, list))).isEqualTo(3);
+        assertThat(launches(without, 300 * Scans.NARROW_TILE, (ints, list) -> ints.inclusiveScan(list, list)))
+                .isEqualTo(3);
         assertThat(launches(without, 2 * RadixPass.TILE, Ints::sort)).isEqualTo(3 * 4);
         assertThat(launches(without, 1000, Ints::sort)).isEqualTo(1);
-        assertThat(launches(without, 1000, (ints, list) -> ints.inclusiveScan(list, list))).isEqualTo(1);
+        assertThat(launches(without, 1000, (ints, list) -> ints.inclusiveScan(list, list)))
+                .isEqualTo(1);
         assertThat(launches(without, 1000, Ints::sum)).isEqualTo(1);
     }
 

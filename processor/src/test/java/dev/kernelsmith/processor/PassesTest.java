@@ -88,7 +88,8 @@ class PassesTest {
 
     @Test
     void aLoopThatPollsIsNotUnrolled() {
-        String polling = after("unroll-open", "@GlobalId int i, int[] x", "while (Atomics.get(x, i) == 0) {} x[i] = 2;");
+        String polling =
+                after("unroll-open", "@GlobalId int i, int[] x", "while (Atomics.get(x, i) == 0) {} x[i] = 2;");
         assertThat(count(polling, "atomic.get")).isEqualTo(1);
     }
 

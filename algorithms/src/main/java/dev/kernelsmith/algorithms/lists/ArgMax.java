@@ -74,16 +74,26 @@ public final class ArgMax {
 
     @Kernel
     static void ofWinners(@LocalId int lane, int[] winners, int[] result) {
-        Best best = search(lane, 0, 1, winners.length / WINNER, i -> new Best(winners[WINNER * i + 1], winners[WINNER * i + 2], winners[WINNER * i]));
+        Best best = search(
+                lane,
+                0,
+                1,
+                winners.length / WINNER,
+                i -> new Best(winners[WINNER * i + 1], winners[WINNER * i + 2], winners[WINNER * i]));
         if (lane == 0) result[0] = best.index();
     }
 
     /** If the winners have only one element, it gets the index. */
     private static void ofSpan(int lane, int group, int span, Words values, int[] winners) {
         int length = values.length();
-        Best best = search(lane, group * span, Tiles.end(group, span, length), length, i -> values.isWide()
-                ? new Best(values.high(i), values.low(i) ^ Integer.MIN_VALUE, i)
-                : new Best(values.low(i), 0, i));
+        Best best = search(
+                lane,
+                group * span,
+                Tiles.end(group, span, length),
+                length,
+                i -> values.isWide()
+                        ? new Best(values.high(i), values.low(i) ^ Integer.MIN_VALUE, i)
+                        : new Best(values.low(i), 0, i));
         if (lane != 0) return;
         winners[WINNER * group] = best.index();
         if (winners.length == 1) return;
@@ -98,7 +108,8 @@ public final class ArgMax {
             int start = tile * TILE;
             for (int item = 0; item < ITEMS; item++) {
                 Best next = at.apply(start + Math.min(interleaved(lane, item), length - 1 - start));
-                if (next.major() > best.major() || (next.major() == best.major() && next.minor() > best.minor())) best = next;
+                if (next.major() > best.major() || (next.major() == best.major() && next.minor() > best.minor()))
+                    best = next;
             }
         }
         int major = Workgroup.max(best.major());

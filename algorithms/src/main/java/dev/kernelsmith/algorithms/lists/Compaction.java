@@ -36,10 +36,10 @@ public final class Compaction {
             Scans.scan(gpu, false, offsets, offsets);
             GpuBuffer<A> kept = gpu.allocate(values.type(), offsets.read(tiles, 1)[0]);
             switch (Element.of(values)) {
-            case INT -> kernels.copyInts(grid, keep, offsets, ints(values), ints(kept));
-            case LONG -> kernels.copyLongs(grid, keep, offsets, longs(values), longs(kept));
-            case FLOAT -> kernels.copyFloats(grid, keep, offsets, floats(values), floats(kept));
-            case DOUBLE -> kernels.copyDoubles(grid, keep, offsets, doubles(values), doubles(kept));
+                case INT -> kernels.copyInts(grid, keep, offsets, ints(values), ints(kept));
+                case LONG -> kernels.copyLongs(grid, keep, offsets, longs(values), longs(kept));
+                case FLOAT -> kernels.copyFloats(grid, keep, offsets, floats(values), floats(kept));
+                case DOUBLE -> kernels.copyDoubles(grid, keep, offsets, doubles(values), doubles(kept));
             }
             return kept;
         }
@@ -52,22 +52,50 @@ public final class Compaction {
     }
 
     @Kernel
-    static void copyInts(@LocalId int lane, @WorkgroupId int group, @Shared(TILE) int[] chosen, @Pad(0) boolean[] keep, int[] offsets, int[] in, int[] out) {
+    static void copyInts(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @Shared(TILE) int[] chosen,
+            @Pad(0) boolean[] keep,
+            int[] offsets,
+            int[] in,
+            int[] out) {
         copyTile(lane, group, chosen, keep, offsets, (from, to) -> out[to] = in[from]);
     }
 
     @Kernel
-    static void copyLongs(@LocalId int lane, @WorkgroupId int group, @Shared(TILE) int[] chosen, @Pad(0) boolean[] keep, int[] offsets, long[] in, long[] out) {
+    static void copyLongs(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @Shared(TILE) int[] chosen,
+            @Pad(0) boolean[] keep,
+            int[] offsets,
+            long[] in,
+            long[] out) {
         copyTile(lane, group, chosen, keep, offsets, (from, to) -> out[to] = in[from]);
     }
 
     @Kernel
-    static void copyFloats(@LocalId int lane, @WorkgroupId int group, @Shared(TILE) int[] chosen, @Pad(0) boolean[] keep, int[] offsets, float[] in, float[] out) {
+    static void copyFloats(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @Shared(TILE) int[] chosen,
+            @Pad(0) boolean[] keep,
+            int[] offsets,
+            float[] in,
+            float[] out) {
         copyTile(lane, group, chosen, keep, offsets, (from, to) -> out[to] = in[from]);
     }
 
     @Kernel
-    static void copyDoubles(@LocalId int lane, @WorkgroupId int group, @Shared(TILE) int[] chosen, @Pad(0) boolean[] keep, int[] offsets, double[] in, double[] out) {
+    static void copyDoubles(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @Shared(TILE) int[] chosen,
+            @Pad(0) boolean[] keep,
+            int[] offsets,
+            double[] in,
+            double[] out) {
         copyTile(lane, group, chosen, keep, offsets, (from, to) -> out[to] = in[from]);
     }
 

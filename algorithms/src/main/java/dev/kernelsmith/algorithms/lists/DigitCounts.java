@@ -38,24 +38,44 @@ final class DigitCounts {
         launch(gpu, order, digit, 1, keys, counts);
     }
 
-    private static void launch(Gpu gpu, KeyOrder order, int only, int span, GpuBuffer<?> keys, GpuBuffer<int[]> counts) {
+    private static void launch(
+            Gpu gpu, KeyOrder order, int only, int span, GpuBuffer<?> keys, GpuBuffer<int[]> counts) {
         Grid grid = Grid.workgroups(Tiles.cover(keys.length(), span * TILE));
         if (Element.of(keys).isWide()) new DigitCountsGpu(gpu).ofLongs(grid, order, only, span, longs(keys), counts);
         else new DigitCountsGpu(gpu).ofInts(grid, order, only, span, ints(keys), counts);
     }
 
     @Kernel(boundsChecks = false)
-    static void ofInts(@LocalId int lane, @WorkgroupId int group, @WorkgroupCount int groups, @Shared(Integer.BYTES * DIGITS) int[] own, KeyOrder order, int only, int span, int[] keys, int[] counts) {
+    static void ofInts(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @WorkgroupCount int groups,
+            @Shared(Integer.BYTES * DIGITS) int[] own,
+            KeyOrder order,
+            int only,
+            int span,
+            int[] keys,
+            int[] counts) {
         count(lane, group, groups, own, order, only, span, new Words.OfInts(keys), counts);
     }
 
     @Kernel(boundsChecks = false)
-    static void ofLongs(@LocalId int lane, @WorkgroupId int group, @WorkgroupCount int groups, @Shared(Long.BYTES * DIGITS) int[] own, KeyOrder order, int only, int span, long[] keys, int[] counts) {
+    static void ofLongs(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @WorkgroupCount int groups,
+            @Shared(Long.BYTES * DIGITS) int[] own,
+            KeyOrder order,
+            int only,
+            int span,
+            long[] keys,
+            int[] counts) {
         count(lane, group, groups, own, order, only, span, new Words.OfLongs(keys), counts);
     }
 
     /** Counts the bytes as they are, and turns them into digits only at the end. */
-    private static void count(int lane, int group, int groups, int[] own, KeyOrder order, int only, int span, Words keys, int[] counts) {
+    private static void count(
+            int lane, int group, int groups, int[] own, KeyOrder order, int only, int span, Words keys, int[] counts) {
         int from = only == ALL ? 0 : only;
         int to = only == ALL ? order.digits() : only + 1;
         int end = Math.min((group + 1) * span, Tiles.cover(keys.length(), TILE));
@@ -85,7 +105,8 @@ final class DigitCounts {
             // Bytes that differ only in bits that do not count have one digit.
             int mask = digit.mask() & (DIGITS - 1);
             int count = 0;
-            for (int bits = digit.ofByte(lane); lane <= mask && bits < DIGITS; bits += mask + 1) count += own[index * DIGITS + bits];
+            for (int bits = digit.ofByte(lane); lane <= mask && bits < DIGITS; bits += mask + 1)
+                count += own[index * DIGITS + bits];
             if (only != ALL) counts[lane * groups + group] = count;
             else if (count != 0) Atomics.add(counts, index * DIGITS + lane, count);
         }

@@ -2,8 +2,6 @@ package dev.kernelsmith.algorithms.lists;
 
 import static dev.kernelsmith.algorithms.lists.Element.doubles;
 import static dev.kernelsmith.algorithms.lists.Element.floats;
-import static dev.kernelsmith.algorithms.lists.Element.ints;
-import static dev.kernelsmith.algorithms.lists.Element.longs;
 
 import dev.kernelsmith.annotation.GlobalId;
 import dev.kernelsmith.annotation.Kernel;

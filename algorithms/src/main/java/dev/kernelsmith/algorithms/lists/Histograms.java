@@ -37,39 +37,76 @@ public final class Histograms {
     }
 
     /** The scale is the number of bins in a unit. */
-    public static void ofFloats(Gpu gpu, GpuBuffer<float[]> values, float low, float high, float scale, GpuBuffer<int[]> counts) {
-        replace(gpu, values, counts, (kernels, grid, fresh) -> kernels.countFloats(grid, low, high, scale, values, fresh));
+    public static void ofFloats(
+            Gpu gpu, GpuBuffer<float[]> values, float low, float high, float scale, GpuBuffer<int[]> counts) {
+        replace(
+                gpu,
+                values,
+                counts,
+                (kernels, grid, fresh) -> kernels.countFloats(grid, low, high, scale, values, fresh));
     }
 
     /** The scale is the number of bins in a unit. */
-    public static void ofDoubles(Gpu gpu, GpuBuffer<double[]> values, double low, double high, double scale, GpuBuffer<int[]> counts) {
-        replace(gpu, values, counts, (kernels, grid, fresh) -> kernels.countDoubles(grid, low, high, scale, values, fresh));
+    public static void ofDoubles(
+            Gpu gpu, GpuBuffer<double[]> values, double low, double high, double scale, GpuBuffer<int[]> counts) {
+        replace(
+                gpu,
+                values,
+                counts,
+                (kernels, grid, fresh) -> kernels.countDoubles(grid, low, high, scale, values, fresh));
     }
 
     private static void replace(Gpu gpu, GpuBuffer<?> values, GpuBuffer<int[]> counts, Launch launch) {
         try (GpuBuffer<int[]> fresh = gpu.allocate(int[].class, counts.length())) {
-            launch.run(new HistogramsGpu(gpu), Grid.workgroups(Tiles.cover(values.length(), TILES_A_GROUP * TILE)), fresh);
+            launch.run(
+                    new HistogramsGpu(gpu), Grid.workgroups(Tiles.cover(values.length(), TILES_A_GROUP * TILE)), fresh);
             fresh.copyTo(counts);
         }
     }
 
     @Kernel
-    static void countInts(@LocalId int lane, @WorkgroupId int group, @Shared(SHARED_BINS) int[] own, @Pad(-1) int[] in, int[] counts) {
+    static void countInts(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @Shared(SHARED_BINS) int[] own,
+            @Pad(-1) int[] in,
+            int[] counts) {
         count(lane, group, in.length, i -> in[i], own, counts);
     }
 
     @Kernel
-    static void countLongs(@LocalId int lane, @WorkgroupId int group, @Shared(SHARED_BINS) int[] own, @Pad(-1) long[] in, int[] counts) {
+    static void countLongs(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @Shared(SHARED_BINS) int[] own,
+            @Pad(-1) long[] in,
+            int[] counts) {
         count(lane, group, in.length, i -> bin(in[i]), own, counts);
     }
 
     @Kernel(exactFloats = true)
-    static void countFloats(@LocalId int lane, @WorkgroupId int group, @Shared(SHARED_BINS) int[] own, float low, float high, float scale, @Pad(Float.NaN) float[] in, int[] counts) {
+    static void countFloats(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @Shared(SHARED_BINS) int[] own,
+            float low,
+            float high,
+            float scale,
+            @Pad(Float.NaN) float[] in,
+            int[] counts) {
         count(lane, group, in.length, i -> bin(in[i], low, high, scale, counts.length), own, counts);
     }
 
     @Kernel(exactFloats = true)
-    static void countDoubles(@LocalId int lane, @WorkgroupId int group, @Shared(SHARED_BINS) int[] own, double low, double high, double scale, @Pad(Double.NaN) double[] in, int[] counts) {
+    static void countDoubles(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @Shared(SHARED_BINS) int[] own,
+            double low,
+            double high,
+            double scale,
+            @Pad(Double.NaN) double[] in,
+            int[] counts) {
         count(lane, group, in.length, i -> bin(in[i], low, high, scale, counts.length), own, counts);
     }
 

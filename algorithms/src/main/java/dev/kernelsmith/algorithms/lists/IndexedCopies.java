@@ -24,7 +24,8 @@ public final class IndexedCopies {
         launch(gpu, false, source, indices, target);
     }
 
-    private static <A> void launch(Gpu gpu, boolean gathers, GpuBuffer<A> source, GpuBuffer<int[]> indices, GpuBuffer<A> target) {
+    private static <A> void launch(
+            Gpu gpu, boolean gathers, GpuBuffer<A> source, GpuBuffer<int[]> indices, GpuBuffer<A> target) {
         IndexedCopiesGpu kernels = new IndexedCopiesGpu(gpu);
         Grid grid = Grid.of(indices.length());
         switch (Element.of(source)) {

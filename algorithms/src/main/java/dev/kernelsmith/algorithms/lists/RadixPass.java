@@ -46,52 +46,224 @@ public final class RadixPass {
      * @param tickets if it waits, a counter for each pass
      * @param totals if it waits, the counts of all digits as {@link DigitCounts} leaves them
      */
-    static void launch(Gpu gpu, Digit digit, boolean waits, GpuBuffer<int[]> tickets, GpuBuffer<int[]> totals, GpuBuffer<int[]> offsets, GpuBuffer<?> keys, GpuBuffer<?> values, GpuBuffer<?> movedKeys, GpuBuffer<?> movedValues) {
+    static void launch(
+            Gpu gpu,
+            Digit digit,
+            boolean waits,
+            GpuBuffer<int[]> tickets,
+            GpuBuffer<int[]> totals,
+            GpuBuffer<int[]> offsets,
+            GpuBuffer<?> keys,
+            GpuBuffer<?> values,
+            GpuBuffer<?> movedKeys,
+            GpuBuffer<?> movedValues) {
         RadixPassGpu kernels = new RadixPassGpu(gpu);
         Grid grid = Grid.workgroups(Tiles.cover(keys.length(), TILE));
         boolean wideKeys = Element.of(keys).isWide();
         boolean wideValues = Element.of(values).isWide();
         if (wideKeys && wideValues) {
-            kernels.moveLongsWithLongs(grid, digit, waits, tickets, totals, offsets, longs(keys), longs(values), longs(movedKeys), longs(movedValues));
+            kernels.moveLongsWithLongs(
+                    grid,
+                    digit,
+                    waits,
+                    tickets,
+                    totals,
+                    offsets,
+                    longs(keys),
+                    longs(values),
+                    longs(movedKeys),
+                    longs(movedValues));
         } else if (wideKeys) {
-            kernels.moveLongsWithInts(grid, digit, waits, tickets, totals, offsets, longs(keys), ints(values), longs(movedKeys), ints(movedValues));
+            kernels.moveLongsWithInts(
+                    grid,
+                    digit,
+                    waits,
+                    tickets,
+                    totals,
+                    offsets,
+                    longs(keys),
+                    ints(values),
+                    longs(movedKeys),
+                    ints(movedValues));
         } else if (wideValues) {
-            kernels.moveIntsWithLongs(grid, digit, waits, tickets, totals, offsets, ints(keys), longs(values), ints(movedKeys), longs(movedValues));
+            kernels.moveIntsWithLongs(
+                    grid,
+                    digit,
+                    waits,
+                    tickets,
+                    totals,
+                    offsets,
+                    ints(keys),
+                    longs(values),
+                    ints(movedKeys),
+                    longs(movedValues));
         } else {
-            kernels.moveIntsWithInts(grid, digit, waits, tickets, totals, offsets, ints(keys), ints(values), ints(movedKeys), ints(movedValues));
+            kernels.moveIntsWithInts(
+                    grid,
+                    digit,
+                    waits,
+                    tickets,
+                    totals,
+                    offsets,
+                    ints(keys),
+                    ints(values),
+                    ints(movedKeys),
+                    ints(movedValues));
         }
     }
 
     @Kernel(boundsChecks = false)
-    static void moveIntsWithInts(@LocalId int lane, @WorkgroupId int group, @WorkgroupCount int tiles, @Shared(TILE) int[] cells, @Shared(DIGITS) int[] bases,
-            Digit digit, boolean waits, int[] tickets, int[] totals, int[] offsets, int[] keys, int[] values, int[] movedKeys, int[] movedValues) {
-        move(lane, group, tiles, cells, bases, digit, waits, tickets, totals, offsets, new Words.OfInts(keys), new Words.OfInts(values), new Words.OfInts(movedKeys), new Words.OfInts(movedValues));
+    static void moveIntsWithInts(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @WorkgroupCount int tiles,
+            @Shared(TILE) int[] cells,
+            @Shared(DIGITS) int[] bases,
+            Digit digit,
+            boolean waits,
+            int[] tickets,
+            int[] totals,
+            int[] offsets,
+            int[] keys,
+            int[] values,
+            int[] movedKeys,
+            int[] movedValues) {
+        move(
+                lane,
+                group,
+                tiles,
+                cells,
+                bases,
+                digit,
+                waits,
+                tickets,
+                totals,
+                offsets,
+                new Words.OfInts(keys),
+                new Words.OfInts(values),
+                new Words.OfInts(movedKeys),
+                new Words.OfInts(movedValues));
     }
 
     @Kernel(boundsChecks = false)
-    static void moveIntsWithLongs(@LocalId int lane, @WorkgroupId int group, @WorkgroupCount int tiles, @Shared(TILE) int[] cells, @Shared(DIGITS) int[] bases,
-            Digit digit, boolean waits, int[] tickets, int[] totals, int[] offsets, int[] keys, long[] values, int[] movedKeys, long[] movedValues) {
-        move(lane, group, tiles, cells, bases, digit, waits, tickets, totals, offsets, new Words.OfInts(keys), new Words.OfLongs(values), new Words.OfInts(movedKeys), new Words.OfLongs(movedValues));
+    static void moveIntsWithLongs(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @WorkgroupCount int tiles,
+            @Shared(TILE) int[] cells,
+            @Shared(DIGITS) int[] bases,
+            Digit digit,
+            boolean waits,
+            int[] tickets,
+            int[] totals,
+            int[] offsets,
+            int[] keys,
+            long[] values,
+            int[] movedKeys,
+            long[] movedValues) {
+        move(
+                lane,
+                group,
+                tiles,
+                cells,
+                bases,
+                digit,
+                waits,
+                tickets,
+                totals,
+                offsets,
+                new Words.OfInts(keys),
+                new Words.OfLongs(values),
+                new Words.OfInts(movedKeys),
+                new Words.OfLongs(movedValues));
     }
 
     @Kernel(boundsChecks = false)
-    static void moveLongsWithInts(@LocalId int lane, @WorkgroupId int group, @WorkgroupCount int tiles, @Shared(TILE) int[] cells, @Shared(DIGITS) int[] bases,
-            Digit digit, boolean waits, int[] tickets, int[] totals, int[] offsets, long[] keys, int[] values, long[] movedKeys, int[] movedValues) {
-        move(lane, group, tiles, cells, bases, digit, waits, tickets, totals, offsets, new Words.OfLongs(keys), new Words.OfInts(values), new Words.OfLongs(movedKeys), new Words.OfInts(movedValues));
+    static void moveLongsWithInts(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @WorkgroupCount int tiles,
+            @Shared(TILE) int[] cells,
+            @Shared(DIGITS) int[] bases,
+            Digit digit,
+            boolean waits,
+            int[] tickets,
+            int[] totals,
+            int[] offsets,
+            long[] keys,
+            int[] values,
+            long[] movedKeys,
+            int[] movedValues) {
+        move(
+                lane,
+                group,
+                tiles,
+                cells,
+                bases,
+                digit,
+                waits,
+                tickets,
+                totals,
+                offsets,
+                new Words.OfLongs(keys),
+                new Words.OfInts(values),
+                new Words.OfLongs(movedKeys),
+                new Words.OfInts(movedValues));
     }
 
     @Kernel(boundsChecks = false)
-    static void moveLongsWithLongs(@LocalId int lane, @WorkgroupId int group, @WorkgroupCount int tiles, @Shared(TILE) int[] cells, @Shared(DIGITS) int[] bases,
-            Digit digit, boolean waits, int[] tickets, int[] totals, int[] offsets, long[] keys, long[] values, long[] movedKeys, long[] movedValues) {
-        move(lane, group, tiles, cells, bases, digit, waits, tickets, totals, offsets, new Words.OfLongs(keys), new Words.OfLongs(values), new Words.OfLongs(movedKeys), new Words.OfLongs(movedValues));
+    static void moveLongsWithLongs(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @WorkgroupCount int tiles,
+            @Shared(TILE) int[] cells,
+            @Shared(DIGITS) int[] bases,
+            Digit digit,
+            boolean waits,
+            int[] tickets,
+            int[] totals,
+            int[] offsets,
+            long[] keys,
+            long[] values,
+            long[] movedKeys,
+            long[] movedValues) {
+        move(
+                lane,
+                group,
+                tiles,
+                cells,
+                bases,
+                digit,
+                waits,
+                tickets,
+                totals,
+                offsets,
+                new Words.OfLongs(keys),
+                new Words.OfLongs(values),
+                new Words.OfLongs(movedKeys),
+                new Words.OfLongs(movedValues));
     }
 
-    private static void move(int lane, int group, int tiles, int[] cells, int[] bases, Digit digit, boolean waits, int[] tickets, int[] totals, int[] offsets, Words keys, Words values, Words movedKeys, Words movedValues) {
+    private static void move(
+            int lane,
+            int group,
+            int tiles,
+            int[] cells,
+            int[] bases,
+            Digit digit,
+            boolean waits,
+            int[] tickets,
+            int[] totals,
+            int[] offsets,
+            Words keys,
+            Words values,
+            Words movedKeys,
+            Words movedValues) {
         int tile = group;
         if (waits) tile = Tickets.take(lane, tiles, tickets, digit.index());
         boolean isWide = keys.isWide();
         int start = tile * TILE;
-        
+
         int[] low = new int[ITEMS];
         int[] high = new int[ITEMS];
         int[] ranks = new int[ITEMS];
@@ -110,7 +282,8 @@ public final class RadixPass {
             next += inRow;
         }
         Workgroup.barrier();
-        for (int item = 0; item < ITEMS; item++) ranks[item] = (ranks[item] + cells[(ranks[item] >>> Short.SIZE) % TILE]) & (TILE - 1);
+        for (int item = 0; item < ITEMS; item++)
+            ranks[item] = (ranks[item] + cells[(ranks[item] >>> Short.SIZE) % TILE]) & (TILE - 1);
         rearrange(lane, ranks, cells, isWide, low, high);
 
         int offset;
@@ -122,7 +295,8 @@ public final class RadixPass {
         Workgroup.barrier();
 
         int[] targets = new int[ITEMS];
-        for (int item = 0; item < ITEMS; item++) targets[item] = bases[digit.of(isWide, low[item], high[item])] + interleaved(lane, item);
+        for (int item = 0; item < ITEMS; item++)
+            targets[item] = bases[digit.of(isWide, low[item], high[item])] + interleaved(lane, item);
         store(targets, low, high, movedKeys);
         if (values.length() == 0) return;
         load(lane, start, values, 0, low, high);
@@ -158,13 +332,15 @@ public final class RadixPass {
      * counters. For one item at a time, each seat adds 1 and its own bit to its digit's counter, so the change in the
      * counter tells which seats have that digit. A rank gets its counter's index in its upper half, which saves registers.
      */
-    private static void rankInRow(int lane, boolean isWide, Digit digit, int firstDigit, int[] low, int[] high, int[] cells, int[] ranks) {
+    private static void rankInRow(
+            int lane, boolean isWide, Digit digit, int firstDigit, int[] low, int[] high, int[] cells, int[] ranks) {
         int seat = lane % SEATS;
         int differences = 0;
         for (int item = 0; item < ITEMS; item++) differences |= digit.of(isWide, low[item], high[item]) ^ firstDigit;
         if (Workgroup.all(differences == 0)) {
             // Small or repeated keys often make such a tile, whose additions would all queue for the same counters.
-            for (int item = 0; item < ITEMS; item++) ranks[item] = counter(lane / SEATS, firstDigit) << Short.SIZE | (item * SEATS + seat);
+            for (int item = 0; item < ITEMS; item++)
+                ranks[item] = counter(lane / SEATS, firstDigit) << Short.SIZE | (item * SEATS + seat);
             if (seat == 0) cells[counter(lane / SEATS, firstDigit)] = SEATS * ITEMS;
             Workgroup.barrier();
             return;
@@ -177,7 +353,8 @@ public final class RadixPass {
             Workgroup.barrier();
             Atomics.add(cells, counter, bit + 1);
             Workgroup.barrier();
-            ranks[item] = (counter << Short.SIZE) + (char) before + Integer.bitCount((cells[counter] - before) & lowerSeats);
+            ranks[item] =
+                    (counter << Short.SIZE) + (char) before + Integer.bitCount((cells[counter] - before) & lowerSeats);
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.kernelsmith.algorithms.lists;
 
 import static dev.kernelsmith.algorithms.lists.Digit.DIGITS;
-import static dev.kernelsmith.algorithms.lists.Tiles.TILE;
 
 import dev.kernelsmith.runtime.Gpu;
 import dev.kernelsmith.runtime.GpuBuffer;
@@ -21,7 +20,12 @@ public final class RadixSort {
         } else if (keys.length() <= SmallSort.MOST) {
             SmallSort.sort(gpu, order, keys, values);
         } else {
-            FloatOrder.asIntegers(gpu, keys, true, keyBits -> FloatOrder.asIntegers(gpu, values, false, valueBits -> sortIntegers(gpu, order, keyBits, valueBits)));
+            FloatOrder.asIntegers(
+                    gpu,
+                    keys,
+                    true,
+                    keyBits -> FloatOrder.asIntegers(
+                            gpu, values, false, valueBits -> sortIntegers(gpu, order, keyBits, valueBits)));
         }
     }
 
@@ -29,8 +33,9 @@ public final class RadixSort {
         boolean waits = Tickets.mayWait(gpu);
         int passes = order.digits();
         try (GpuBuffer<int[]> tickets = gpu.allocate(int[].class, waits ? passes : 0);
- GpuBuffer<int[]> totals = gpu.allocate(int[].class, waits ? passes * DIGITS : 0);
-                GpuBuffer<int[]> offsets = gpu.allocate(int[].class, DIGITS * Tiles.cover(keys.length(), RadixPass.TILE));
+                GpuBuffer<int[]> totals = gpu.allocate(int[].class, waits ? passes * DIGITS : 0);
+                GpuBuffer<int[]> offsets =
+                        gpu.allocate(int[].class, DIGITS * Tiles.cover(keys.length(), RadixPass.TILE));
                 GpuBuffer<V> spareValues = gpu.allocate(values.type(), values.length());
                 GpuBuffer<K> spareKeys = gpu.allocate(keys.type(), keys.length())) {
             List<GpuBuffer<K>> keysAt = List.of(keys, spareKeys);
@@ -45,7 +50,17 @@ public final class RadixSort {
                 } else if (pass > 0) {
                     offsets.fill(0);
                 }
-                RadixPass.launch(gpu, order.digit(pass), waits, tickets, totals, offsets, keysAt.get(from), valuesAt.get(from), keysAt.get(to), valuesAt.get(to));
+                RadixPass.launch(
+                        gpu,
+                        order.digit(pass),
+                        waits,
+                        tickets,
+                        totals,
+                        offsets,
+                        keysAt.get(from),
+                        valuesAt.get(from),
+                        keysAt.get(to),
+                        valuesAt.get(to));
             }
             if (passes % 2 == 1) {
                 spareKeys.copyTo(keys);

@@ -30,7 +30,8 @@ public final class Reductions {
         reduce(gpu, Operator.SUM, true, x, y, result);
     }
 
-    private static <A> void reduce(Gpu gpu, Operator operator, boolean multiplies, GpuBuffer<A> x, GpuBuffer<A> y, GpuBuffer<A> result) {
+    private static <A> void reduce(
+            Gpu gpu, Operator operator, boolean multiplies, GpuBuffer<A> x, GpuBuffer<A> y, GpuBuffer<A> result) {
         int spans = Tiles.spans(x.length());
         // One launch could not take a result that is a slice of the values.
         if (spans == 1 && !x.overlaps(result) && !y.overlaps(result)) {
@@ -43,7 +44,14 @@ public final class Reductions {
         }
     }
 
-    private static <A> void launch(Gpu gpu, Operator operator, boolean multiplies, int span, GpuBuffer<A> x, GpuBuffer<A> y, GpuBuffer<A> out) {
+    private static <A> void launch(
+            Gpu gpu,
+            Operator operator,
+            boolean multiplies,
+            int span,
+            GpuBuffer<A> x,
+            GpuBuffer<A> y,
+            GpuBuffer<A> out) {
         ReductionsGpu kernels = new ReductionsGpu(gpu);
         Grid grid = Grid.workgroups(out.length());
         switch (Element.of(x)) {
@@ -55,30 +63,112 @@ public final class Reductions {
     }
 
     @Kernel
-    static void ofInts(@LocalId int lane, @WorkgroupId int group, Operator operator, boolean multiplies, int span, @Pad(0) int[] x, @Pad(0) int[] y, int[] out) {
-        Value.OfInt result = ofSpan(lane, group, operator, multiplies, span, x.length, new Value.OfInt(0), new Value.OfInt[ITEMS], i -> new Value.OfInt(x[i]), i -> new Value.OfInt(y[i]));
+    static void ofInts(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            Operator operator,
+            boolean multiplies,
+            int span,
+            @Pad(0) int[] x,
+            @Pad(0) int[] y,
+            int[] out) {
+        Value.OfInt result = ofSpan(
+                lane,
+                group,
+                operator,
+                multiplies,
+                span,
+                x.length,
+                new Value.OfInt(0),
+                new Value.OfInt[ITEMS],
+                i -> new Value.OfInt(x[i]),
+                i -> new Value.OfInt(y[i]));
         if (lane == 0) out[group] = result.value();
     }
 
     @Kernel
-    static void ofLongs(@LocalId int lane, @WorkgroupId int group, Operator operator, boolean multiplies, int span, @Pad(0) long[] x, @Pad(0) long[] y, long[] out) {
-        Value.OfLong result = ofSpan(lane, group, operator, multiplies, span, x.length, new Value.OfLong(0), new Value.OfLong[ITEMS], i -> new Value.OfLong(x[i]), i -> new Value.OfLong(y[i]));
+    static void ofLongs(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            Operator operator,
+            boolean multiplies,
+            int span,
+            @Pad(0) long[] x,
+            @Pad(0) long[] y,
+            long[] out) {
+        Value.OfLong result = ofSpan(
+                lane,
+                group,
+                operator,
+                multiplies,
+                span,
+                x.length,
+                new Value.OfLong(0),
+                new Value.OfLong[ITEMS],
+                i -> new Value.OfLong(x[i]),
+                i -> new Value.OfLong(y[i]));
         if (lane == 0) out[group] = result.value();
     }
 
     @Kernel
-    static void ofFloats(@LocalId int lane, @WorkgroupId int group, Operator operator, boolean multiplies, int span, @Pad(0) float[] x, @Pad(0) float[] y, float[] out) {
-        Value.OfFloat result = ofSpan(lane, group, operator, multiplies, span, x.length, new Value.OfFloat(0), new Value.OfFloat[ITEMS], i -> new Value.OfFloat(x[i]), i -> new Value.OfFloat(y[i]));
+    static void ofFloats(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            Operator operator,
+            boolean multiplies,
+            int span,
+            @Pad(0) float[] x,
+            @Pad(0) float[] y,
+            float[] out) {
+        Value.OfFloat result = ofSpan(
+                lane,
+                group,
+                operator,
+                multiplies,
+                span,
+                x.length,
+                new Value.OfFloat(0),
+                new Value.OfFloat[ITEMS],
+                i -> new Value.OfFloat(x[i]),
+                i -> new Value.OfFloat(y[i]));
         if (lane == 0) out[group] = result.value();
     }
 
     @Kernel
-    static void ofDoubles(@LocalId int lane, @WorkgroupId int group, Operator operator, boolean multiplies, int span, @Pad(0) double[] x, @Pad(0) double[] y, double[] out) {
-        Value.OfDouble result = ofSpan(lane, group, operator, multiplies, span, x.length, new Value.OfDouble(0), new Value.OfDouble[ITEMS], i -> new Value.OfDouble(x[i]), i -> new Value.OfDouble(y[i]));
+    static void ofDoubles(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            Operator operator,
+            boolean multiplies,
+            int span,
+            @Pad(0) double[] x,
+            @Pad(0) double[] y,
+            double[] out) {
+        Value.OfDouble result = ofSpan(
+                lane,
+                group,
+                operator,
+                multiplies,
+                span,
+                x.length,
+                new Value.OfDouble(0),
+                new Value.OfDouble[ITEMS],
+                i -> new Value.OfDouble(x[i]),
+                i -> new Value.OfDouble(y[i]));
         if (lane == 0) out[group] = result.value();
     }
 
-    private static <T extends Value<T>> T ofSpan(int lane, int group, Operator operator, boolean multiplies, int span, int length, T zero, T[] own, IntFunction<T> x, IntFunction<T> y) {
+    private static <T extends Value<T>> T ofSpan(
+            int lane,
+            int group,
+            Operator operator,
+            boolean multiplies,
+            int span,
+            int length,
+            T zero,
+            T[] own,
+            IntFunction<T> x,
+            IntFunction<T> y) {
         T neutral = Operator.neutral(operator, zero);
         T result = neutral;
         int end = Tiles.end(group, span, length);
@@ -86,10 +176,12 @@ public final class Reductions {
             int start = tile * TILE;
             for (int item = 0; item < ITEMS; item++) own[item] = x.apply(start + striped(lane, item));
             if (multiplies) {
-                for (int item = 0; item < ITEMS; item++) own[item] = own[item].times(y.apply(start + striped(lane, item)));
+                for (int item = 0; item < ITEMS; item++)
+                    own[item] = own[item].times(y.apply(start + striped(lane, item)));
             }
             if (length - start < TILE) {
-                for (int item = 0; item < ITEMS; item++) own[item] = striped(lane, item) < length - start ? own[item] : neutral;
+                for (int item = 0; item < ITEMS; item++)
+                    own[item] = striped(lane, item) < length - start ? own[item] : neutral;
             }
             if (operator == Operator.SUM) result = fold(result, own, (a, b) -> a.plus(b));
             else if (operator == Operator.MIN) result = fold(result, own, (a, b) -> a.min(b));

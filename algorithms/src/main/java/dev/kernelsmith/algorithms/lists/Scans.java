@@ -76,7 +76,16 @@ public final class Scans {
         return out;
     }
 
-    private static <A> void launch(Gpu gpu, int groups, Stage stage, int tiles, boolean inclusive, GpuBuffer<int[]> ticket, GpuBuffer<int[]> board, GpuBuffer<A> in, GpuBuffer<A> out) {
+    private static <A> void launch(
+            Gpu gpu,
+            int groups,
+            Stage stage,
+            int tiles,
+            boolean inclusive,
+            GpuBuffer<int[]> ticket,
+            GpuBuffer<int[]> board,
+            GpuBuffer<A> in,
+            GpuBuffer<A> out) {
         ScansGpu kernels = new ScansGpu(gpu);
         Grid grid = Grid.workgroups(groups);
         switch (Element.of(in)) {
@@ -88,31 +97,141 @@ public final class Scans {
     }
 
     @Kernel(boundsChecks = false)
-    static void ofInts(@LocalId int lane, @WorkgroupId int group, @Shared(NARROW_TILE) int[] local, Stage stage, int tiles, boolean inclusive, int[] ticket, int[] board, @Pad(0) int[] in, int[] out) {
-        scanTile(lane, group, stage, tiles, inclusive, ticket, board, in.length, out.length, new Value.OfInt(0), new Value.OfInt[NARROW_ITEMS],
-                i -> new Value.OfInt(in[i]), (i, sum) -> local[i] = sum.value(), i -> new Value.OfInt(local[i]), (i, sum) -> out[i] = sum.value());
+    static void ofInts(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @Shared(NARROW_TILE) int[] local,
+            Stage stage,
+            int tiles,
+            boolean inclusive,
+            int[] ticket,
+            int[] board,
+            @Pad(0) int[] in,
+            int[] out) {
+        scanTile(
+                lane,
+                group,
+                stage,
+                tiles,
+                inclusive,
+                ticket,
+                board,
+                in.length,
+                out.length,
+                new Value.OfInt(0),
+                new Value.OfInt[NARROW_ITEMS],
+                i -> new Value.OfInt(in[i]),
+                (i, sum) -> local[i] = sum.value(),
+                i -> new Value.OfInt(local[i]),
+                (i, sum) -> out[i] = sum.value());
     }
 
     @Kernel(boundsChecks = false)
-    static void ofLongs(@LocalId int lane, @WorkgroupId int group, @Shared(WIDE_TILE) long[] local, Stage stage, int tiles, boolean inclusive, int[] ticket, int[] board, @Pad(0) long[] in, long[] out) {
-        scanTile(lane, group, stage, tiles, inclusive, ticket, board, in.length, out.length, new Value.OfLong(0), new Value.OfLong[WIDE_ITEMS],
-                i -> new Value.OfLong(in[i]), (i, sum) -> local[i] = sum.value(), i -> new Value.OfLong(local[i]), (i, sum) -> out[i] = sum.value());
+    static void ofLongs(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @Shared(WIDE_TILE) long[] local,
+            Stage stage,
+            int tiles,
+            boolean inclusive,
+            int[] ticket,
+            int[] board,
+            @Pad(0) long[] in,
+            long[] out) {
+        scanTile(
+                lane,
+                group,
+                stage,
+                tiles,
+                inclusive,
+                ticket,
+                board,
+                in.length,
+                out.length,
+                new Value.OfLong(0),
+                new Value.OfLong[WIDE_ITEMS],
+                i -> new Value.OfLong(in[i]),
+                (i, sum) -> local[i] = sum.value(),
+                i -> new Value.OfLong(local[i]),
+                (i, sum) -> out[i] = sum.value());
     }
 
     @Kernel(boundsChecks = false)
-    static void ofFloats(@LocalId int lane, @WorkgroupId int group, @Shared(NARROW_TILE) float[] local, Stage stage, int tiles, boolean inclusive, int[] ticket, int[] board, @Pad(0) float[] in, float[] out) {
-        scanTile(lane, group, stage, tiles, inclusive, ticket, board, in.length, out.length, new Value.OfFloat(0), new Value.OfFloat[NARROW_ITEMS],
-                i -> new Value.OfFloat(in[i]), (i, sum) -> local[i] = sum.value(), i -> new Value.OfFloat(local[i]), (i, sum) -> out[i] = sum.value());
+    static void ofFloats(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @Shared(NARROW_TILE) float[] local,
+            Stage stage,
+            int tiles,
+            boolean inclusive,
+            int[] ticket,
+            int[] board,
+            @Pad(0) float[] in,
+            float[] out) {
+        scanTile(
+                lane,
+                group,
+                stage,
+                tiles,
+                inclusive,
+                ticket,
+                board,
+                in.length,
+                out.length,
+                new Value.OfFloat(0),
+                new Value.OfFloat[NARROW_ITEMS],
+                i -> new Value.OfFloat(in[i]),
+                (i, sum) -> local[i] = sum.value(),
+                i -> new Value.OfFloat(local[i]),
+                (i, sum) -> out[i] = sum.value());
     }
 
     @Kernel(boundsChecks = false)
-    static void ofDoubles(@LocalId int lane, @WorkgroupId int group, @Shared(WIDE_TILE) double[] local, Stage stage, int tiles, boolean inclusive, int[] ticket, int[] board, @Pad(0) double[] in, double[] out) {
-        scanTile(lane, group, stage, tiles, inclusive, ticket, board, in.length, out.length, new Value.OfDouble(0), new Value.OfDouble[WIDE_ITEMS],
-                i -> new Value.OfDouble(in[i]), (i, sum) -> local[i] = sum.value(), i -> new Value.OfDouble(local[i]), (i, sum) -> out[i] = sum.value());
+    static void ofDoubles(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @Shared(WIDE_TILE) double[] local,
+            Stage stage,
+            int tiles,
+            boolean inclusive,
+            int[] ticket,
+            int[] board,
+            @Pad(0) double[] in,
+            double[] out) {
+        scanTile(
+                lane,
+                group,
+                stage,
+                tiles,
+                inclusive,
+                ticket,
+                board,
+                in.length,
+                out.length,
+                new Value.OfDouble(0),
+                new Value.OfDouble[WIDE_ITEMS],
+                i -> new Value.OfDouble(in[i]),
+                (i, sum) -> local[i] = sum.value(),
+                i -> new Value.OfDouble(local[i]),
+                (i, sum) -> out[i] = sum.value());
     }
 
-    private static <T extends Value<T>> void scanTile(int lane, int group, Stage stage, int tiles, boolean inclusive, int[] ticket, int[] board, int inLength, int outLength, T zero, T[] own,
-            IntFunction<T> in, Value.Sink<T> toLocal, IntFunction<T> fromLocal, Value.Sink<T> out) {
+    private static <T extends Value<T>> void scanTile(
+            int lane,
+            int group,
+            Stage stage,
+            int tiles,
+            boolean inclusive,
+            int[] ticket,
+            int[] board,
+            int inLength,
+            int outLength,
+            T zero,
+            T[] own,
+            IntFunction<T> in,
+            Value.Sink<T> toLocal,
+            IntFunction<T> fromLocal,
+            Value.Sink<T> out) {
         int items = own.length;
         int tile = stage == Stage.POST_BLOCKS ? group * GROUP + GROUP - 1 : group;
         if (stage == Stage.ALL) tile = Tickets.take(lane, tiles, ticket, 0);
@@ -129,7 +248,6 @@ public final class Scans {
         if (isLastLane && (stage == Stage.POST_TILES || stage == Stage.ALL)) post(board, tiles, tile, total);
         if (stage == Stage.POST_TILES) return;
 
-        
         for (int item = 0; item < items; item++) {
             T after = before.plus(own[item]);
             own[item] = inclusive ? after : before;
@@ -150,7 +268,8 @@ public final class Scans {
             earlier = earlier.plus(await(board, tiles, tiles + block, zero));
         }
         T offset = earlier.workgroupSum();
-        for (int item = 0; item < items; item++) own[item] = offset.plus(fromLocal.apply(storedAt(lane, item, zero.words())));
+        for (int item = 0; item < items; item++)
+            own[item] = offset.plus(fromLocal.apply(storedAt(lane, item, zero.words())));
         if (Tiles.isWhole(start, GROUP * items, outLength)) {
             for (int item = 0; item < items; item++) out.set(start + storedAt(lane, item, zero.words()), own[item]);
             return;

@@ -54,22 +54,46 @@ public final class SmallSort {
     }
 
     @Kernel(boundsChecks = false)
-    static void ofInts(@LocalId int lane, @Shared(2 * MOST) int[] rows, KeyOrder order, boolean numbers, int[] keys, int[] values) {
+    static void ofInts(
+            @LocalId int lane,
+            @Shared(2 * MOST) int[] rows,
+            KeyOrder order,
+            boolean numbers,
+            int[] keys,
+            int[] values) {
         sortAll(lane, rows, order, numbers, new Words.OfInts(keys), values);
     }
 
     @Kernel(boundsChecks = false)
-    static void ofLongs(@LocalId int lane, @Shared(3 * MOST) int[] rows, KeyOrder order, boolean numbers, long[] keys, int[] values) {
+    static void ofLongs(
+            @LocalId int lane,
+            @Shared(3 * MOST) int[] rows,
+            KeyOrder order,
+            boolean numbers,
+            long[] keys,
+            int[] values) {
         sortAll(lane, rows, order, numbers, new Words.OfLongs(keys), values);
     }
 
     @Kernel(boundsChecks = false)
-    static void ofFloats(@LocalId int lane, @Shared(2 * MOST) int[] rows, KeyOrder order, boolean numbers, float[] keys, int[] values) {
+    static void ofFloats(
+            @LocalId int lane,
+            @Shared(2 * MOST) int[] rows,
+            KeyOrder order,
+            boolean numbers,
+            float[] keys,
+            int[] values) {
         sortAll(lane, rows, order, numbers, new Words.OfFloats(keys), values);
     }
 
     @Kernel(boundsChecks = false)
-    static void ofDoubles(@LocalId int lane, @Shared(3 * MOST) int[] rows, KeyOrder order, boolean numbers, double[] keys, int[] values) {
+    static void ofDoubles(
+            @LocalId int lane,
+            @Shared(3 * MOST) int[] rows,
+            KeyOrder order,
+            boolean numbers,
+            double[] keys,
+            int[] values) {
         sortAll(lane, rows, order, numbers, new Words.OfDoubles(keys), values);
     }
 

@@ -51,7 +51,9 @@ public final class TopK {
         /** {@return this rank without the digits below one} */
         Rank from(int index) {
             int kept = -1 << (index * Byte.SIZE);
-            return index < Integer.BYTES ? new Rank(low & kept, high) : new Rank(0, index < Long.BYTES ? high & kept : 0);
+            return index < Integer.BYTES
+                    ? new Rank(low & kept, high)
+                    : new Rank(0, index < Long.BYTES ? high & kept : 0);
         }
 
         boolean is(Rank other) {
@@ -59,7 +61,8 @@ public final class TopK {
         }
 
         boolean beats(Rank other) {
-            return Integer.compareUnsigned(high == other.high ? low : high, high == other.high ? other.low : other.high) < 0;
+            return Integer.compareUnsigned(high == other.high ? low : high, high == other.high ? other.low : other.high)
+                    < 0;
         }
     }
 
@@ -92,7 +95,13 @@ public final class TopK {
         RadixSort.sort(gpu, order, greatest, indices);
     }
 
-    private static void launch(Gpu gpu, Step step, GpuBuffer<?> values, GpuBuffer<int[]> counts, GpuBuffer<int[]> offsets, GpuBuffer<int[]> indices) {
+    private static void launch(
+            Gpu gpu,
+            Step step,
+            GpuBuffer<?> values,
+            GpuBuffer<int[]> counts,
+            GpuBuffer<int[]> offsets,
+            GpuBuffer<int[]> indices) {
         TopKGpu kernels = new TopKGpu(gpu);
         Grid grid = Grid.workgroups(offsets.length() / 2);
         switch (Element.of(values)) {
@@ -104,28 +113,62 @@ public final class TopK {
     }
 
     @Kernel(boundsChecks = false)
-    static void ofInts(@LocalId int lane, @WorkgroupId int group, @Shared(DIGITS) int[] own, Step step, int[] values, int[] counts, int[] offsets, int[] indices) {
+    static void ofInts(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @Shared(DIGITS) int[] own,
+            Step step,
+            int[] values,
+            int[] counts,
+            int[] offsets,
+            int[] indices) {
         run(lane, group, own, step, new Words.OfInts(values), counts, offsets, indices);
     }
 
     @Kernel(boundsChecks = false)
-    static void ofLongs(@LocalId int lane, @WorkgroupId int group, @Shared(DIGITS) int[] own, Step step, long[] values, int[] counts, int[] offsets, int[] indices) {
+    static void ofLongs(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @Shared(DIGITS) int[] own,
+            Step step,
+            long[] values,
+            int[] counts,
+            int[] offsets,
+            int[] indices) {
         run(lane, group, own, step, new Words.OfLongs(values), counts, offsets, indices);
     }
 
     @Kernel(boundsChecks = false)
-    static void ofFloats(@LocalId int lane, @WorkgroupId int group, @Shared(DIGITS) int[] own, Step step, float[] values, int[] counts, int[] offsets, int[] indices) {
+    static void ofFloats(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @Shared(DIGITS) int[] own,
+            Step step,
+            float[] values,
+            int[] counts,
+            int[] offsets,
+            int[] indices) {
         run(lane, group, own, step, new Words.OfFloats(values), counts, offsets, indices);
     }
 
     @Kernel(boundsChecks = false)
-    static void ofDoubles(@LocalId int lane, @WorkgroupId int group, @Shared(DIGITS) int[] own, Step step, double[] values, int[] counts, int[] offsets, int[] indices) {
+    static void ofDoubles(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @Shared(DIGITS) int[] own,
+            Step step,
+            double[] values,
+            int[] counts,
+            int[] offsets,
+            int[] indices) {
         run(lane, group, own, step, new Words.OfDoubles(values), counts, offsets, indices);
     }
 
     /** The offsets have each workgroup's elements that beat the threshold, and then each one's that equal it. */
-    private static void run(int lane, int group, int[] own, Step step, Words values, int[] counts, int[] offsets, int[] indices) {
-        Rank threshold = threshold(lane, step.known(), values.isWide() ? Long.BYTES : Integer.BYTES, indices.length, counts);
+    private static void run(
+            int lane, int group, int[] own, Step step, Words values, int[] counts, int[] offsets, int[] indices) {
+        Rank threshold =
+                threshold(lane, step.known(), values.isWide() ? Long.BYTES : Integer.BYTES, indices.length, counts);
         int ofEqual = offsets.length / 2 + group;
         int betterAt = offsets[group];
         int equalAt = offsets[ofEqual];
@@ -158,7 +201,8 @@ public final class TopK {
             equalAt += (char) total;
         }
         Workgroup.barrier();
-        if (step.stage() == Stage.COUNT_DIGITS && own[lane] != 0) Atomics.add(counts, (step.known() - 1) * DIGITS + lane, own[lane]);
+        if (step.stage() == Stage.COUNT_DIGITS && own[lane] != 0)
+            Atomics.add(counts, (step.known() - 1) * DIGITS + lane, own[lane]);
         if (step.stage() == Stage.COUNT_CHOSEN && lane == 0) {
             offsets[group] = betterAt;
             offsets[ofEqual] = equalAt;

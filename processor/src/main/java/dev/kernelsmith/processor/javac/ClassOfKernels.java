@@ -1,7 +1,7 @@
 package dev.kernelsmith.processor.javac;
 
-import dev.kernelsmith.format.FormLines;
 import dev.kernelsmith.annotation.Kernel;
+import dev.kernelsmith.format.FormLines;
 import dev.kernelsmith.processor.diagnostic.CompileError;
 import dev.kernelsmith.processor.diagnostic.Finding;
 import dev.kernelsmith.processor.diagnostic.Problem;

@@ -1,13 +1,13 @@
 package dev.kernelsmith.processor.lower;
 
 import dev.kernelsmith.format.Parts;
+import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.Label;
-import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Variable;

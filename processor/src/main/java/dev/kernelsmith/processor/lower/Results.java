@@ -1,6 +1,5 @@
 package dev.kernelsmith.processor.lower;
 
-import java.util.stream.IntStream;
 import dev.kernelsmith.format.Parts;
 import dev.kernelsmith.format.WorkgroupSize;
 import dev.kernelsmith.processor.diagnostic.Location;
@@ -23,11 +22,12 @@ import dev.kernelsmith.processor.ir.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Combines what a kernel's invocations return. Each thread adds up its own over many tiles, the workgroup those of its
- * threads, and one workgroup the {@link Parts} of all. 
+ * threads, and one workgroup the {@link Parts} of all.
  */
 public final class Results {
     private static final Expr LOCAL = Input.Place.LOCAL_INDEX;
@@ -118,7 +118,9 @@ public final class Results {
         Expr isLast = Exprs.of(Op.EQUAL, group, LAST_GROUP);
         steps.when(isLast, last -> addParts(last, LAST_GROUP, parts::await));
         combination.addAcrossWorkgroup(steps, total);
-        steps.when(IS_FIRST, first -> first.choose(isLast, this::storeResult, other -> parts.post(other, group, words(total))));
+        steps.when(
+                IS_FIRST,
+                first -> first.choose(isLast, this::storeResult, other -> parts.post(other, group, words(total))));
         return steps.code();
     }
 
@@ -129,7 +131,10 @@ public final class Results {
         combination.addAcrossWorkgroup(steps, total);
         steps.when(
                 IS_FIRST,
-                first -> first.choose(Exprs.of(Op.OR, combines, IS_ALONE), this::storeResult, other -> parts.store(other, TileLoop.group(signature), words(total))));
+                first -> first.choose(
+                        Exprs.of(Op.OR, combines, IS_ALONE),
+                        this::storeResult,
+                        other -> parts.store(other, TileLoop.group(signature), words(total))));
         return steps.code();
     }
 
@@ -147,7 +152,9 @@ public final class Results {
         Expr rounds = Exprs.of(Op.DIVIDE_UNSIGNED, Exprs.add(count, size * atOnce - 1), Constant.of(size * atOnce));
         steps.repeat(rounds, (pass, round) -> {
             Expr first = pass.declare("part", Exprs.add(Exprs.multiply(round, Constant.of(size * atOnce)), LOCAL));
-            List<Expr> groups = IntStream.range(0, atOnce).mapToObj(i -> Exprs.add(first, i * size)).toList();
+            List<Expr> groups = IntStream.range(0, atOnce)
+                    .mapToObj(i -> Exprs.add(first, i * size))
+                    .toList();
             List<List<Expr>> words = reader.read(pass, groups, count);
             for (int i = 0; i < atOnce; i++)
                 combination.add(pass, total, part(pass, words.get(i), Exprs.within(groups.get(i), count)));

@@ -1,8 +1,8 @@
 package dev.kernelsmith.processor.pipeline;
 
-import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.format.WorkgroupSize;
 import dev.kernelsmith.processor.check.Uniformity;
+import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Signature;
 import dev.kernelsmith.processor.ir.TranslatedKernel;

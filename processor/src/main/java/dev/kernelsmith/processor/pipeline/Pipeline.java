@@ -1,7 +1,5 @@
 package dev.kernelsmith.processor.pipeline;
 
-import dev.kernelsmith.processor.optimise.proof.BoundsProof;
-import dev.kernelsmith.processor.targets.SharedFiles;
 import dev.kernelsmith.format.proof.Divisor;
 import dev.kernelsmith.format.proof.LaunchProof;
 import dev.kernelsmith.processor.contract.Contract;
@@ -11,7 +9,9 @@ import dev.kernelsmith.processor.ir.Routine;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.TranslatedKernel;
 import dev.kernelsmith.processor.lower.LocalStorage;
+import dev.kernelsmith.processor.optimise.proof.BoundsProof;
 import dev.kernelsmith.processor.optimise.proof.LaunchDivisors;
+import dev.kernelsmith.processor.targets.SharedFiles;
 import dev.kernelsmith.processor.targets.Target;
 import dev.kernelsmith.processor.targets.VariantFactory;
 import dev.kernelsmith.processor.targets.VariantPlan;

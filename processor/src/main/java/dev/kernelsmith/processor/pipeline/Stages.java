@@ -1,16 +1,12 @@
 package dev.kernelsmith.processor.pipeline;
 
-import dev.kernelsmith.processor.optimise.vectors.Runs;
-import dev.kernelsmith.processor.optimise.vectors.StoreCombining;
-import dev.kernelsmith.processor.optimise.values.PlainSteps;
-import static dev.kernelsmith.processor.pipeline.Stage.Group.ALIGN;
-import dev.kernelsmith.processor.optimise.proof.RowLengths;
 import static dev.kernelsmith.processor.ir.verify.Phase.EXPANDED;
 import static dev.kernelsmith.processor.ir.verify.Phase.GUARDED;
 import static dev.kernelsmith.processor.ir.verify.Phase.LOWERED;
 import static dev.kernelsmith.processor.ir.verify.Phase.STRUCTURED;
 import static dev.kernelsmith.processor.ir.verify.Phase.TRANSLATED;
 import static dev.kernelsmith.processor.ir.verify.Phase.VECTORISED;
+import static dev.kernelsmith.processor.pipeline.Stage.Group.ALIGN;
 import static dev.kernelsmith.processor.pipeline.Stage.Group.FUNCTION;
 import static dev.kernelsmith.processor.pipeline.Stage.Group.KERNEL;
 import static dev.kernelsmith.processor.pipeline.Stage.Group.LOWER;
@@ -51,16 +47,20 @@ import dev.kernelsmith.processor.optimise.loops.CountedUnrolling;
 import dev.kernelsmith.processor.optimise.loops.OpenUnrolling;
 import dev.kernelsmith.processor.optimise.proof.BoundsProof;
 import dev.kernelsmith.processor.optimise.proof.LaunchDivisors;
+import dev.kernelsmith.processor.optimise.proof.RowLengths;
 import dev.kernelsmith.processor.optimise.values.Clearing;
 import dev.kernelsmith.processor.optimise.values.DeadCode;
 import dev.kernelsmith.processor.optimise.values.EarlyLoads;
 import dev.kernelsmith.processor.optimise.values.Hoisting;
+import dev.kernelsmith.processor.optimise.values.PlainSteps;
 import dev.kernelsmith.processor.optimise.values.Propagation;
 import dev.kernelsmith.processor.optimise.values.Reuse;
 import dev.kernelsmith.processor.optimise.values.Scalarisation;
 import dev.kernelsmith.processor.optimise.values.Selection;
 import dev.kernelsmith.processor.optimise.values.SharedDivisors;
 import dev.kernelsmith.processor.optimise.values.SplitConditions;
+import dev.kernelsmith.processor.optimise.vectors.Runs;
+import dev.kernelsmith.processor.optimise.vectors.StoreCombining;
 import dev.kernelsmith.processor.optimise.vectors.Vectorisation;
 import dev.kernelsmith.processor.targets.Trait;
 import dev.kernelsmith.processor.targets.VariantPlan;
@@ -193,7 +193,11 @@ public final class Stages {
                             EXPANDED,
                             (code, job) -> AtomicCombining.apply(code.body(), job.has(Trait.KNOWN_SUBGROUPS)))
                     .when(job -> job.has(Trait.KNOWN_SUBGROUPS) || job.plan().subgroups()),
-            Stage.of(VARIANT, Pass.COMBINE_STORES, EXPANDED, (code, job) -> StoreCombining.apply(code.body(), job.kernel()))
+            Stage.of(
+                            VARIANT,
+                            Pass.COMBINE_STORES,
+                            EXPANDED,
+                            (code, job) -> StoreCombining.apply(code.body(), job.kernel()))
                     .when(job -> job.plan().subgroups() && job.plan().vectors()),
             Stage.of(
                             VARIANT,
@@ -271,7 +275,11 @@ public final class Stages {
 
     private static List<Stmt> reduce(Routine code, Job job) {
         return Results.combine(
-                code, job.combiner(), job.kernel(), job.has(Trait.STRAY_ACCESSES_HARM), job.has(Trait.WORKGROUPS_CAN_WAIT));
+                code,
+                job.combiner(),
+                job.kernel(),
+                job.has(Trait.STRAY_ACCESSES_HARM),
+                job.has(Trait.WORKGROUPS_CAN_WAIT));
     }
 
     private static int localArrays(List<Stmt> code) {

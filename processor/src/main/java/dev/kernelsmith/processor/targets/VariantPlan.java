@@ -61,7 +61,8 @@ public record VariantPlan(int items, Binding binding, boolean subgroups, boolean
     /** {@return a word for each difference from the plain kernel, each after a space} */
     @Override
     public String toString() {
-        return (proved() ? " proved" : "") + (proof == Proof.ALIGNED ? " aligned" : "")
+        return (proved() ? " proved" : "")
+                + (proof == Proof.ALIGNED ? " aligned" : "")
                 + (items > 1 ? " x" + items : "")
                 + (binding == Binding.DISTINCT ? "" : " " + KernelFormat.word(binding))
                 + (subgroups ? " subgroups" : "")

@@ -36,7 +36,8 @@ public final class VariantChoice<C> {
             new ArrayList<>(Collections.nCopies(Case.COUNT, null));
 
     /** What decides which variants can run a launch. */
-    private record Case(boolean distinctArrays, boolean windowed, boolean indirect, boolean shifted, Prover.Verdict verdict) {
+    private record Case(
+            boolean distinctArrays, boolean windowed, boolean indirect, boolean shifted, Prover.Verdict verdict) {
         static final int COUNT = 16 * Prover.Verdict.values().length;
 
         int number() {

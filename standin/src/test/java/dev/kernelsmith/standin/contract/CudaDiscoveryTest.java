@@ -29,7 +29,8 @@ class CudaDiscoveryTest extends OnCuda {
         GpuInfo info = open(GpuOptions.defaults()).info();
         assertThat(info).hasToString("NVIDIA stand-in 0 (CUDA)");
         assertThat(info.device()).isEqualTo(GpuOptions.Device.GPU);
-        assertThat(info.features()).containsExactlyInAnyOrder("f64", "i64", "subgroups", "atomics64", "forward-progress");
+        assertThat(info.features())
+                .containsExactlyInAnyOrder("f64", "i64", "subgroups", "atomics64", "forward-progress");
         assertThat(info.maxBufferBytes()).isEqualTo(8L * Integer.MAX_VALUE);
         assertThat(info.maxWorkgroupMemoryBytes()).isEqualTo(227 << 10);
         assertThat(info.driver()).endsWith("CUDA 13.0");

@@ -18,7 +18,9 @@ final class Scan implements Workload {
             .withPeers(Peer.CUB)
             .withBatch(20);
 
-    static final Row SHORT = Row.of("scan-1000", Scan::new, new Row.Sizes(1000, 1000, 1000), ROW.work()).withPeers(Peer.CUB).withBatch(200);
+    static final Row SHORT = Row.of("scan-1000", Scan::new, new Row.Sizes(1000, 1000, 1000), ROW.work())
+            .withPeers(Peer.CUB)
+            .withBatch(200);
 
     private final int[] values;
     private final int[] sums;

@@ -22,9 +22,13 @@ final class Sort<A> implements Workload {
     private static final Row.Sizes SIZES = new Row.Sizes(1 << 26, 1 << 22, 10_007);
     private static final Row.Work WORK = new Row.Work("Gkey/s", n -> n * 1e-9);
 
-    static final Row ROW = Row.of("sort", Sort::ofInts, SIZES, WORK).withPeers(Peer.CUB).withBatch(4);
-    static final Row LONGS = Row.of("sort-longs", Sort::ofLongs, SIZES, WORK).withPeers(Peer.CUB).withBatch(4);
-    static final Row SHORT = Row.of("sort-1000", Sort::ofInts, new Row.Sizes(1000, 1000, 1000), WORK).withPeers(Peer.CUB).withBatch(200);
+    static final Row ROW =
+            Row.of("sort", Sort::ofInts, SIZES, WORK).withPeers(Peer.CUB).withBatch(4);
+    static final Row LONGS =
+            Row.of("sort-longs", Sort::ofLongs, SIZES, WORK).withPeers(Peer.CUB).withBatch(4);
+    static final Row SHORT = Row.of("sort-1000", Sort::ofInts, new Row.Sizes(1000, 1000, 1000), WORK)
+            .withPeers(Peer.CUB)
+            .withBatch(200);
 
     private final Function<Gpu, Numbers<A>> library;
     private final Cub cub;

@@ -22,7 +22,9 @@ final class Sum implements Workload {
             .withPeers(Peer.CUB)
             .withBatch(20);
 
-    static final Row SHORT = Row.of("sum-1000", Sum::new, new Row.Sizes(1000, 1000, 1000), ROW.work()).withPeers(Peer.CUB).withBatch(200);
+    static final Row SHORT = Row.of("sum-1000", Sum::new, new Row.Sizes(1000, 1000, 1000), ROW.work())
+            .withPeers(Peer.CUB)
+            .withBatch(200);
 
     private final float[] values;
     private final float[] sum = Data.unwritten(1);

@@ -58,7 +58,11 @@ final class GroupBy implements Workload {
     }
 
     private static Row row(String name, int groups) {
-        return Row.of(name, rows -> new GroupBy(rows, groups), new Row.Sizes(1 << 27, 1 << 27, 10_007), new Row.Work("Grow/s", n -> n * 1e-9))
+        return Row.of(
+                        name,
+                        rows -> new GroupBy(rows, groups),
+                        new Row.Sizes(1 << 27, 1 << 27, 10_007),
+                        new Row.Work("Grow/s", n -> n * 1e-9))
                 .withPeers(Peer.CUB, Peer.STREAMS);
     }
 
@@ -90,8 +94,16 @@ final class GroupBy implements Workload {
     public Runnable on(CudaSession session) {
         CudaBuffer sortedKeys = session.input(keys);
         CudaBuffer sortedValues = session.input(values);
-        Runnable sort = Cub.SORT_PAIRS.launcher(session, keys.length, session.input(keys), sortedKeys, session.input(values), sortedValues);
-        Runnable sum = Cub.SUM_BY_KEY.launcher(session, keys.length, sortedKeys, session.output(groupKeys), sortedValues, session.output(sums), session.output(count));
+        Runnable sort = Cub.SORT_PAIRS.launcher(
+                session, keys.length, session.input(keys), sortedKeys, session.input(values), sortedValues);
+        Runnable sum = Cub.SUM_BY_KEY.launcher(
+                session,
+                keys.length,
+                sortedKeys,
+                session.output(groupKeys),
+                sortedValues,
+                session.output(sums),
+                session.output(count));
         return () -> {
             sort.run();
             sum.run();
@@ -124,6 +136,9 @@ final class GroupBy implements Workload {
         for (int i = 0; i < count[0]; i++) actual.put(groupKeys[i], sums[i]);
         int found = collected.size() + count[0];
         if (found != distinct) throw Check.wrong("there are " + found + " groups, not " + distinct);
-        Check.every("sums", groups, group -> !occurs[group] || actual.getOrDefault(group * SPREAD, Double.NaN) == expected[group]);
+        Check.every(
+                "sums",
+                groups,
+                group -> !occurs[group] || actual.getOrDefault(group * SPREAD, Double.NaN) == expected[group]);
     }
 }

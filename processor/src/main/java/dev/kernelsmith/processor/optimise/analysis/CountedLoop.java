@@ -1,8 +1,5 @@
 package dev.kernelsmith.processor.optimise.analysis;
 
-import java.util.Collections;
-import java.util.HashSet;
-import java.util.Set;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
@@ -11,10 +8,13 @@ import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.ir.Variable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -73,15 +73,19 @@ public record CountedLoop(Variable counter, Op test, Expr bound, Map<Variable, E
     /** {@return the variables that hold the counter's value of the pass before}, as {@code j} does in {@code j = i++} */
     public List<Variable> followers() {
         Set<Expr> copies = new HashSet<>(Set.of(counter));
-        List<Variable> assigned = Code.all(rest, Stmt.Assign.class).stream().map(Stmt.Assign::variable).toList();
+        List<Variable> assigned = Code.all(rest, Stmt.Assign.class).stream()
+                .map(Stmt.Assign::variable)
+                .toList();
         List<Variable> followers = new ArrayList<>();
         for (Stmt statement : rest) {
             Variable target = Code.target(statement);
             if (counter.equals(target)) copies.remove(counter);
-            else if (statement instanceof Stmt.Declare copy && copies.contains(copy.value()) && !assigned.contains(target))
-                copies.add(target);
-            else if (statement instanceof Stmt.Assign copy && copies.contains(copy.value()) && Collections.frequency(assigned, target) == 1)
-                followers.add(copy.variable());
+            else if (statement instanceof Stmt.Declare copy
+                    && copies.contains(copy.value())
+                    && !assigned.contains(target)) copies.add(target);
+            else if (statement instanceof Stmt.Assign copy
+                    && copies.contains(copy.value())
+                    && Collections.frequency(assigned, target) == 1) followers.add(copy.variable());
         }
         followers.removeAll(Code.declared(rest));
         return followers;

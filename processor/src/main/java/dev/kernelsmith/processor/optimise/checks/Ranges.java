@@ -122,7 +122,8 @@ public final class Ranges extends ForwardPass<Interval> {
 
     private void define(Variable variable, Expr value) {
         fixed.put(variable, range(value));
-        if ((value.is(Op.ADD) || value instanceof Variable) && Offset.isStable(value, mutable)) sums.put(variable, value);
+        if ((value.is(Op.ADD) || value instanceof Variable) && Offset.isStable(value, mutable))
+            sums.put(variable, value);
     }
 
     private void set(Variable variable, Expr value) {

@@ -1,9 +1,9 @@
 package dev.kernelsmith.processor.optimise.loops;
 
-import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
+import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.optimise.analysis.Conditions;
 import java.util.ArrayList;

@@ -1,12 +1,12 @@
 package dev.kernelsmith.processor.optimise.loops;
 
 import dev.kernelsmith.format.IdKind;
-import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
+import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;

@@ -17,7 +17,8 @@ public final class OpenUnrolling {
         Budget budget = new Budget(routine, limits);
         return Unrolling.eachInnermost(
                 routine.body(),
-                loop -> List.of(CountedLoop.of(loop) == null && !polls(loop) ? unroll(loop, limits.open(), budget) : loop));
+                loop -> List.of(
+                        CountedLoop.of(loop) == null && !polls(loop) ? unroll(loop, limits.open(), budget) : loop));
     }
 
     /** {@return whether the loop only watches what others change} Its time is theirs, so copies would gain nothing. */

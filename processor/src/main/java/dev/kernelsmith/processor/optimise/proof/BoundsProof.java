@@ -39,7 +39,8 @@ public final class BoundsProof {
             ProofSteps steps = new ProofSteps();
             Claims claims = new Claims(steps, doubted);
             Formulas formulas = new Formulas(steps, kernel);
-            boolean streams = !kernel.fixesWorkgroupSize() && Coarsening.streams(routine) && Coarsening.isPossible(routine);
+            boolean streams =
+                    !kernel.fixesWorkgroupSize() && Coarsening.streams(routine) && Coarsening.isPossible(routine);
             RowLengths rows = new RowLengths(formulas, streams);
             CheckRemoval removal = new CheckRemoval(routine, formulas, claims, rows);
             List<Stmt> code = removal.apply(new Knowledge(steps));

@@ -176,7 +176,8 @@ final class CheckRemoval {
                                 variable,
                                 formulas.modest(formulas.of(variable, before).plus(added)));
             }
-            for (Variable follower : counted.followers()) inside.ints().put(follower, following(follower, counted, passes, before));
+            for (Variable follower : counted.followers())
+                inside.ints().put(follower, following(follower, counted, passes, before));
             // The test is also made after the last pass, so nothing is claimed of it.
             body.add(loop.body().get(0));
             path = assuming(body.get(0).operands().get(0), false, inside);

@@ -1,12 +1,8 @@
 package dev.kernelsmith.processor.optimise.proof;
 
-import java.util.stream.LongStream;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashSet;
-import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.annotation.Axis;
 import dev.kernelsmith.format.IdKind;
+import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
@@ -15,12 +11,16 @@ import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.optimise.analysis.Residues;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the lengths of rows that must be multiples of four before neighbouring elements can be moved together. */

@@ -84,7 +84,8 @@ public final class Selection {
                 || Code.contains(cheap, inner -> !isCheap(inner))
                 || !Code.escapes(cheap).isEmpty()
                 || operations(cheap) > MOST_OPERATIONS / 4) return statement;
-        return new Stmt.If(first.at(), Exprs.of(Op.OR, first.condition(), second.condition()), cheap, second.otherwise());
+        return new Stmt.If(
+                first.at(), Exprs.of(Op.OR, first.condition(), second.condition()), cheap, second.otherwise());
     }
 
     private static boolean isChain(Stmt statement) {

@@ -40,10 +40,14 @@ public final class Runs {
         Code.forEachExpr(code, part -> {
             if (part instanceof Expr.Load load && pass.isOpen(load)) {
                 Offset index = pass.sums.split(load.index());
-                pass.amounts.computeIfAbsent(new Start(load.array(), index.base()), key -> new TreeSet<>()).add((int) index.amount());
+                pass.amounts
+                        .computeIfAbsent(new Start(load.array(), index.base()), key -> new TreeSet<>())
+                        .add((int) index.amount());
             }
         });
-        pass.amounts.values().removeIf(run -> run.size() < SHORTEST || 2L * run.size() <= (long) run.last() - run.first());
+        pass.amounts
+                .values()
+                .removeIf(run -> run.size() < SHORTEST || 2L * run.size() <= (long) run.last() - run.first());
         return pass.amounts.isEmpty() ? original : Code.rewriteExprs(code, pass::inRun);
     }
 

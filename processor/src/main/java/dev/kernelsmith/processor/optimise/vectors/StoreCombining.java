@@ -1,7 +1,7 @@
 package dev.kernelsmith.processor.optimise.vectors;
 
 import dev.kernelsmith.annotation.Axis;
-import dev.kernelsmith.processor.ir.TranslatedKernel;
+import dev.kernelsmith.format.IdKind;
 import dev.kernelsmith.processor.diagnostic.Location;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
@@ -9,10 +9,10 @@ import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Expr;
 import dev.kernelsmith.processor.ir.Exprs;
 import dev.kernelsmith.processor.ir.GroupOp;
-import dev.kernelsmith.format.IdKind;
 import dev.kernelsmith.processor.ir.Input;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
+import dev.kernelsmith.processor.ir.TranslatedKernel;
 import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.ir.Variable;
 import dev.kernelsmith.processor.optimise.analysis.Residues;
@@ -60,12 +60,17 @@ public final class StoreCombining {
         Set<Array> arrays = new HashSet<>();
         if (kernel.cooperative() || kernel.returnsValue()) return arrays;
         List<Stmt> code = kernel.main().body();
-        List<Stmt.Write> writes = Code.all(code, Stmt.Write.class).stream().filter(write -> write.array().isPacked()).toList();
+        List<Stmt.Write> writes = Code.all(code, Stmt.Write.class).stream()
+                .filter(write -> write.array().isPacked())
+                .toList();
         if (writes.isEmpty()) return arrays;
         Map<Variable, Expr> definitions = Code.definitions(code);
         for (Stmt.Write write : writes) {
             if (write instanceof Stmt.Store
-                    && writes.stream().filter(other -> other.array() == write.array()).count() == 1
+                    && writes.stream()
+                                    .filter(other -> other.array() == write.array())
+                                    .count()
+                            == 1
                     && followsColumn(write.index(), definitions)) arrays.add(write.array());
         }
         arrays.removeAll(Code.read(code));

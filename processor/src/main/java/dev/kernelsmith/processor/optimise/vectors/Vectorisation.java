@@ -1,6 +1,5 @@
 package dev.kernelsmith.processor.optimise.vectors;
 
-import java.util.Set;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Constant;
@@ -15,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**

@@ -1,12 +1,12 @@
 package dev.kernelsmith.processor.targets.wgsl;
 
-import dev.kernelsmith.processor.optimise.vectors.StoreCombining;
 import dev.kernelsmith.format.Feature;
 import dev.kernelsmith.processor.contract.Contract;
 import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.lower.Collectives;
 import dev.kernelsmith.processor.optimise.elements.AtomicCombining;
+import dev.kernelsmith.processor.optimise.vectors.StoreCombining;
 import dev.kernelsmith.processor.optimise.vectors.StoreGathering;
 import dev.kernelsmith.processor.targets.VariantCode;
 import dev.kernelsmith.processor.targets.VariantFactory;
@@ -69,7 +69,9 @@ final class WgslVariants {
     /** Stores count for little beside a loop that a thread's items share, and a thread may fill words by itself. */
     private boolean combinesStores() {
         return !factory.isSeldomUsed()
-                && factory.coarsening().filter(way -> way.fillsWords() || way.sharesLoads()).isEmpty()
+                && factory.coarsening()
+                        .filter(way -> way.fillsWords() || way.sharesLoads())
+                        .isEmpty()
                 && StoreCombining.gains(factory.kernel());
     }
 

@@ -1,13 +1,13 @@
 package dev.kernelsmith.processor.targets.ptx.writer;
 
-import dev.kernelsmith.processor.ir.Label;
-import dev.kernelsmith.processor.ir.Stmt;
-import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.format.FaultRecord;
 import dev.kernelsmith.format.PtxParameters;
 import dev.kernelsmith.processor.contract.Contract;
+import dev.kernelsmith.processor.ir.Code;
 import dev.kernelsmith.processor.ir.FaultSite;
+import dev.kernelsmith.processor.ir.Label;
 import dev.kernelsmith.processor.ir.Op;
+import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Template;
 import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.targets.ptx.code.Assembly;

@@ -21,11 +21,6 @@ record KernelParts(LaunchInputs launch, MemoryInstructions memory, WarpInstructi
                         new Addresses(variant, launch, values, computation),
                         launch),
                 new WarpInstructions(variant.workgroup().invocations(), launch, values, computation),
-                new HostReports(
-                        contract,
-                        variant.main().body(),
-                        launch,
-                        values,
-                        computation));
+                new HostReports(contract, variant.main().body(), launch, values, computation));
     }
 }

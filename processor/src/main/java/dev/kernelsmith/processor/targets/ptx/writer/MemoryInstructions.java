@@ -1,8 +1,5 @@
 package dev.kernelsmith.processor.targets.ptx.writer;
 
-import dev.kernelsmith.processor.optimise.analysis.Polynomial;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import dev.kernelsmith.processor.contract.Contract;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Code;
@@ -10,6 +7,7 @@ import dev.kernelsmith.processor.ir.Constant;
 import dev.kernelsmith.processor.ir.Op;
 import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
+import dev.kernelsmith.processor.optimise.analysis.Polynomial;
 import dev.kernelsmith.processor.targets.VariantCode;
 import dev.kernelsmith.processor.targets.ptx.code.Alignment;
 import dev.kernelsmith.processor.targets.ptx.code.Assembly;
@@ -19,6 +17,8 @@ import dev.kernelsmith.processor.targets.ptx.code.Transfer;
 import dev.kernelsmith.processor.targets.ptx.values.Computation;
 import dev.kernelsmith.processor.targets.ptx.values.KnownValues;
 import dev.kernelsmith.processor.targets.ptx.values.PtxValue;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

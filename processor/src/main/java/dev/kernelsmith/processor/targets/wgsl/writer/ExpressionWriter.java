@@ -108,7 +108,10 @@ final class ExpressionWriter {
     private String load(Expr.Load load) {
         Array array = load.array();
         if (load.index().is(Op.RUN))
-            return shader.memory().storage(array).loadFromRun(bare(load.index().operand(0)), bare(load.index().operand(1)));
+            return shader.memory()
+                    .storage(array)
+                    .loadFromRun(
+                            bare(load.index().operand(0)), bare(load.index().operand(1)));
         if (load.index().is(Op.LANE) && !array.isPacked()) {
             if (!(load.index().operand(1) instanceof Constant lane)) return component(array, load.index());
             return shader.memory().storage(array).loadVector(bare(load.index().operand(0))) + "."

@@ -163,7 +163,15 @@ record WgslArray(Array array, String name, Form form, Helpers helpers) {
                     let joined = (%s >> shift) | ((%s << 1u) << (31u - shift));
                     let low = joined >> (u32(distance %% %3$d) * %du);
                     return %s;
-                }""".formatted(valueType(), wordIndex(), Integer.SIZE / bits(), shift(), element("word"), element("word + 1"), bits(), fromLowBits());
+                }""".formatted(
+                        valueType(),
+                        wordIndex(),
+                        Integer.SIZE / bits(),
+                        shift(),
+                        element("word"),
+                        element("word + 1"),
+                        bits(),
+                        fromLowBits());
     }
 
     /** {@return a statement that stores four packed elements}, from four times the index on, as whole words */
