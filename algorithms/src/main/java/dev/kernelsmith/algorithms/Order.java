@@ -3,7 +3,6 @@ package dev.kernelsmith.algorithms;
 import dev.kernelsmith.algorithms.lists.Element;
 import dev.kernelsmith.algorithms.lists.KeyOrder;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How a sort compares its keys. In every order, equal keys stay as they were among themselves.
@@ -49,7 +48,7 @@ public final class Order {
     }
 
     @Override
-    public boolean equals(@Nullable Object other) {
+    public boolean equals(Object other) {
         return other instanceof Order order && descending == order.descending && bits == order.bits;
     }
 

@@ -8,7 +8,6 @@ import static dev.kernelsmith.algorithms.lists.Tiles.GROUP;
 
 import dev.kernelsmith.annotation.Kernel;
 import dev.kernelsmith.annotation.LocalId;
-import dev.kernelsmith.annotation.Pad;
 import dev.kernelsmith.annotation.Shared;
 import dev.kernelsmith.annotation.WorkgroupId;
 import dev.kernelsmith.intrinsic.Atomics;
@@ -106,7 +105,7 @@ public final class Scans {
             boolean inclusive,
             int[] ticket,
             int[] board,
-            @Pad(0) int[] in,
+            int[] in,
             int[] out) {
         scanTile(
                 lane,
@@ -136,7 +135,7 @@ public final class Scans {
             boolean inclusive,
             int[] ticket,
             int[] board,
-            @Pad(0) long[] in,
+            long[] in,
             long[] out) {
         scanTile(
                 lane,
@@ -166,7 +165,7 @@ public final class Scans {
             boolean inclusive,
             int[] ticket,
             int[] board,
-            @Pad(0) float[] in,
+            float[] in,
             float[] out) {
         scanTile(
                 lane,
@@ -196,7 +195,7 @@ public final class Scans {
             boolean inclusive,
             int[] ticket,
             int[] board,
-            @Pad(0) double[] in,
+            double[] in,
             double[] out) {
         scanTile(
                 lane,
@@ -236,9 +235,15 @@ public final class Scans {
         int tile = stage == Stage.POST_BLOCKS ? group * GROUP + GROUP - 1 : group;
         if (stage == Stage.ALL) tile = Tickets.take(lane, tiles, ticket, 0);
         int start = tile * GROUP * items;
-        // The two branches differ only in the checks that the compiler gives them.
-        if (Tiles.isWhole(start, GROUP * items, inLength)) load(start + lane * items, in, own);
-        else load(start + lane * items, in, own);
+        if (Tiles.isWhole(start, GROUP * items, inLength)) {
+            for (int item = 0; item < items; item++) own[item] = in.apply(start + lane * items + item);
+        } else {
+            for (int item = 0; item < items; item++) {
+                int place = lane * items + item;
+                T loaded = in.apply(start + Math.min(place, inLength - start - 1));
+                own[item] = place < inLength - start ? loaded : zero;
+            }
+        }
         T sum = zero;
         for (int item = 0; item < items; item++) sum = sum.plus(own[item]);
         T before = sum.workgroupExclusiveSum();
@@ -284,10 +289,6 @@ public final class Scans {
     private static int storedAt(int lane, int item, int words) {
         int vector = 4 / words;
         return item / vector * (vector * GROUP) + lane * vector + item % vector;
-    }
-
-    private static <T extends Value<T>> void load(int first, IntFunction<T> in, T[] own) {
-        for (int item = 0; item < own.length; item++) own[item] = in.apply(first + item);
     }
 
     /** {@return the sums that a board has room for: those of the tiles, and then those of the blocks} */
