@@ -28,20 +28,32 @@ public final class Compaction {
     private Compaction() {}
 
     public static <A> GpuBuffer<A> compact(Gpu gpu, GpuBuffer<A> values, GpuBuffer<boolean[]> keep) {
-        CompactionGpu kernels = new CompactionGpu(gpu);
-        int tiles = Tiles.count(values.length());
-        Grid grid = Grid.workgroups(tiles);
-        try (GpuBuffer<int[]> offsets = gpu.allocate(int[].class, tiles + 1)) {
-            kernels.count(grid, keep, offsets);
-            Scans.scan(gpu, false, offsets, offsets);
-            GpuBuffer<A> kept = gpu.allocate(values.type(), offsets.read(tiles, 1)[0]);
-            switch (Element.of(values)) {
-                case INT -> kernels.copyInts(grid, keep, offsets, ints(values), ints(kept));
-                case LONG -> kernels.copyLongs(grid, keep, offsets, longs(values), longs(kept));
-                case FLOAT -> kernels.copyFloats(grid, keep, offsets, floats(values), floats(kept));
-                case DOUBLE -> kernels.copyDoubles(grid, keep, offsets, doubles(values), doubles(kept));
-            }
+        try (GpuBuffer<int[]> offsets = allocateOffsets(gpu, keep.length())) {
+            findOffsets(gpu, keep, offsets);
+            GpuBuffer<A> kept = gpu.allocate(values.type(), offsets.read(offsets.length() - 1, 1)[0]);
+            copy(gpu, keep, offsets, values, kept);
             return kept;
+        }
+    }
+
+    static GpuBuffer<int[]> allocateOffsets(Gpu gpu, int length) {
+        return gpu.allocate(int[].class, Tiles.count(length) + 1);
+    }
+
+    /** Sets the offsets to the number of kept elements before each tile, followed by the number of all. */
+    static void findOffsets(Gpu gpu, GpuBuffer<boolean[]> keep, GpuBuffer<int[]> offsets) {
+        new CompactionGpu(gpu).count(Grid.workgroups(offsets.length() - 1), keep, offsets);
+        Scans.scan(gpu, false, offsets, offsets);
+    }
+
+    static <A> void copy(Gpu gpu, GpuBuffer<boolean[]> keep, GpuBuffer<int[]> offsets, GpuBuffer<A> values, GpuBuffer<A> kept) {
+        CompactionGpu kernels = new CompactionGpu(gpu);
+        Grid grid = Grid.workgroups(offsets.length() - 1);
+        switch (Element.of(values)) {
+            case INT -> kernels.copyInts(grid, keep, offsets, ints(values), ints(kept));
+            case LONG -> kernels.copyLongs(grid, keep, offsets, longs(values), longs(kept));
+            case FLOAT -> kernels.copyFloats(grid, keep, offsets, floats(values), floats(kept));
+            case DOUBLE -> kernels.copyDoubles(grid, keep, offsets, doubles(values), doubles(kept));
         }
     }
 
@@ -112,7 +124,7 @@ public final class Compaction {
     }
 
     /** {@return a bit for each of the invocation's items} */
-    private static int choices(int lane, int group, boolean[] keep) {
+    static int choices(int lane, int group, boolean[] keep) {
         int choices = 0;
         for (int item = 0; item < ITEMS; item++) choices |= keep[group * TILE + blocked(lane, item)] ? 1 << item : 0;
         return choices;

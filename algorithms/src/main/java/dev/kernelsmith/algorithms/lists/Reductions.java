@@ -78,7 +78,7 @@ public final class Reductions {
                 operator,
                 multiplies,
                 span,
-                x.length,
+                x.length, y.length,
                 new Value.OfInt(0),
                 new Value.OfInt[ITEMS],
                 i -> new Value.OfInt(x[i]),
@@ -102,7 +102,7 @@ public final class Reductions {
                 operator,
                 multiplies,
                 span,
-                x.length,
+                x.length, y.length,
                 new Value.OfLong(0),
                 new Value.OfLong[ITEMS],
                 i -> new Value.OfLong(x[i]),
@@ -126,7 +126,7 @@ public final class Reductions {
                 operator,
                 multiplies,
                 span,
-                x.length,
+                x.length, y.length,
                 new Value.OfFloat(0),
                 new Value.OfFloat[ITEMS],
                 i -> new Value.OfFloat(x[i]),
@@ -150,7 +150,7 @@ public final class Reductions {
                 operator,
                 multiplies,
                 span,
-                x.length,
+                x.length, y.length,
                 new Value.OfDouble(0),
                 new Value.OfDouble[ITEMS],
                 i -> new Value.OfDouble(x[i]),
@@ -164,8 +164,7 @@ public final class Reductions {
             Operator operator,
             boolean multiplies,
             int span,
-            int length,
-            T zero,
+            int length, int yLength, T zero,
             T[] own,
             IntFunction<T> x,
             IntFunction<T> y) {
@@ -174,21 +173,25 @@ public final class Reductions {
         int end = Tiles.end(group, span, length);
         for (int tile = group * span; tile < end; tile++) {
             int start = tile * TILE;
-            for (int item = 0; item < ITEMS; item++) own[item] = x.apply(start + striped(lane, item));
-            if (multiplies) {
-                for (int item = 0; item < ITEMS; item++)
-                    own[item] = own[item].times(y.apply(start + striped(lane, item)));
-            }
-            if (length - start < TILE) {
-                for (int item = 0; item < ITEMS; item++)
-                    own[item] = striped(lane, item) < length - start ? own[item] : neutral;
-            }
+            load(lane, start, length, neutral, x, (item, value) -> own[item] = value);
+            if (multiplies) load(lane, start, yLength, zero, y, (item, value) -> own[item] = own[item].times(value));
             if (operator == Operator.SUM) result = fold(result, own, (a, b) -> a.plus(b));
             else if (operator == Operator.MIN) result = fold(result, own, (a, b) -> a.min(b));
             else result = fold(result, own, (a, b) -> a.max(b));
         }
         if (operator == Operator.SUM) return result.workgroupSum();
         return operator == Operator.MIN ? result.workgroupMin() : result.workgroupMax();
+    }
+
+    private static <T extends Value<T>> void load(int lane, int start, int length, T padding, IntFunction<T> in, Value.Sink<T> items) {
+        if (Tiles.isWhole(start, TILE, length)) {
+            for (int item = 0; item < ITEMS; item++) items.set(item, in.apply(start + striped(lane, item)));
+        } else {
+            for (int item = 0; item < ITEMS; item++) {
+                T value = in.apply(start + striped(lane, item));
+                items.set(item, striped(lane, item) < length - start ? value : padding);
+            }
+        }
     }
 
     /** The items are folded by themselves first, which keeps a long sum's rounding errors small. */

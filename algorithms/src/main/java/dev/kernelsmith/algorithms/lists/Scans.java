@@ -58,7 +58,7 @@ public final class Scans {
                 return;
             }
             if (tiles > 1) {
-                // Nothing comes after the last tile, so its sum is not needed.
+                // Nothing comes after the last tile, so only whole tiles post their sums.
                 try (GpuBuffer<A> none = gpu.allocate(in.type(), 0)) {
                     launch(gpu, tiles - 1, Stage.POST_TILES, tiles, inclusive, ticket, board, in, none);
                     launch(gpu, (tiles - 1) / GROUP, Stage.POST_BLOCKS, tiles, inclusive, ticket, board, in, none);
@@ -88,7 +88,10 @@ public final class Scans {
         ScansGpu kernels = new ScansGpu(gpu);
         Grid grid = Grid.workgroups(groups);
         switch (Element.of(in)) {
-            case INT -> kernels.ofInts(grid, stage, tiles, inclusive, ticket, board, ints(in), ints(out));
+            case INT -> {
+                if (in == out) kernels.ofIntsInPlace(grid, stage, tiles, inclusive, ticket, board, ints(out));
+                else kernels.ofInts(grid, stage, tiles, inclusive, ticket, board, ints(in), ints(out));
+            }
             case LONG -> kernels.ofLongs(grid, stage, tiles, inclusive, ticket, board, longs(in), longs(out));
             case FLOAT -> kernels.ofFloats(grid, stage, tiles, inclusive, ticket, board, floats(in), floats(out));
             case DOUBLE -> kernels.ofDoubles(grid, stage, tiles, inclusive, ticket, board, doubles(in), doubles(out));
@@ -123,6 +126,12 @@ public final class Scans {
                 (i, sum) -> local[i] = sum.value(),
                 i -> new Value.OfInt(local[i]),
                 (i, sum) -> out[i] = sum.value());
+    }
+
+    /** Given one array twice, {@link #ofInts} would have to expect that it is also the board, and access it atomically. */
+    @Kernel(boundsChecks = false)
+    static void ofIntsInPlace(@LocalId int lane, @WorkgroupId int group, @Shared(NARROW_TILE) int[] local, Stage stage, int tiles, boolean inclusive, int[] ticket, int[] board, int[] values) {
+        ofInts(lane, group, local, stage, tiles, inclusive, ticket, board, values, values);
     }
 
     @Kernel(boundsChecks = false)
@@ -236,7 +245,12 @@ public final class Scans {
         if (stage == Stage.ALL) tile = Tickets.take(lane, tiles, ticket, 0);
         int start = tile * GROUP * items;
         if (Tiles.isWhole(start, GROUP * items, inLength)) {
-            for (int item = 0; item < items; item++) own[item] = in.apply(start + lane * items + item);
+            // A sum alone can take the elements in the order that loads best.
+            if (stage == Stage.POST_TILES) {
+                for (int item = 0; item < items; item++) own[item] = in.apply(start + striped(lane, item, zero.words()));
+            } else {
+                for (int item = 0; item < items; item++) own[item] = in.apply(start + lane * items + item);
+            }
         } else {
             for (int item = 0; item < items; item++) {
                 int place = lane * items + item;
@@ -274,19 +288,19 @@ public final class Scans {
         }
         T offset = earlier.workgroupSum();
         for (int item = 0; item < items; item++)
-            own[item] = offset.plus(fromLocal.apply(storedAt(lane, item, zero.words())));
+            own[item] = offset.plus(fromLocal.apply(striped(lane, item, zero.words())));
         if (Tiles.isWhole(start, GROUP * items, outLength)) {
-            for (int item = 0; item < items; item++) out.set(start + storedAt(lane, item, zero.words()), own[item]);
+            for (int item = 0; item < items; item++) out.set(start + striped(lane, item, zero.words()), own[item]);
             return;
         }
         for (int item = 0; item < items; item++) {
-            int place = storedAt(lane, item, zero.words());
+            int place = striped(lane, item, zero.words());
             if (place < outLength - start) out.set(start + place, own[item]);
         }
     }
 
     /** {@return a place in the tile such that neighbouring invocations get neighbouring vectors of 16 bytes} */
-    private static int storedAt(int lane, int item, int words) {
+    private static int striped(int lane, int item, int words) {
         int vector = 4 / words;
         return item / vector * (vector * GROUP) + lane * vector + item % vector;
     }

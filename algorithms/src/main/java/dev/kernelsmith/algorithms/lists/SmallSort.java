@@ -15,7 +15,10 @@ import dev.kernelsmith.runtime.Gpu;
 import dev.kernelsmith.runtime.GpuBuffer;
 import dev.kernelsmith.runtime.Grid;
 
-/** Sorts a short list in one launch, with a bitonic network. Each key's index breaks ties, which makes it stable. */
+/**
+ * Sorts a short list in one launch, by merging runs of 1, 2, 4 and so on. Each key stays with its invocation, which finds
+ * its place in the merged run by a binary search of the other half.
+ */
 public final class SmallSort {
     public static final int MOST = 2048;
 
@@ -44,7 +47,7 @@ public final class SmallSort {
 
     private static void launch(Gpu gpu, KeyOrder order, boolean numbers, GpuBuffer<?> keys, GpuBuffer<int[]> values) {
         SmallSortGpu kernels = new SmallSortGpu(gpu);
-        Grid grid = Grid.workgroups(1);
+        Grid grid = Grid.workgroups(Math.min(1, keys.length()));
         switch (Element.of(keys)) {
             case INT -> kernels.ofInts(grid, order, numbers, ints(keys), values);
             case LONG -> kernels.ofLongs(grid, order, numbers, longs(keys), values);
@@ -56,7 +59,7 @@ public final class SmallSort {
     @Kernel(boundsChecks = false)
     static void ofInts(
             @LocalId int lane,
-            @Shared(2 * MOST) int[] rows,
+            @Shared(MOST) int[] rows,
             KeyOrder order,
             boolean numbers,
             int[] keys,
@@ -67,7 +70,7 @@ public final class SmallSort {
     @Kernel(boundsChecks = false)
     static void ofLongs(
             @LocalId int lane,
-            @Shared(3 * MOST) int[] rows,
+            @Shared(2 * MOST) int[] rows,
             KeyOrder order,
             boolean numbers,
             long[] keys,
@@ -78,7 +81,7 @@ public final class SmallSort {
     @Kernel(boundsChecks = false)
     static void ofFloats(
             @LocalId int lane,
-            @Shared(2 * MOST) int[] rows,
+            @Shared(MOST) int[] rows,
             KeyOrder order,
             boolean numbers,
             float[] keys,
@@ -89,7 +92,7 @@ public final class SmallSort {
     @Kernel(boundsChecks = false)
     static void ofDoubles(
             @LocalId int lane,
-            @Shared(3 * MOST) int[] rows,
+            @Shared(2 * MOST) int[] rows,
             KeyOrder order,
             boolean numbers,
             double[] keys,
@@ -97,56 +100,57 @@ public final class SmallSort {
         sortAll(lane, rows, order, numbers, new Words.OfDoubles(keys), values);
     }
 
-    /** The rows hold the indices, and then each word of the keys' ranks. So a later row matters more. */
+    /** There is a row for each word of the keys' ranks. */
     private static void sortAll(int lane, int[] rows, KeyOrder order, boolean numbers, Words keys, int[] values) {
         int length = keys.length();
-        int size = Integer.highestOneBit(2 * length - 1) & (2 * MOST - 1);
-        for (int i = lane; i < size; i += GROUP) {
-            rows[i] = i;
-            rows[MOST + i] = i < length ? order.rank(0, keys.low(i)) : Integer.MAX_VALUE;
-            if (keys.isWide()) rows[2 * MOST + i] = i < length ? order.rank(1, keys.high(i)) : Integer.MAX_VALUE;
-        }
-        Workgroup.barrier();
-        for (int run = 2; run <= size; run *= 2) {
-            for (int distance = run / 2; distance > 0; distance /= 2) {
-                for (int pair = lane; pair < size / 2; pair += GROUP) {
-                    int first = 2 * pair - (pair & (distance - 1));
-                    orderPair(rows, first, first + distance, (first & run) == 0);
-                }
-                Workgroup.barrier();
-            }
-        }
-
         int[] low = new int[OWN];
         int[] high = new int[OWN];
         int[] own = new int[OWN];
-        for (int item = 0; item < OWN; item++) {
-            if (interleaved(lane, item) >= length) continue;
-            int origin = rows[interleaved(lane, item)];
-            low[item] = keys.low(origin);
-            high[item] = keys.high(origin);
-            own[item] = numbers || values.length == 0 ? origin : values[origin];
-        }
-        Workgroup.barrier();
+        int[] minor = new int[OWN];
+        int[] major = new int[OWN];
+        int[] places = new int[OWN];
         for (int item = 0; item < OWN; item++) {
             int place = interleaved(lane, item);
-            if (place < length) keys.set(place, low[item], high[item]);
-            if (place < values.length) values[place] = own[item];
+            places[item] = place;
+            low[item] = keys.low(Math.min(place, length - 1));
+            high[item] = keys.high(Math.min(place, length - 1));
+            own[item] = numbers || place >= values.length ? place : values[place];
+            // Stability keeps the padding behind all real keys.
+            minor[item] = place < length ? order.rank(0, low[item]) : Integer.MAX_VALUE;
+            major[item] = place < length ? order.rank(1, high[item]) : Integer.MAX_VALUE;
+        }
+        for (int run = 1; run < length; run *= 2) {
+            for (int item = 0; item < OWN; item++) {
+                rows[places[item] & (MOST - 1)] = minor[item];
+                if (keys.isWide()) rows[MOST + (places[item] & (MOST - 1))] = major[item];
+            }
+            Workgroup.barrier();
+            merge(rows, run, keys.isWide(), minor, major, places);
+            Workgroup.barrier();
+        }
+        for (int item = 0; item < OWN; item++) {
+            if (interleaved(lane, item) >= length) continue;
+            keys.set(places[item], low[item], high[item]);
+            if (values.length > 0) values[places[item]] = own[item];
         }
     }
 
-    private static void orderPair(int[] rows, int first, int second, boolean ascends) {
-        boolean isGreater = false;
-        for (int row = 0; row < rows.length; row += MOST) {
-            int a = rows[row + first];
-            int b = rows[row + second];
-            isGreater = a > b || (a == b && isGreater);
+    /** Moves each place from a run to the one that is twice as long. Of equal keys, those of the first half come first. */
+    private static void merge(int[] rows, int run, boolean isWide, int[] minor, int[] major, int[] places) {
+        int[] earlier = new int[OWN];
+        for (int left = run; left > 0; left /= 2) {
+            int step = Math.max(1, left / 2);
+            for (int item = 0; item < OWN; item++) {
+                int at = (((places[item] ^ run) & -run) + earlier[item] + step - 1) & (MOST - 1);
+                int other = rows[at];
+                boolean precedes = (places[item] & run) == 0 ? other < minor[item] : other <= minor[item];
+                if (isWide) {
+                    int otherMajor = rows[MOST + at];
+                    precedes = otherMajor == major[item] ? precedes : otherMajor < major[item];
+                }
+                earlier[item] += precedes ? step : 0;
+            }
         }
-        if (isGreater != ascends) return;
-        for (int row = 0; row < rows.length; row += MOST) {
-            int a = rows[row + first];
-            rows[row + first] = rows[row + second];
-            rows[row + second] = a;
-        }
+        for (int item = 0; item < OWN; item++) places[item] = (places[item] & ~run) + earlier[item];
     }
 }
