@@ -58,6 +58,11 @@ final class Cases {
         return isChecked(gpu) ? new int[] {0, 1, tile + 1} : new int[] {0, 1, tile - 1, tile, tile + 1, 3 * tile + 5};
     }
 
+    /** Lavapipe takes seconds to compile each of the large kernels, so it gets only some of those that share a body. */
+    static boolean compilesSlowly(Gpu gpu) {
+        return gpu.info().device() == GpuOptions.Device.SOFTWARE;
+    }
+
     static boolean isChecked(Gpu gpu) {
         return gpu.info().device() == GpuOptions.Device.CHECKED;
     }

@@ -31,15 +31,17 @@ class ScansTest {
                 GpuBuffer<A> sums = kind.allocate(gpu, length)) {
             kind.on(gpu).inclusiveScan(buffer, sums);
             assertArrayEquals(Arrays.copyOfRange(running, 1, length + 1), kind.read(sums));
-            kind.on(gpu).exclusiveScan(buffer, buffer);
-            assertArrayEquals(Arrays.copyOf(running, length), kind.read(buffer));
+            GpuBuffer<A> target = Cases.compilesSlowly(gpu) && kind != Kind.INTS ? sums : buffer;
+            kind.on(gpu).exclusiveScan(buffer, target);
+            assertArrayEquals(Arrays.copyOf(running, length), kind.read(target));
         }
     }
 
     @ParameterizedTest(autoCloseArguments = false)
     @MethodSource(Cases.DEVICES)
     void tilesAddUpTheBlocksBeforeThem(Gpu gpu) {
-        if (!Cases.isChecked(gpu)) check(gpu, Kind.LONGS, (2 * Tiles.GROUP + 1) * Scans.WIDE_TILE + 1);
+        int blocks = Cases.isChecked(gpu) ? 0 : Cases.compilesSlowly(gpu) ? 1 : 2;
+        check(gpu, Kind.LONGS, (blocks * Tiles.GROUP + 1) * Scans.WIDE_TILE + 1);
     }
 
     @ParameterizedTest(autoCloseArguments = false)

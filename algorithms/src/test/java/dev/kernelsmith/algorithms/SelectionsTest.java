@@ -55,6 +55,7 @@ class SelectionsTest {
         checkTop(gpu, kind, kind.mixed(1, 1), 1);
         checkTop(gpu, kind, kind.mixed(100, 1), 30);
         if (Cases.isChecked(gpu) && kind != Kind.LONGS) return;
+        if (Cases.compilesSlowly(gpu) && kind != Kind.INTS && kind != Kind.DOUBLES) return;
         // This k reaches past the greatest edge value, so the threshold is one of the random elements or a lesser edge.
         checkTop(gpu, kind, kind.mixed(Tiles.TILE + 1, 1), 450);
         if (Cases.isChecked(gpu)) return;

@@ -27,8 +27,11 @@ class SortTest {
     @ParameterizedTest(autoCloseArguments = false)
     @MethodSource(Cases.KINDS_UNCHECKED)
     <A> void longerListsSortAsInJava(Gpu gpu, Kind<A> kind) {
+        long[] keys = kind.mixed(RadixPass.TILE + 1, 1);
+        check(gpu, kind, kind.isWide() ? Kind.DOUBLES : Kind.FLOATS, keys, kind.isFloating());
+        if (Cases.compilesSlowly(gpu) && kind.isWide()) return;
         checkKeysAlone(gpu, kind, SmallSort.MOST + 1);
-        check(gpu, kind, kind.isFloating() ? Kind.FLOATS : Kind.DOUBLES, kind.mixed(RadixPass.TILE + 1, 1), true);
+        if (!Cases.compilesSlowly(gpu)) check(gpu, kind, kind.isWide() ? Kind.INTS : Kind.LONGS, keys, !kind.isFloating());
     }
 
     @ParameterizedTest(autoCloseArguments = false)
@@ -48,7 +51,7 @@ class SortTest {
     void tilesOfOneDigitKeepTheirOrder(Gpu gpu) {
         long[] keys = new long[(Cases.isChecked(gpu) ? 1 : 3) * RadixPass.TILE + 7];
         Arrays.setAll(keys, i -> i < RadixPass.TILE || i > 2 * RadixPass.TILE + 9 ? 255 : 3);
-        check(gpu, Kind.INTS, Kind.LONGS, keys, Order.ASCENDING.withKeyBits(8), Kind.INTS.order(keys, false));
+        check(gpu, Kind.INTS, Kind.INTS, keys, Order.ASCENDING.withKeyBits(8), Kind.INTS.order(keys, false));
     }
 
     @ParameterizedTest(autoCloseArguments = false)
@@ -68,12 +71,7 @@ class SortTest {
         long[] compared = LongStream.of(keys)
                 .map(key -> key << (Long.SIZE - bits) ^ Long.MIN_VALUE)
                 .toArray();
-        check(
-                gpu,
-                kind,
-                Kind.INTS,
-                keys,
-                direction(descending).withKeyBits(bits),
+        check(gpu, kind, kind, keys, direction(descending).withKeyBits(bits),
                 Kind.LONGS.order(compared, descending));
     }
 

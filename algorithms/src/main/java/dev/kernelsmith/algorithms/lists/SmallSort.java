@@ -119,6 +119,7 @@ public final class SmallSort {
             minor[item] = place < length ? order.rank(0, low[item]) : Integer.MAX_VALUE;
             major[item] = place < length ? order.rank(1, high[item]) : Integer.MAX_VALUE;
         }
+        Workgroup.barrier();
         for (int run = 1; run < length; run *= 2) {
             for (int item = 0; item < OWN; item++) {
                 rows[places[item] & (MOST - 1)] = minor[item];
