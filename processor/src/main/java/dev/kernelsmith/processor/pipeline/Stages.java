@@ -275,11 +275,7 @@ public final class Stages {
 
     private static List<Stmt> reduce(Routine code, Job job) {
         return Results.combine(
-                code,
-                job.combiner(),
-                job.kernel(),
-                job.has(Trait.STRAY_ACCESSES_HARM),
-                job.has(Trait.WORKGROUPS_CAN_WAIT));
+                code, job.combiner(), job.kernel(), job.has(Trait.STRAY_ACCESSES_HARM), job.has(Trait.DEVICE_FENCES));
     }
 
     private static int localArrays(List<Stmt> code) {

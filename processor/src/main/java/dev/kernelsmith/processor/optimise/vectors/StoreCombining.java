@@ -58,8 +58,10 @@ public final class StoreCombining {
     /** Another lane's store has no order with an invocation's own accesses, so it must make no other to the array. */
     private static Set<Array> arrays(TranslatedKernel kernel) {
         Set<Array> arrays = new HashSet<>();
-        if (kernel.cooperative() || kernel.returnsValue()) return arrays;
         List<Stmt> code = kernel.main().body();
+        // Beside the work of a loop, the atomic updates cost less than the exchange between lanes.
+        if (kernel.cooperative() || kernel.returnsValue() || Code.contains(code, Stmt.Loop.class::isInstance))
+            return arrays;
         List<Stmt.Write> writes = Code.all(code, Stmt.Write.class).stream()
                 .filter(write -> write.array().isPacked())
                 .toList();
@@ -74,7 +76,6 @@ public final class StoreCombining {
                     && followsColumn(write.index(), definitions)) arrays.add(write.array());
         }
         arrays.removeAll(Code.read(code));
-        for (Stmt.Loop loop : Code.all(code, Stmt.Loop.class)) arrays.removeAll(Code.written(loop.body()));
         return arrays;
     }
 
