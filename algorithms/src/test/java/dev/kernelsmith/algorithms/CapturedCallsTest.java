@@ -3,7 +3,7 @@ package dev.kernelsmith.algorithms;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
-import dev.kernelsmith.algorithms.lists.Scans;
+import dev.kernelsmith.algorithms.lists.Tiles;
 import dev.kernelsmith.runtime.Gpu;
 import dev.kernelsmith.runtime.GpuBuffer;
 import dev.kernelsmith.runtime.GpuGraph;
@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** The calls that do not wait can be part of a graph, with their scratch buffers. */
 class CapturedCallsTest {
-    private static final int LENGTH = Scans.NARROW_TILE + 1;
+    private static final int LENGTH = Tiles.TILE + 1;
 
     @ParameterizedTest(autoCloseArguments = false)
     @MethodSource("dev.kernelsmith.algorithms.Cases#devices")

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
-import dev.kernelsmith.algorithms.lists.Scans;
 import dev.kernelsmith.algorithms.lists.Tiles;
 import dev.kernelsmith.runtime.Gpu;
 import dev.kernelsmith.runtime.GpuBuffer;
@@ -16,11 +15,7 @@ class ScansTest {
     @ParameterizedTest(autoCloseArguments = false)
     @MethodSource(Cases.KINDS)
     <A> void scansAreRunningSums(Gpu gpu, Kind<A> kind) {
-        for (int length : Cases.around(gpu, tileOf(kind))) check(gpu, kind, length);
-    }
-
-    static int tileOf(Kind<?> kind) {
-        return kind.isWide() ? Scans.WIDE_TILE : Scans.NARROW_TILE;
+        for (int length : Cases.around(gpu, Tiles.TILE)) check(gpu, kind, length);
     }
 
     static <A> void check(Gpu gpu, Kind<A> kind, int length) {
@@ -31,23 +26,36 @@ class ScansTest {
                 GpuBuffer<A> sums = kind.allocate(gpu, length)) {
             kind.on(gpu).inclusiveScan(buffer, sums);
             assertArrayEquals(Arrays.copyOfRange(running, 1, length + 1), kind.read(sums));
-            GpuBuffer<A> target = Cases.compilesSlowly(gpu) && kind != Kind.INTS ? sums : buffer;
-            kind.on(gpu).exclusiveScan(buffer, target);
-            assertArrayEquals(Arrays.copyOf(running, length), kind.read(target));
+            kind.on(gpu).exclusiveScan(buffer, buffer);
+            assertArrayEquals(Arrays.copyOf(running, length), kind.read(buffer));
         }
     }
 
     @ParameterizedTest(autoCloseArguments = false)
     @MethodSource(Cases.DEVICES)
     void tilesAddUpTheBlocksBeforeThem(Gpu gpu) {
-        int blocks = Cases.isChecked(gpu) ? 0 : Cases.compilesSlowly(gpu) ? 1 : 2;
-        check(gpu, Kind.LONGS, (blocks * Tiles.GROUP + 1) * Scans.WIDE_TILE + 1);
+        boolean hasBlocks = gpu.info().features().contains("forward-progress") && !Cases.isChecked(gpu);
+        check(gpu, Kind.LONGS, (hasBlocks ? 2 * Tiles.GROUP + 1 : 2) * Tiles.TILE + 1);
+    }
+
+    @ParameterizedTest(autoCloseArguments = false)
+    @MethodSource(Cases.DEVICES)
+    void theSumsOfTheTilesMayFillSeveralTiles(Gpu gpu) {
+        boolean waits = gpu.info().features().contains("forward-progress");
+        int length = (waits ? 2 : Tiles.TILE + 1) * Tiles.TILE + 1;
+        try (GpuBuffer<int[]> buffer = gpu.allocate(int[].class, length)) {
+            buffer.fill(3);
+            new Ints(gpu).exclusiveScan(buffer, buffer);
+            int[] expected = new int[length];
+            Arrays.setAll(expected, i -> 3 * i);
+            assertArrayEquals(expected, buffer.read());
+        }
     }
 
     @ParameterizedTest(autoCloseArguments = false)
     @MethodSource(Cases.DEVICES)
     void aLongScanIsAccurateAndHasTheSameBitsEachTime(Gpu gpu) {
-        int length = (Cases.isChecked(gpu) ? 1 : Tiles.GROUP + 1) * Scans.NARROW_TILE + 1;
+        int length = (Cases.isChecked(gpu) ? 1 : Tiles.GROUP + 1) * Tiles.TILE + 1;
         float[] values = Cases.floats(length, i -> (i * 0x9E3779B9 >>> 8) * 0x1p-24);
         double exact = 0;
         for (float value : values) exact += value;

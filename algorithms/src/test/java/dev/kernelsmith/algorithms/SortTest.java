@@ -31,7 +31,8 @@ class SortTest {
         check(gpu, kind, kind.isWide() ? Kind.DOUBLES : Kind.FLOATS, keys, kind.isFloating());
         if (Cases.compilesSlowly(gpu) && kind.isWide()) return;
         checkKeysAlone(gpu, kind, SmallSort.MOST + 1);
-        if (!Cases.compilesSlowly(gpu)) check(gpu, kind, kind.isWide() ? Kind.INTS : Kind.LONGS, keys, !kind.isFloating());
+        if (!Cases.compilesSlowly(gpu))
+            check(gpu, kind, kind.isWide() ? Kind.INTS : Kind.LONGS, keys, !kind.isFloating());
     }
 
     @ParameterizedTest(autoCloseArguments = false)
@@ -71,8 +72,7 @@ class SortTest {
         long[] compared = LongStream.of(keys)
                 .map(key -> key << (Long.SIZE - bits) ^ Long.MIN_VALUE)
                 .toArray();
-        check(gpu, kind, kind, keys, direction(descending).withKeyBits(bits),
-                Kind.LONGS.order(compared, descending));
+        check(gpu, kind, kind, keys, direction(descending).withKeyBits(bits), Kind.LONGS.order(compared, descending));
     }
 
     private static <A> void checkKeysAlone(Gpu gpu, Kind<A> kind, int length) {

@@ -3,7 +3,7 @@ package dev.kernelsmith.algorithms;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kernelsmith.algorithms.lists.RadixPass;
-import dev.kernelsmith.algorithms.lists.Scans;
+import dev.kernelsmith.algorithms.lists.Tiles;
 import dev.kernelsmith.runtime.Gpu;
 import dev.kernelsmith.runtime.GpuBuffer;
 import dev.kernelsmith.runtime.GpuOptions;
@@ -35,7 +35,7 @@ class WaitingTest {
         try (Gpu gpu =
                 Cases.openStandIn(GpuOptions.defaults().withAutotuning(folder).withTimeSlice(Duration.ofNanos(1)))) {
             assertThat(gpu.info().features()).contains(FEATURE);
-            ScansTest.check(gpu, Kind.DOUBLES, 2 * Scans.WIDE_TILE + 1);
+            ScansTest.check(gpu, Kind.DOUBLES, 2 * Tiles.TILE + 1);
             SortTest.checkBits(gpu, Kind.LONGS, 2 * RadixPass.TILE + 1, 11, true);
         }
     }
@@ -43,11 +43,11 @@ class WaitingTest {
     @Test
     void aDeviceWaitsOnlyIfItMay() {
         GpuOptions noOp = GpuOptions.defaults().withDevice(GpuOptions.Device.NO_OP);
-        assertThat(launches(noOp, 3 * Scans.NARROW_TILE, (ints, list) -> ints.inclusiveScan(list, list)))
+        assertThat(launches(noOp, 3 * Tiles.TILE, (ints, list) -> ints.inclusiveScan(list, list)))
                 .isEqualTo(1);
         assertThat(launches(noOp, 2 * RadixPass.TILE, Ints::sort)).isEqualTo(1 + 4);
         GpuOptions without = noOp.withoutFeatures(FEATURE);
-        assertThat(launches(without, 300 * Scans.NARROW_TILE, (ints, list) -> ints.inclusiveScan(list, list)))
+        assertThat(launches(without, 300 * Tiles.TILE, (ints, list) -> ints.inclusiveScan(list, list)))
                 .isEqualTo(3);
         assertThat(launches(without, 2 * RadixPass.TILE, Ints::sort)).isEqualTo(3 * 4);
         assertThat(launches(without, 1000, Ints::sort)).isEqualTo(1);

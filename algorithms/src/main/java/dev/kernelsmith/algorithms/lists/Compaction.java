@@ -46,7 +46,8 @@ public final class Compaction {
         Scans.scan(gpu, false, offsets, offsets);
     }
 
-    static <A> void copy(Gpu gpu, GpuBuffer<boolean[]> keep, GpuBuffer<int[]> offsets, GpuBuffer<A> values, GpuBuffer<A> kept) {
+    static <A> void copy(
+            Gpu gpu, GpuBuffer<boolean[]> keep, GpuBuffer<int[]> offsets, GpuBuffer<A> values, GpuBuffer<A> kept) {
         CompactionGpu kernels = new CompactionGpu(gpu);
         Grid grid = Grid.workgroups(offsets.length() - 1);
         switch (Element.of(values)) {

@@ -35,8 +35,8 @@ public final class RadixPass {
 
     private static final int ROWS = GROUP / SEATS;
 
-    /** The earlier tiles whose counts are loaded together. */
-    private static final int WINDOW = 4;
+    /** The earlier tiles whose counts are loaded together. Wide keys leave registers for only half as many. */
+    private static final int WINDOW = 8;
 
     private RadixPass() {}
 
@@ -289,7 +289,7 @@ public final class RadixPass {
         int offset;
         if (!waits) offset = Atomics.get(offsets, lane * tiles + tile);
         else if (tile == 0) offset = Workgroup.exclusiveSum(totals[digit.index() * DIGITS + lane]);
-        else offset = lookBack(lane, tile, offsets);
+        else offset = lookBack(lane, tile, isWide ? WINDOW / 2 : WINDOW, offsets);
         if (waits) Atomics.exchange(offsets, tile * DIGITS + lane, offset + count + 1);
         bases[lane] = offset - first;
         Workgroup.barrier();
@@ -367,13 +367,14 @@ public final class RadixPass {
      * {@return where this tile's keys of one digit start} A tile posts the complement of its own count, and later one more
      * than the place where its keys end. So 0 means that it has posted nothing yet.
      */
-    private static int lookBack(int digit, int tile, int[] offsets) {
+    private static int lookBack(int digit, int tile, int window, int[] offsets) {
         int offset = 0;
         int earlier = tile - 1;
         while (true) {
             int[] posts = new int[WINDOW];
-            for (int i = 0; i < WINDOW; i++) posts[i] = Atomics.get(offsets, Math.max(earlier - i, 0) * DIGITS + digit);
-            for (int post : posts) {
+            for (int i = 0; i < window; i++) posts[i] = Atomics.get(offsets, Math.max(earlier - i, 0) * DIGITS + digit);
+            for (int i = 0; i < window; i++) {
+                int post = posts[i];
                 if (post == 0) break;
                 if (post > 0) return offset + post - 1;
                 offset += ~post;

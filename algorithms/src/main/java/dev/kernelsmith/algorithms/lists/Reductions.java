@@ -30,6 +30,11 @@ public final class Reductions {
         reduce(gpu, Operator.SUM, true, x, y, result);
     }
 
+    /** Puts the sum of each tile in {@code sums}. */
+    static <A> void sumTiles(Gpu gpu, GpuBuffer<A> values, GpuBuffer<A> sums) {
+        launch(gpu, Operator.SUM, false, 1, values, values, sums);
+    }
+
     private static <A> void reduce(
             Gpu gpu, Operator operator, boolean multiplies, GpuBuffer<A> x, GpuBuffer<A> y, GpuBuffer<A> result) {
         int spans = Tiles.spans(x.length());
@@ -78,7 +83,8 @@ public final class Reductions {
                 operator,
                 multiplies,
                 span,
-                x.length, y.length,
+                x.length,
+                y.length,
                 new Value.OfInt(0),
                 new Value.OfInt[ITEMS],
                 i -> new Value.OfInt(x[i]),
@@ -102,7 +108,8 @@ public final class Reductions {
                 operator,
                 multiplies,
                 span,
-                x.length, y.length,
+                x.length,
+                y.length,
                 new Value.OfLong(0),
                 new Value.OfLong[ITEMS],
                 i -> new Value.OfLong(x[i]),
@@ -126,7 +133,8 @@ public final class Reductions {
                 operator,
                 multiplies,
                 span,
-                x.length, y.length,
+                x.length,
+                y.length,
                 new Value.OfFloat(0),
                 new Value.OfFloat[ITEMS],
                 i -> new Value.OfFloat(x[i]),
@@ -150,7 +158,8 @@ public final class Reductions {
                 operator,
                 multiplies,
                 span,
-                x.length, y.length,
+                x.length,
+                y.length,
                 new Value.OfDouble(0),
                 new Value.OfDouble[ITEMS],
                 i -> new Value.OfDouble(x[i]),
@@ -164,7 +173,9 @@ public final class Reductions {
             Operator operator,
             boolean multiplies,
             int span,
-            int length, int yLength, T zero,
+            int length,
+            int yLength,
+            T zero,
             T[] own,
             IntFunction<T> x,
             IntFunction<T> y) {
@@ -183,7 +194,8 @@ public final class Reductions {
         return operator == Operator.MIN ? result.workgroupMin() : result.workgroupMax();
     }
 
-    private static <T extends Value<T>> void load(int lane, int start, int length, T padding, IntFunction<T> in, Value.Sink<T> items) {
+    private static <T extends Value<T>> void load(
+            int lane, int start, int length, T padding, IntFunction<T> in, Value.Sink<T> items) {
         if (Tiles.isWhole(start, TILE, length)) {
             for (int item = 0; item < ITEMS; item++) items.set(item, in.apply(start + striped(lane, item)));
         } else {

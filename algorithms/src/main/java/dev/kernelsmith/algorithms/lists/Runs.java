@@ -76,10 +76,17 @@ public final class Runs<K> implements AutoCloseable {
 
     /** Gives each key the number of its run. */
     @Kernel
-    static void number(@LocalId int lane, @WorkgroupId int group, @Shared(TILE) int[] local, @Pad(0) boolean[] ends, int[] offsets, int[] runs) {
+    static void number(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @Shared(TILE) int[] local,
+            @Pad(0) boolean[] ends,
+            int[] offsets,
+            int[] runs) {
         int own = Compaction.choices(lane, group, ends);
         int first = offsets[group] + Workgroup.exclusiveSum(Integer.bitCount(own));
-        for (int item = 0; item < ITEMS; item++) local[blocked(lane, item)] = first + Integer.bitCount(own & ((1 << item) - 1));
+        for (int item = 0; item < ITEMS; item++)
+            local[blocked(lane, item)] = first + Integer.bitCount(own & ((1 << item) - 1));
         Workgroup.barrier();
         for (int item = 0; item < ITEMS; item++) {
             int place = interleaved(lane, item);

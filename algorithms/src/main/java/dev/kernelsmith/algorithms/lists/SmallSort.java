@@ -58,12 +58,7 @@ public final class SmallSort {
 
     @Kernel(boundsChecks = false)
     static void ofInts(
-            @LocalId int lane,
-            @Shared(MOST) int[] rows,
-            KeyOrder order,
-            boolean numbers,
-            int[] keys,
-            int[] values) {
+            @LocalId int lane, @Shared(MOST) int[] rows, KeyOrder order, boolean numbers, int[] keys, int[] values) {
         sortAll(lane, rows, order, numbers, new Words.OfInts(keys), values);
     }
 
@@ -80,12 +75,7 @@ public final class SmallSort {
 
     @Kernel(boundsChecks = false)
     static void ofFloats(
-            @LocalId int lane,
-            @Shared(MOST) int[] rows,
-            KeyOrder order,
-            boolean numbers,
-            float[] keys,
-            int[] values) {
+            @LocalId int lane, @Shared(MOST) int[] rows, KeyOrder order, boolean numbers, float[] keys, int[] values) {
         sortAll(lane, rows, order, numbers, new Words.OfFloats(keys), values);
     }
 

@@ -82,7 +82,7 @@ final class WebGpuDriver implements Driver {
     @Override
     public DeviceBuffer allocate(Class<?> arrayType, int length) {
         GpuArray array = take(ElementType.ofArray(arrayType), length);
-        if (array.allocation().reused()) {
+        if (length > 0 && array.allocation().reused()) {
             give(moves.clear(array, 0, length));
         }
         return array;
