@@ -1,17 +1,17 @@
-package dev.kernelsmith.algorithms;
+package dev.kernelsmith.algorithms.lists;
 
 /**
  * How a long buffer is dealt out. It is cut into tiles, of which each invocation has a few items. In a reduction a
  * workgroup takes a span of neighbouring tiles, so that there are few enough workgroups for one more to combine their results.
  */
-final class Tiles {
-    static final int GROUP = 256;
+public final class Tiles {
+    public static final int GROUP = 256;
 
     /** A multiple of four, which one instruction can load. */
     static final int ITEMS = 12;
 
-    static final int TILE = GROUP * ITEMS;
-    static final int MOST_SPANS = 3072;
+    public static final int TILE = GROUP * ITEMS;
+    public static final int MOST_SPANS = 3072;
 
     private Tiles() {}
 
@@ -36,6 +36,11 @@ final class Tiles {
 
     static int cover(int length, int size) {
         return length / size + (length % size == 0 ? 0 : 1);
+    }
+
+    /** {@return whether an array has a whole tile from a start} Under this test the compiler checks no index in the tile. */
+    static boolean isWhole(int start, int size, int length) {
+        return start >= 0 && length - start >= size;
     }
 
     /** {@return a place in the tile such that neighbouring invocations get neighbouring fours} */
