@@ -6,11 +6,16 @@ public enum Feature {
     I64,
     SUBGROUPS,
     /** The atomic operations on longs and doubles, other than an addition of longs whose result is unused. */
-    ATOMICS64;
+    ATOMICS64,
+    /**
+     * A workgroup that has started goes on while others wait for it. No launcher requires this, since a wait looks like
+     * any loop: the host code asks for it.
+     */
+    FORWARD_PROGRESS;
 
     /** {@return whether a kernel's emulated variants do without it} */
     public boolean canBeEmulated() {
-        return this != ATOMICS64;
+        return this == F64 || this == I64 || this == SUBGROUPS;
     }
 
     /** {@return the name in a launcher, and in {@code GpuInfo}} */

@@ -27,7 +27,7 @@ class EmulationTest {
     void itIsLoggedOnceAndShown(Device device) {
         try (Gpu gpu = device.open();
                 Profiler profiler = gpu.profile()) {
-            assertThat(gpu.info().features()).isEmpty();
+            assertThat(gpu.info().features()).doesNotContain("f64", "i64", "subgroups");
             assertThat(gpu.info().emulatedFeatures()).containsExactlyInAnyOrder("f64", "i64", "subgroups");
             List<String> warnings = Warnings.allDuring(() -> {
                 for (int i = 0; i < 2; i++) new WideGpu(gpu).scale(Grid.of(1), 1, new long[1], new long[1]);

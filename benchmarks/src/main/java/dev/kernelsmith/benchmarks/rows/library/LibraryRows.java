@@ -7,13 +7,22 @@ import java.util.List;
 public final class LibraryRows {
     public static final List<Row> ALL = List.of(
             Sum.ROW,
+            Sum.SHORT,
             Dot.FLOATS,
             Dot.DOUBLES,
             Scan.ROW,
+            Scan.SHORT,
             Histogram.ROW,
             Sort.ROW,
-            Sgemm.ROW,
-            Sgemm.ODD,
+            Sort.LONGS,
+            Sort.SHORT,
+            Gemm.FLOATS,
+            Gemm.ODD,
+            Gemm.THIN_FLOATS,
+            Gemm.SMALL,
+            Gemm.DOUBLES,
+            Gemm.HALVES,
+            Gemm.THIN_HALVES,
             ConjugateGradients.ROW);
 
     private LibraryRows() {}
