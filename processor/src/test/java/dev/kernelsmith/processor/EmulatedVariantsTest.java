@@ -8,7 +8,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Which kernels get shaders for devices without features, and what those may hold. */
 class EmulatedVariantsTest {
-    private static final String DOUBLES = "@Kernel static void k(@GlobalId int i, long n, double[] x, double[] y) { y[i] = Math.exp(x[i]) / n; }";
+    private static final String DOUBLES =
+            "@Kernel static void k(@GlobalId int i, long n, double[] x, double[] y) { y[i] = Math.exp(x[i]) / n; }";
 
     @TempDir
     Path folder;
@@ -29,8 +30,11 @@ class EmulatedVariantsTest {
 
     @Test
     void onlyEmulatedSubgroupsNeedWorkgroupMemory() {
-        Build build = Build.ofMembers(folder, "@Kernel static void k(@GlobalId int i, int[] x) { x[i] = Subgroup.sum(i); }");
-        assertThat(build.file("KGpu.java")).contains(".emulatedWorkgroupMemory(1024)").doesNotContain(".workgroupMemory(");
+        Build build =
+                Build.ofMembers(folder, "@Kernel static void k(@GlobalId int i, int[] x) { x[i] = Subgroup.sum(i); }");
+        assertThat(build.file("KGpu.java"))
+                .contains(".emulatedWorkgroupMemory(1024)")
+                .doesNotContain(".workgroupMemory(");
         assertThat(build.file("KGpu.k.emulated.wgsl")).doesNotContain("subgroup");
     }
 

@@ -3,10 +3,8 @@ package dev.kernelsmith.examples.solver;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.kernelsmith.examples.TestDevice;
-import dev.kernelsmith.runtime.Gpu;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Random;

@@ -62,7 +62,8 @@ public final class SharedSubgroups {
             case BALLOT_LOW -> ballot(steps, value);
             case BALLOT_HIGH -> Constant.ZERO;
             case PICK -> shuffle(steps, value, collective.operands().get(1));
-            case UNANIMOUS, TILE_START, TILE_LOAD, TILE_LOAD_TURNED, TILE_HALVES, TILE_BFLOAT16, TILE_NEXT -> throw new IllegalStateException(collective.op() + " needs real subgroups");
+            case UNANIMOUS, TILE_START, TILE_LOAD, TILE_LOAD_TURNED, TILE_HALVES, TILE_BFLOAT16, TILE_NEXT ->
+                throw new IllegalStateException(collective.op() + " needs real subgroups");
         };
         steps.declare(collective.variable(), result);
         return steps.code();

@@ -85,7 +85,8 @@ public record VariantCode(
 
     /** {@return aliased code for arrays that are bound in another way} */
     public VariantCode with(VariantPlan.Binding binding) {
-        return new VariantCode(plan.with(binding), main, called, shared, tileArrays, workgroup, covered, 0, isSmall, factors);
+        return new VariantCode(
+                plan.with(binding), main, called, shared, tileArrays, workgroup, covered, 0, isSmall, factors);
     }
 
     public boolean windowed() {
