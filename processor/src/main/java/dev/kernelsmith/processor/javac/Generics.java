@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.TypeParameterElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
@@ -35,10 +36,31 @@ final class Generics {
     /** {@return whether the arguments give each type variable one class} */
     boolean infer(ExecutableElement method, List<JavaType> given) {
         List<? extends VariableElement> parameters = method.getParameters();
-        return parameters.size() == given.size()
-                && IntStream.range(0, given.size())
-                        .allMatch(i -> infer(parameters.get(i).asType(), given.get(i)))
-                && arguments.keySet().containsAll(method.getTypeParameters());
+        if (parameters.size() != given.size()
+                || !IntStream.range(0, given.size())
+                        .allMatch(i -> infer(parameters.get(i).asType(), given.get(i)))) return false;
+        for (TypeParameterElement variable : method.getTypeParameters()) {
+            TypeElement known = arguments.get(variable);
+            if (known != null) variable.getBounds().forEach(bound -> inferFromBound(bound, known.asType()));
+        }
+        return arguments.keySet().containsAll(method.getTypeParameters());
+    }
+
+    /** With {@code A extends List<T>}, the class of {@code A} says what {@code T} is, if no argument does. */
+    private void inferFromBound(TypeMirror bound, TypeMirror actual) {
+        if (!(bound instanceof DeclaredType wanted && actual instanceof DeclaredType found)) return;
+        if (!wanted.asElement().equals(found.asElement())) {
+            types.directSupertypes(found).forEach(parent -> inferFromBound(bound, parent));
+            return;
+        }
+        List<? extends TypeMirror> variables = wanted.getTypeArguments();
+        List<? extends TypeMirror> values = found.getTypeArguments();
+        for (int i = 0; i < Math.min(variables.size(), values.size()); i++) {
+            if (variables.get(i).getKind() == TypeKind.TYPEVAR
+                    && values.get(i) instanceof DeclaredType value
+                    && value.getTypeArguments().isEmpty())
+                arguments.putIfAbsent(types.asElement(variables.get(i)), Members.classOf(value));
+        }
     }
 
     private boolean infer(TypeMirror declared, JavaType given) {

@@ -16,4 +16,9 @@ public final class Budget {
         left -= growth;
         return true;
     }
+
+    /** Gives back growth that was counted, and has folded away. */
+    public void refund(long saved) {
+        left += saved;
+    }
 }

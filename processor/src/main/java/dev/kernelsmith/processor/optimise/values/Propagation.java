@@ -140,7 +140,7 @@ public final class Propagation extends ForwardPass<Constant> {
         }
         hasCopiedLoops |= passes - 1 > MOST_COPIED_LOOPS && hasLoop(loop.body());
         resume(entry);
-        out.addAll(block(loop.at(), loop.label(), () -> {
+        List<Stmt> written = block(loop.at(), loop.label(), () -> {
             List<Stmt> unrolled = new ArrayList<>();
             for (int pass = 0; pass < passes && isReachable(); pass++) {
                 List<Stmt> copy = Copier.copy(loop.body());
@@ -149,7 +149,9 @@ public final class Propagation extends ForwardPass<Constant> {
             }
             if (isReachable()) throw new IllegalStateException("An unrolled loop did not end");
             return unrolled;
-        }));
+        });
+        budget.refund(Math.max(0, size + Code.size(loop.body()) - Code.size(written)));
+        out.addAll(written);
     }
 
     /** {@return whether writing the loop out would repeat inner loops, and make no index of an outer array known} */

@@ -1,0 +1,220 @@
+package dev.kernelsmith.algorithms.fourier;
+
+import static dev.kernelsmith.algorithms.fourier.Pass.GROUP;
+
+import dev.kernelsmith.algorithms.fourier.Pass.Seat;
+import dev.kernelsmith.annotation.Kernel;
+import dev.kernelsmith.annotation.LocalId;
+import dev.kernelsmith.annotation.Shared;
+import dev.kernelsmith.annotation.WorkgroupId;
+import dev.kernelsmith.intrinsic.Workgroup;
+import java.util.List;
+import java.util.function.IntConsumer;
+
+/**
+ * The pass for any length without a prime factor above 31. Its tile stays in shared memory, numbered by the place in
+ * the line and then by the line, and goes through one stage for each factor.
+ */
+final class MixedPass {
+    /** The values of a tile of floats, or twice those of doubles. It leaves the 16 bytes of a vote in WebGPU's least 16 KiB. */
+    static final int TILE = 2046;
+
+    /** Those with a butterfly. Odd ones go first, since their stores do not meet in banks even if the tile has one line. */
+    static final List<Integer> RADICES = List.of(5, 3, 8, 4, 2);
+
+    /** Their stages take time in proportion to the prime. Beyond these, a convolution is quicker. */
+    static final List<Integer> PRIMES = List.of(7, 11, 13, 17, 19, 23, 29, 31);
+
+    private static final int RADIX_BITS = 4;
+    private static final int PRIME_BITS = 5;
+
+    /** The most values that an invocation has in a stage, which are two butterflies of 5. */
+    private static final int MOST_ITEMS = 10;
+
+    /** A reciprocal with this many bits divides any number in a stage exactly, and their product fits an int. */
+    private static final int RECIPROCAL_BITS = 20;
+
+    /** The factors of a length, each list from the lowest bits on. */
+    record Stages(int primes, int radices) {
+        static Stages of(int length) {
+            int rest = length;
+            int primes = 0;
+            for (int prime : PRIMES) {
+                for (; rest % prime == 0; rest /= prime) primes = primes << PRIME_BITS | prime;
+            }
+            int radices = 0;
+            int shift = 0;
+            for (int radix : RADICES) {
+                for (; rest % radix == 0; rest /= radix, shift += RADIX_BITS) radices |= radix << shift;
+            }
+            return new Stages(primes, radices);
+        }
+    }
+
+    private MixedPass() {}
+
+    @Kernel(workgroupSize = GROUP)
+    static void ofFloats(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @Shared(2 * TILE) float[] tile,
+            Pass pass, Stages stages,
+            FloatComplex signs,
+            FloatComplex step,
+            FloatComplex scale,
+            float[] roots,
+            float[] factors,
+            float[] in,
+            float[] out) {
+        run(
+                lane,
+                group,
+                pass, stages, TILE,
+                signs,
+                step,
+                scale,
+                new FloatComplex.Array(roots),
+                new FloatComplex.Array(factors),
+                new FloatComplex.Array(in),
+                new FloatComplex.Array(out),
+                new FloatComplex.Array(tile),
+                new FloatComplex.Array(new float[2 * MOST_ITEMS]));
+    }
+
+    @Kernel(workgroupSize = GROUP)
+    static void ofDoubles(
+            @LocalId int lane,
+            @WorkgroupId int group,
+            @Shared(TILE) double[] tile,
+            Pass pass, Stages stages,
+            DoubleComplex signs,
+            DoubleComplex step,
+            DoubleComplex scale,
+            double[] roots,
+            double[] factors,
+            double[] in,
+            double[] out) {
+        run(
+                lane,
+                group,
+                pass, stages, TILE / 2,
+                signs,
+                step,
+                scale,
+                new DoubleComplex.Array(roots),
+                new DoubleComplex.Array(factors),
+                new DoubleComplex.Array(in),
+                new DoubleComplex.Array(out),
+                new DoubleComplex.Array(tile),
+                new DoubleComplex.Array(new double[2 * MOST_ITEMS]));
+    }
+
+    private static <C extends Complex<C>, A extends ComplexArray<C>> void run(
+            int lane, int group, Pass pass, Stages stages, int capacity, C signs, C step, C scale, A roots, A factors, A in, A out, A tile, A values) {
+        int items = (capacity + GROUP - 1) / GROUP;
+        int lines = pass.linesPerGroup();
+        Seat loading = pass.seat(pass.from(), lane);
+        Transfers.load(pass, loading, group, in, factors, signs, values, items, true);
+        for (int item = 0; item < items; item++) {
+            if (pass.has(loading, item)) tile.set(inTile(number(loading, item, lines), capacity), values.get(item));
+        }
+        Workgroup.barrier();
+
+        int done = 1;
+        for (int left = stages.primes(); left != 0; left >>>= PRIME_BITS) {
+            int prime = left & ((1 << PRIME_BITS) - 1);
+            primeStage(lane, pass, prime, done, capacity, roots, tile, values);
+            done *= prime;
+        }
+        for (int left = stages.radices(); left != 0; left >>>= RADIX_BITS) {
+            int radix = left & ((1 << RADIX_BITS) - 1);
+            switch (radix) {
+                case 2 -> stage(lane, pass, 2, done, capacity, roots, tile, values, at -> Butterflies.ofTwo(values, at, 1));
+                case 3 -> stage(lane, pass, 3, done, capacity, roots, tile, values, at -> Butterflies.ofThree(values, at));
+                case 4 -> stage(lane, pass, 4, done, capacity, roots, tile, values, at -> Butterflies.ofFour(values, at, 1));
+                case 5 -> stage(lane, pass, 5, done, capacity, roots, tile, values, at -> Butterflies.ofFive(values, at));
+                default -> stage(lane, pass, 8, done, capacity, roots, tile, values, at -> Butterflies.ofEight(values, at, 1));
+            }
+            done *= radix;
+        }
+
+        Seat storing = pass.seat(pass.to(), lane);
+        for (int item = 0; item < items; item++)
+            values.set(item, tile.get(inTile(number(storing, item, lines), capacity)));
+        Transfers.store(pass, storing, group, values, items, step, factors, scale, out, true);
+    }
+
+    private static int inTile(int number, int capacity) {
+        return Math.max(0, Math.min(number, capacity - 1));
+    }
+
+    private static int number(Seat seat, int item, int lines) {
+        return (seat.first() + item * seat.sharers()) * lines + seat.column();
+    }
+
+    private static int reciprocal(int divisor) {
+        return ((1 << RECIPROCAL_BITS) - 1) / divisor + 1;
+    }
+
+    /** @param done the product of the earlier stages' radices */
+    private static <C extends Complex<C>, A extends ComplexArray<C>> void stage(
+            int lane, Pass pass, int radix, int done, int capacity, A roots, A tile, A values, IntConsumer butterflyAt) {
+        int rounds = (capacity / radix + GROUP - 1) / GROUP;
+        int butterflies = pass.radix() / radix * pass.linesPerGroup();
+        int span = done * pass.linesPerGroup();
+        int reciprocal = reciprocal(span);
+        for (int round = 0; round < rounds; round++) {
+            int butterfly = lane + round * GROUP;
+            if (butterfly >= butterflies) continue;
+            for (int k = 0; k < radix; k++)
+                values.set(round * radix + k, tile.get(inTile(butterfly + k * butterflies, capacity)));
+            butterflyAt.accept(round * radix);
+            if (span == butterflies) continue;
+            int power = (butterfly * reciprocal >> RECIPROCAL_BITS) * done;
+            for (int k = 1; k < radix; k++)
+                values.set(round * radix + k, values.get(round * radix + k).times(roots.get(k * power)));
+        }
+        Workgroup.barrier();
+        for (int round = 0; round < rounds; round++) {
+            int butterfly = lane + round * GROUP;
+            if (butterfly >= butterflies) continue;
+            int target = butterfly + (butterfly * reciprocal >> RECIPROCAL_BITS) * span * (radix - 1);
+            for (int k = 0; k < radix; k++) tile.set(inTile(target + k * span, capacity), values.get(round * radix + k));
+        }
+        Workgroup.barrier();
+    }
+
+    /** Works out each result as a sum of its own, whose roots include the one that the later stages need. */
+    private static <C extends Complex<C>, A extends ComplexArray<C>> void primeStage(
+            int lane, Pass pass, int prime, int done, int capacity, A roots, A tile, A values) {
+        int items = (capacity + GROUP - 1) / GROUP;
+        int perLine = pass.radix() / prime;
+        int butterflies = perLine * pass.linesPerGroup();
+        int span = done * pass.linesPerGroup();
+        int[] sources = new int[MOST_ITEMS];
+        int[] powers = new int[MOST_ITEMS];
+        int[] steps = new int[MOST_ITEMS];
+        for (int item = 0; item < items; item++) {
+            int number = Math.min(lane + item * GROUP, prime * butterflies - 1);
+            int row = number * reciprocal(span) >> RECIPROCAL_BITS;
+            int place = row * reciprocal(prime) >> RECIPROCAL_BITS;
+            sources[item] = number - (row - place) * span;
+            powers[item] = (row - place * prime) * place * done;
+            steps[item] = (row - place * prime) * perLine;
+            values.set(item, values.get(item).constant(0, 0));
+        }
+        for (int term = 0; term < prime; term++) {
+            for (int item = 0; item < items; item++) {
+                C value = tile.get(inTile(sources[item] + term * butterflies, capacity));
+                values.set(item, values.get(item).plus(value.times(roots.get(powers[item]))));
+                int next = powers[item] + steps[item];
+                powers[item] = next < pass.radix() ? next : next - pass.radix();
+            }
+        }
+        Workgroup.barrier();
+        for (int item = 0; item < items; item++) {
+            if (lane + item * GROUP < capacity) tile.set(lane + item * GROUP, values.get(item));
+        }
+        Workgroup.barrier();
+    }
+}
