@@ -1,5 +1,6 @@
 package dev.kernelsmith.benchmarks.rows.heldout;
 
+import dev.kernelsmith.annotation.Axis;
 import dev.kernelsmith.annotation.GlobalId;
 import dev.kernelsmith.annotation.Kernel;
 import dev.kernelsmith.benchmarks.data.Inputs;
@@ -9,66 +10,84 @@ import dev.kernelsmith.benchmarks.paired.KernelPair;
 import dev.kernelsmith.benchmarks.paired.Output;
 import dev.kernelsmith.benchmarks.paired.Problem;
 
-/** The internal rate of return of each project's yearly cash flows, by Newton's method. */
+/** The electric potential on a lattice, from the atoms within a cutoff of each point. */
 final class HeldOut2 {
+
     private static final String CUDA = """
+            struct Atom { float x, y, z, charge; };
+
             extern "C" __global__ void kernel(
-                    int years, const double* __restrict__ flows, double* __restrict__ rates, int projects) {
-                int project = blockIdx.x * blockDim.x + threadIdx.x;
-                if (project >= projects) return;
-                double rate = 0.05;
-                for (int attempt = 0; attempt < 50; attempt++) {
-                    double value = 0;
-                    double slope = 0;
-                    double discount = 1;
-                    for (int year = 0; year < years; year++) {
-                        double present = flows[project * years + year] * discount;
-                        value += present;
-                        slope -= year * present / (1 + rate);
-                        discount /= 1 + rate;
+                    float spacing, float cutoff, int count, const Atom* __restrict__ atoms,
+                    float* __restrict__ potential, int width, int height, int depth) {
+                int x = blockIdx.x * blockDim.x + threadIdx.x;
+                int y = blockIdx.y * blockDim.y + threadIdx.y;
+                int z = blockIdx.z * blockDim.z + threadIdx.z;
+                if (x >= width || y >= height || z >= depth) return;
+                float sum = 0;
+                for (int i = 0; i < count; i++) {
+                    Atom atom = atoms[i];
+                    float dx = atom.x - x * spacing;
+                    float dy = atom.y - y * spacing;
+                    float dz = atom.z - z * spacing;
+                    float squared = dx * dx + dy * dy + dz * dz;
+                    if (squared < cutoff * cutoff) {
+                        float fade = 1 - squared / (cutoff * cutoff);
+                        sum += atom.charge / sqrtf(squared) * fade * fade;
                     }
-                    double step = value / slope;
-                    rate -= step;
-                    if (fabs(step) < 1e-9) break;
                 }
-                rates[project] = rate;
+                potential[(z * height + y) * width + x] = sum;
             }
             """;
 
-    static final Row ROW = KernelPair.row("held-out-2", HeldOut2.class, CUDA, 600_000, 45, HeldOut2::problem);
+    static final Row ROW = KernelPair.row("held-out-2", HeldOut2.class, CUDA, 100, 9, HeldOut2::problem);
 
     private HeldOut2() {}
 
+    record Atom(float x, float y, float z, float charge) {}
+
     @Kernel
-    static void compute(@GlobalId int project, int years, double[][] flows, double[] rates) {
-        double rate = 0.05;
-        for (int attempt = 0; attempt < 50; attempt++) {
-            double value = 0;
-            double slope = 0;
-            double discount = 1;
-            for (int year = 0; year < years; year++) {
-                double present = flows[project][year] * discount;
-                value += present;
-                slope -= year * present / (1 + rate);
-                discount /= 1 + rate;
+    static void compute(
+            @GlobalId int x,
+            @GlobalId(Axis.Y) int y,
+            @GlobalId(Axis.Z) int z,
+            float spacing,
+            float cutoff,
+            int count,
+            Atom[] atoms,
+            float[][][] potential) {
+        float sum = 0;
+        for (int i = 0; i < count; i++) {
+            Atom atom = atoms[i];
+            float dx = atom.x() - x * spacing;
+            float dy = atom.y() - y * spacing;
+            float dz = atom.z() - z * spacing;
+            float squared = dx * dx + dy * dy + dz * dz;
+            if (squared < cutoff * cutoff) {
+                float fade = 1 - squared / (cutoff * cutoff);
+                sum += atom.charge() / (float) Math.sqrt(squared) * fade * fade;
             }
-            double step = value / slope;
-            rate -= step;
-            if (Math.abs(step) < 1e-9) break;
         }
-        rates[project] = rate;
+        potential[z][y][x] = sum;
     }
 
     private static Problem problem(int n) {
-        int years = 21;
-        double[][] flows = new double[n][years];
-        for (int project = 0; project < n; project++) {
-            // One outlay and then only income, so that there is exactly one rate.
-            flows[project][0] = -Inputs.between(1, project, 400, 1600);
-            for (int year = 1; year < years; year++) {
-                flows[project][year] = Inputs.between(2, project * years + year, 50, 200);
-            }
-        }
-        return Problem.of(Domain.of(n), years, flows, Output.written(new double[n]));
+        int height = n - n / 8;
+        int depth = n - n / 4;
+        float spacing = 0.5f;
+        Atom[] atoms = Inputs.filled(
+                new Atom[12 * n],
+                i -> new Atom(
+                        (float) Inputs.between(1, i, 0, n * spacing),
+                        (float) Inputs.between(2, i, 0, height * spacing),
+                        (float) Inputs.between(3, i, 0, depth * spacing),
+                        (float) Inputs.between(4, i, -1, 1)));
+        float cutoff = Math.min(12, n * spacing / 2);
+        return Problem.of(
+                Domain.of(n, height, depth),
+                spacing,
+                cutoff,
+                atoms.length,
+                atoms,
+                Output.written(new float[depth][height][n]));
     }
 }

@@ -10,60 +10,83 @@ import dev.kernelsmith.benchmarks.paired.KernelPair;
 import dev.kernelsmith.benchmarks.paired.Output;
 import dev.kernelsmith.benchmarks.paired.Problem;
 
-/** MinHash signatures, which find similar documents: the least value of each hash function over a document's words. */
+/** Makes colour pixels from a camera's Bayer mosaic, by the means of neighbours. The image is mirrored at its border. */
 final class HeldOut4 {
-    private static final long PRIME = 2_147_483_647L;
 
     private static final String CUDA = """
-            const long long PRIME = 2147483647;
+            __device__ int at(const unsigned char* raw, int width, int height, int x, int y) {
+                int column = x < 0 ? 1 : x >= width ? width - 2 : x;
+                int row = y < 0 ? 1 : y >= height ? height - 2 : y;
+                return raw[row * width + column];
+            }
+
+            __device__ int pack(int red, int green, int blue) { return (red << 16) | (green << 8) | blue; }
 
             extern "C" __global__ void kernel(
-                    const int* __restrict__ starts, const int* __restrict__ words,
-                    const long long* __restrict__ factors, const long long* __restrict__ offsets,
-                    int* __restrict__ signatures, int functions, int documents) {
-                int function = blockIdx.x * blockDim.x + threadIdx.x;
-                int document = blockIdx.y * blockDim.y + threadIdx.y;
-                if (function >= functions || document >= documents) return;
-                long long least = PRIME;
-                for (int i = starts[document]; i < starts[document + 1]; i++) {
-                    long long hash = (factors[function] * words[i] + offsets[function]) % PRIME;
-                    if (hash < least) least = hash;
+                    int width, int height, const unsigned char* __restrict__ raw, int* __restrict__ pixels) {
+                int x = blockIdx.x * blockDim.x + threadIdx.x;
+                int y = blockIdx.y * blockDim.y + threadIdx.y;
+                if (x >= width || y >= height) return;
+                int own = at(raw, width, height, x, y);
+                int across = at(raw, width, height, x - 1, y) + at(raw, width, height, x + 1, y);
+                int along = at(raw, width, height, x, y - 1) + at(raw, width, height, x, y + 1);
+                bool redRow = y % 2 == 0;
+                int colour;
+                if (x % 2 == y % 2) {
+                    int green = (across + along) / 4;
+                    int other = (at(raw, width, height, x - 1, y - 1) + at(raw, width, height, x + 1, y - 1)
+                            + at(raw, width, height, x - 1, y + 1) + at(raw, width, height, x + 1, y + 1)) / 4;
+                    colour = redRow ? pack(own, green, other) : pack(other, green, own);
+                } else {
+                    colour = redRow ? pack(across / 2, own, along / 2) : pack(along / 2, own, across / 2);
                 }
-                signatures[document * functions + function] = (int) least;
+                pixels[y * width + x] = colour;
             }
             """;
 
-    static final Row ROW = KernelPair.row("held-out-4", HeldOut4.class, CUDA, 20_000, 9, HeldOut4::problem);
+    static final Row ROW = KernelPair.row("held-out-4", HeldOut4.class, CUDA, 7200, 22, HeldOut4::problem);
 
     private HeldOut4() {}
 
+    static int at(byte[] raw, int width, int height, int x, int y) {
+        int column = x < 0 ? 1 : x >= width ? width - 2 : x;
+        int row = y < 0 ? 1 : y >= height ? height - 2 : y;
+        return raw[row * width + column] & 0xff;
+    }
+
+    static int pack(int red, int green, int blue) {
+        return (red << 16) | (green << 8) | blue;
+    }
+
     @Kernel
-    static void compute(
-            @GlobalId int function,
-            @GlobalId(Axis.Y) int document,
-            int[] starts,
-            int[] words,
-            long[] factors,
-            long[] offsets,
-            int[][] signatures) {
-        long least = PRIME;
-        for (int i = starts[document]; i < starts[document + 1]; i++) {
-            long hash = (factors[function] * words[i] + offsets[function]) % PRIME;
-            if (hash < least) least = hash;
+    static void compute(@GlobalId int x, @GlobalId(Axis.Y) int y, int width, int height, byte[] raw, int[] pixels) {
+        int own = at(raw, width, height, x, y);
+        int across = at(raw, width, height, x - 1, y) + at(raw, width, height, x + 1, y);
+        int along = at(raw, width, height, x, y - 1) + at(raw, width, height, x, y + 1);
+        boolean redRow = y % 2 == 0;
+        int colour;
+        if (x % 2 == y % 2) {
+            int green = (across + along) / 4;
+            int other = (at(raw, width, height, x - 1, y - 1)
+                            + at(raw, width, height, x + 1, y - 1)
+                            + at(raw, width, height, x - 1, y + 1)
+                            + at(raw, width, height, x + 1, y + 1))
+                    / 4;
+            colour = redRow ? pack(own, green, other) : pack(other, green, own);
+        } else {
+            colour = redRow ? pack(across / 2, own, along / 2) : pack(along / 2, own, across / 2);
         }
-        signatures[document][function] = (int) least;
+        pixels[y * width + x] = colour;
     }
 
     private static Problem problem(int n) {
-        int functions = Math.min(n + 2, 128);
-        int[] starts = new int[n + 1];
-        for (int d = 0; d < n; d++) starts[d + 1] = starts[d] + 20 + Inputs.below(1, d, 160);
+        int width = Math.max(n, 2);
+        int height = width - width / 3;
         return Problem.of(
-                Domain.of(functions, n),
-                starts,
-                Inputs.ints(starts[n], i -> Inputs.below(2, i, 1_000_000)),
-                Inputs.longs(functions, f -> 1L + Inputs.below(3, f, (int) PRIME - 1)),
-                Inputs.longs(functions, f -> Inputs.below(4, f, (int) PRIME)),
-                Output.written(new int[n][functions]));
+                Domain.of(width, height),
+                width,
+                height,
+                Inputs.bytes(1, width * height, 0, 255),
+                Output.written(new int[width * height]));
     }
 }
