@@ -30,7 +30,7 @@ import picocli.CommandLine.Spec;
         showDefaultValues = true,
         description = "Times Kernelsmith beside CUDA C, Aparapi and parallel streams, and checks every result.")
 public final class Main implements Callable<Integer> {
-    private static final List<String> PEERS = List.of("cuda", "cub", "cublas", "aparapi", "streams");
+    private static final List<String> PEERS = List.of("cuda", "cub", "cublas", "cufft", "cusparse", "aparapi", "streams");
     private static final List<String> TARGETS =
             Peer.TARGETS.stream().map(Peer::toString).toList();
 
@@ -45,7 +45,7 @@ public final class Main implements Callable<Integer> {
             names = "--peers",
             split = ",",
             paramLabel = "PEER",
-            description = "Who runs beside Kernelsmith: cuda, cub, cublas, aparapi, streams, or none.")
+            description = "Who runs beside Kernelsmith: cuda, cub, cublas, cufft, cusparse, aparapi, streams, or none.")
     List<String> peers = PEERS;
 
     @Option(names = "--targets", split = ",", paramLabel = "TARGET", description = "Which of ptx and wgsl run.")

@@ -3,6 +3,8 @@ package dev.kernelsmith.benchmarks.model;
 import dev.kernelsmith.benchmarks.peers.AparapiSession;
 import dev.kernelsmith.benchmarks.peers.Cublas;
 import dev.kernelsmith.benchmarks.peers.CudaSession;
+import dev.kernelsmith.benchmarks.peers.Cufft;
+import dev.kernelsmith.benchmarks.peers.Cusparse;
 import dev.kernelsmith.benchmarks.peers.JavacSession;
 import dev.kernelsmith.benchmarks.peers.KernelsmithSession;
 import dev.kernelsmith.benchmarks.peers.Session;
@@ -21,6 +23,8 @@ public enum Peer {
     CUDA,
     CUB,
     CUBLAS,
+    CUFFT,
+    CUSPARSE,
     APARAPI,
     STREAMS,
     /** The compiler, with Kernelsmith's processor. */
@@ -53,6 +57,8 @@ public enum Peer {
             case JVM -> KernelsmithSession.onJvm();
             case CUDA, CUB -> new CudaSession();
             case CUBLAS -> Cublas.open();
+            case CUFFT -> Cufft.open();
+            case CUSPARSE -> Cusparse.open();
             case APARAPI -> new AparapiSession(software);
             case STREAMS -> new StreamsSession();
             case JAVAC -> new JavacSession();
@@ -63,7 +69,7 @@ public enum Peer {
     public Runnable prepare(Workload workload, Session session) {
         return switch (this) {
             case PTX, WGSL, JVM -> workload.on((KernelsmithSession) session);
-            case CUDA, CUB, CUBLAS -> workload.on((CudaSession) session);
+            case CUDA, CUB, CUBLAS, CUFFT, CUSPARSE -> workload.on((CudaSession) session);
             case APARAPI -> workload.on((AparapiSession) session);
             case STREAMS -> workload.on((StreamsSession) session);
             case JAVAC -> workload.on((JavacSession) session);

@@ -53,6 +53,27 @@ class GenericsTest extends KernelTable {
         return result;
     }
 
+    interface Source<T> {
+        T at(int index);
+    }
+
+    record Tallies(int[] sums) implements Source<Tally> {
+        @Override
+        public Tally at(int index) {
+            return new Tally(sums[index], 1);
+        }
+    }
+
+    static <T extends Monoid<T>, S extends Source<T>> T withFirst(S source, int index) {
+        T first = source.at(0);
+        return first.plus(source.at(index));
+    }
+
+    @Kernel
+    static void inferredFromABound(@GlobalId int i, int[] a, Tally[] out) {
+        out[i] = withFirst(new Tallies(a), i);
+    }
+
     @Kernel
     static void instantiated(@GlobalId int i, Tally[][] rows, Level[] levels, Tally[] out) {
         swap(rows[i], i % 5, 0);

@@ -14,6 +14,17 @@ public final class LibraryRows {
             Sort.ROW,
             Sgemm.ROW,
             Sgemm.ODD,
+            Transforms.ROW,
+            Transforms.FEW,
+            Transforms.THOUSAND,
+            Transforms.PRIME,
+            Transforms.LONG,
+            Transforms.SQUARE,
+            Transforms.REAL,
+            Transforms.DOUBLES,
+            Spmv.SHORT,
+            Spmv.LONG,
+            Spmv.UNEVEN,
             ConjugateGradients.ROW);
 
     private LibraryRows() {}
