@@ -5,7 +5,7 @@ package dev.kernelsmith.algorithms.fourier;
  *
  * @param start the place of the first signal in the buffer
  * @param pitch from one signal to the next
- * @param length the values of a signal that are in the buffer. Those beyond are loaded as zeros, and not stored.
+ * @param length the values of a signal that are in the buffer. Those beyond are not stored, and load as zeros if there are factors.
  * @param stride from one value of a line to the next
  * @param factors the place in the table of factors from which a signal's values are multiplied, or {@link #NO_FACTORS}
  */

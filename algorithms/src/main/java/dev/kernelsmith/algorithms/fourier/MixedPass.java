@@ -31,9 +31,6 @@ final class MixedPass {
     /** The most values that an invocation has in a stage, which are two butterflies of 5. */
     private static final int MOST_ITEMS = 10;
 
-    /** A reciprocal with this many bits divides any number in a stage exactly, and their product fits an int. */
-    private static final int RECIPROCAL_BITS = 20;
-
     /** The factors of a length, each list from the lowest bits on. */
     record Stages(int primes, int radices) {
         static Stages of(int length) {
@@ -78,7 +75,7 @@ final class MixedPass {
                 new FloatComplex.Array(in),
                 new FloatComplex.Array(out),
                 new FloatComplex.Array(tile),
-                new FloatComplex.Array(new float[2 * MOST_ITEMS]));
+                new FloatComplex.Array(new float[2 * MOST_ITEMS]), new FloatComplex.Array(new float[2 * MOST_ITEMS]));
     }
 
     @Kernel(workgroupSize = GROUP)
@@ -106,11 +103,11 @@ final class MixedPass {
                 new DoubleComplex.Array(in),
                 new DoubleComplex.Array(out),
                 new DoubleComplex.Array(tile),
-                new DoubleComplex.Array(new double[2 * MOST_ITEMS]));
+                new DoubleComplex.Array(new double[2 * MOST_ITEMS]), new DoubleComplex.Array(new double[2 * MOST_ITEMS]));
     }
 
     private static <C extends Complex<C>, A extends ComplexArray<C>> void run(
-            int lane, int group, Pass pass, Stages stages, int capacity, C signs, C step, C scale, A roots, A factors, A in, A out, A tile, A values) {
+            int lane, int group, Pass pass, Stages stages, int capacity, C signs, C step, C scale, A roots, A factors, A in, A out, A tile, A values, A results) {
         int items = (capacity + GROUP - 1) / GROUP;
         int lines = pass.linesPerGroup();
         Seat loading = pass.seat(pass.from(), lane);
@@ -121,19 +118,22 @@ final class MixedPass {
         Workgroup.barrier();
 
         int done = 1;
+        int rest = pass.radix();
         for (int left = stages.primes(); left != 0; left >>>= PRIME_BITS) {
             int prime = left & ((1 << PRIME_BITS) - 1);
-            primeStage(lane, pass, prime, done, capacity, roots, tile, values);
+            rest = SmallDivisor.of(prime).divide(rest);
+            primeStage(lane, pass, prime, done, rest, capacity, roots, tile, results);
             done *= prime;
         }
         for (int left = stages.radices(); left != 0; left >>>= RADIX_BITS) {
             int radix = left & ((1 << RADIX_BITS) - 1);
+            rest = SmallDivisor.of(radix).divide(rest);
             switch (radix) {
-                case 2 -> stage(lane, pass, 2, done, capacity, roots, tile, values, at -> Butterflies.ofTwo(values, at, 1));
-                case 3 -> stage(lane, pass, 3, done, capacity, roots, tile, values, at -> Butterflies.ofThree(values, at));
-                case 4 -> stage(lane, pass, 4, done, capacity, roots, tile, values, at -> Butterflies.ofFour(values, at, 1));
-                case 5 -> stage(lane, pass, 5, done, capacity, roots, tile, values, at -> Butterflies.ofFive(values, at));
-                default -> stage(lane, pass, 8, done, capacity, roots, tile, values, at -> Butterflies.ofEight(values, at, 1));
+                case 2 -> stage(lane, pass, 2, done, rest, capacity, roots, tile, values, at -> Butterflies.ofTwo(values, at, 1));
+                case 3 -> stage(lane, pass, 3, done, rest, capacity, roots, tile, values, at -> Butterflies.ofThree(values, at));
+                case 4 -> stage(lane, pass, 4, done, rest, capacity, roots, tile, values, at -> Butterflies.ofFour(values, at, 1));
+                case 5 -> stage(lane, pass, 5, done, rest, capacity, roots, tile, values, at -> Butterflies.ofFive(values, at));
+                default -> stage(lane, pass, 8, done, rest, capacity, roots, tile, values, at -> Butterflies.ofEight(values, at, 1));
             }
             done *= radix;
         }
@@ -152,33 +152,39 @@ final class MixedPass {
         return (seat.first() + item * seat.sharers()) * lines + seat.column();
     }
 
-    private static int reciprocal(int divisor) {
-        return ((1 << RECIPROCAL_BITS) - 1) / divisor + 1;
-    }
-
-    /** @param done the product of the earlier stages' radices */
+    /**
+     * @param done the product of the earlier stages' radices
+     * @param rest that of the later ones
+     */
     private static <C extends Complex<C>, A extends ComplexArray<C>> void stage(
-            int lane, Pass pass, int radix, int done, int capacity, A roots, A tile, A values, IntConsumer butterflyAt) {
+            int lane, Pass pass, int radix, int done, int rest, int capacity, A roots, A tile, A values, IntConsumer butterflyAt) {
         int rounds = (capacity / radix + GROUP - 1) / GROUP;
-        int butterflies = pass.radix() / radix * pass.linesPerGroup();
         int span = done * pass.linesPerGroup();
-        int reciprocal = reciprocal(span);
+        int butterflies = rest * span;
+        SmallDivisor bySpan = SmallDivisor.of(span);
         for (int round = 0; round < rounds; round++) {
             int butterfly = lane + round * GROUP;
             if (butterfly >= butterflies) continue;
             for (int k = 0; k < radix; k++)
                 values.set(round * radix + k, tile.get(inTile(butterfly + k * butterflies, capacity)));
             butterflyAt.accept(round * radix);
-            if (span == butterflies) continue;
-            int power = (butterfly * reciprocal >> RECIPROCAL_BITS) * done;
-            for (int k = 1; k < radix; k++)
-                values.set(round * radix + k, values.get(round * radix + k).times(roots.get(k * power)));
+            if (rest == 1) continue;
+            int power = bySpan.divide(butterfly) * done;
+            C first = roots.get(power);
+            C second = radix > 2 ? roots.get(2 * power) : first;
+            C third = first.times(second);
+            C fourth = radix > 4 ? roots.get(4 * power) : first;
+            for (int k = 1; k < radix; k++) {
+                C fine = k % 4 == 1 ? first : k % 4 == 2 ? second : third;
+                C root = k < 4 ? fine : k == 4 ? fourth : fine.times(fourth);
+                values.set(round * radix + k, values.get(round * radix + k).times(root));
+            }
         }
         Workgroup.barrier();
         for (int round = 0; round < rounds; round++) {
             int butterfly = lane + round * GROUP;
             if (butterfly >= butterflies) continue;
-            int target = butterfly + (butterfly * reciprocal >> RECIPROCAL_BITS) * span * (radix - 1);
+            int target = butterfly + bySpan.divide(butterfly) * span * (radix - 1);
             for (int k = 0; k < radix; k++) tile.set(inTile(target + k * span, capacity), values.get(round * radix + k));
         }
         Workgroup.barrier();
@@ -186,35 +192,26 @@ final class MixedPass {
 
     /** Works out each result as a sum of its own, whose roots include the one that the later stages need. */
     private static <C extends Complex<C>, A extends ComplexArray<C>> void primeStage(
-            int lane, Pass pass, int prime, int done, int capacity, A roots, A tile, A values) {
-        int items = (capacity + GROUP - 1) / GROUP;
-        int perLine = pass.radix() / prime;
-        int butterflies = perLine * pass.linesPerGroup();
+            int lane, Pass pass, int prime, int done, int rest, int capacity, A roots, A tile, A results) {
         int span = done * pass.linesPerGroup();
-        int[] sources = new int[MOST_ITEMS];
-        int[] powers = new int[MOST_ITEMS];
-        int[] steps = new int[MOST_ITEMS];
-        for (int item = 0; item < items; item++) {
-            int number = Math.min(lane + item * GROUP, prime * butterflies - 1);
-            int row = number * reciprocal(span) >> RECIPROCAL_BITS;
-            int place = row * reciprocal(prime) >> RECIPROCAL_BITS;
-            sources[item] = number - (row - place) * span;
-            powers[item] = (row - place * prime) * place * done;
-            steps[item] = (row - place * prime) * perLine;
-            values.set(item, values.get(item).constant(0, 0));
-        }
-        for (int term = 0; term < prime; term++) {
-            for (int item = 0; item < items; item++) {
-                C value = tile.get(inTile(sources[item] + term * butterflies, capacity));
-                values.set(item, values.get(item).plus(value.times(roots.get(powers[item]))));
-                int next = powers[item] + steps[item];
-                powers[item] = next < pass.radix() ? next : next - pass.radix();
+        int butterflies = rest * span;
+        for (int number = lane; number < prime * butterflies; number += GROUP) {
+            int row = SmallDivisor.of(span).divide(number);
+            int place = SmallDivisor.of(prime).divide(row);
+            int k = row - place * prime;
+            int source = number - (row - place) * span;
+            int power = k * place * done;
+            C sum = tile.get(inTile(source, capacity)).times(roots.get(power));
+            for (int term = 1; term < prime; term++) {
+                power += k * done * rest;
+                if (power >= pass.radix()) power -= pass.radix();
+                sum = sum.plus(tile.get(inTile(source + term * butterflies, capacity)).times(roots.get(power)));
             }
+            results.set(number / GROUP, sum);
         }
         Workgroup.barrier();
-        for (int item = 0; item < items; item++) {
-            if (lane + item * GROUP < capacity) tile.set(lane + item * GROUP, values.get(item));
-        }
+        for (int number = lane; number < prime * butterflies; number += GROUP)
+            tile.set(inTile(number, capacity), results.get(number / GROUP));
         Workgroup.barrier();
     }
 }

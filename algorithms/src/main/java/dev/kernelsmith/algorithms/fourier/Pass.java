@@ -27,10 +27,10 @@ record Pass(int radix, int lines, int linesPerGroup, int inner, int remaining, E
 
     /** {@return a seat such that neighbouring invocations get neighbours in memory} */
     Seat seat(End end, int lane) {
-        int sharers = GROUP / linesPerGroup;
+        int sharers = SmallDivisor.of(linesPerGroup).divide(GROUP);
         boolean isAlongLine = end.stride() == 1;
         int divisor = isAlongLine ? sharers : linesPerGroup;
-        int slow = lane / divisor;
+        int slow = SmallDivisor.of(divisor).divide(lane);
         int fast = lane - slow * divisor;
         return new Seat(isAlongLine ? slow : fast, isAlongLine ? fast : slow, sharers);
     }

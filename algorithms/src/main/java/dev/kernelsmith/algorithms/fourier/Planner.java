@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 /** Splits a length into passes, by an estimate of their time. Its unit is one copy of the data. */
 final class Planner {
     /** Memory that is touched in runs of this many bytes takes about twice as long. */
-    private static final double SHORT_RUN = Double.parseDouble(System.getProperty("fft.run", "12"));
+    private final double SHORT_RUN = Double.parseDouble(System.getProperty("fft.run", "12"));
 
     private static final double MIXED_PASS = 1.2;
     private static final double STAGE = 0.15;

@@ -6,36 +6,32 @@ import dev.kernelsmith.algorithms.fourier.Pass.Seat;
 /** The two ends of a {@link Pass}: between a buffer and an invocation's own values. */
 final class Transfers {
     /**
-     * A seat's values in a buffer.
+     * A seat's values in a buffer. A seat without a line gets the last of its workgroup, so that it can load like the others.
      *
      * @param signal where their signal starts in the buffer
      * @param first the place of the first in the signal
      * @param step from one to the next
-     * @param limit the place in the signal at which they end
+     * @param last the last place that the line has in the buffer
      * @param power what multiplies a value's place in its line, to give the power of its root
      */
-    private record Run(int signal, int first, int step, int limit, int power) {
+    private record Run(int signal, int first, int step, int last, int power) {
         static Run of(Pass pass, End end, Seat seat, int group) {
-            int line = group * pass.linesPerGroup() + seat.column();
+            int column = Math.min(seat.column(), pass.linesPerGroup() - 1);
+            int line = Math.min(group * pass.linesPerGroup() + column, pass.lines() - 1);
             int signal = quotient(line, pass.from().stride());
             int inSignal = line - signal * pass.from().stride();
             int block = end.stride() == pass.from().stride() ? 0 : quotient(inSignal, end.stride());
             int start = inSignal + block * end.stride() * (pass.radix() - 1);
-            boolean exists = line < pass.lines() && pass.has(seat, 0);
             return new Run(
                     end.start() + signal * end.pitch(),
                     start + seat.first() * end.stride(),
                     seat.sharers() * end.stride(),
-                    exists ? Math.min(end.length(), start + (pass.radix() - 1) * end.stride() + 1) : 0,
+                    Math.min(end.length() - 1, start + (pass.radix() - 1) * end.stride()),
                     block);
         }
 
         int place(int item) {
             return first + item * step;
-        }
-
-        boolean has(int item) {
-            return place(item) < limit;
         }
     }
 
@@ -51,19 +47,21 @@ final class Transfers {
         End end = pass.from();
         Run run = Run.of(pass, end, seat, group);
         C zero = signs.constant(0, 0);
+        // No branch may keep the loads apart, so those past the end repeat the last value.
         if (anyForm && end.form() == Form.REAL) {
             for (int item = 0; item < items; item++)
-                values.set(item, run.has(item) ? in.withPart(run.signal() + run.place(item), zero, false) : zero);
+                values.set(item, in.withPart(run.signal() + Math.min(run.place(item), run.last()), zero, false));
         } else {
+            int middle = end.form() == Form.HALF ? end.length() >> 1 : end.length();
             for (int item = 0; item < items; item++) {
-                int place = run.place(item);
-                boolean isMirrored = anyForm && end.form() == Form.HALF && place > end.length() - place;
-                C value = run.has(item) ? in.get(run.signal() + (isMirrored ? end.length() - place : place)) : zero;
+                int place = Math.min(run.place(item), run.last());
+                boolean isMirrored = anyForm && place > middle;
+                C value = in.get(run.signal() + (isMirrored ? end.length() - place : place));
                 values.set(item, value.timesParts(isMirrored ? signs.conjugate() : signs));
             }
+            if (anyForm && end.form() == Form.HALF && run.first() == 0) values.set(0, zero.withReal(values.get(0)));
         }
-        if (anyForm && end.form() == Form.HALF && run.first() == 0) values.set(0, zero.withReal(values.get(0)));
-        multiply(pass, end, run, factors, false, values, items);
+        if (end.factors() != End.NO_FACTORS) multiply(pass, end, run, factors, false, values, items);
     }
 
     /**
@@ -73,28 +71,36 @@ final class Transfers {
     static <C extends Complex<C>, A extends ComplexArray<C>> void store(
             Pass pass, Seat seat, int group, A values, int items, C step, A factors, C scale, A out, boolean anyForm) {
         End end = pass.to();
+        if (group * pass.linesPerGroup() + seat.column() >= pass.lines() || !pass.has(seat, 0)) return;
         Run run = Run.of(pass, end, seat, group);
         if (pass.remaining() > pass.radix()) twiddle(values, items, seat, run.power(), pass.remaining(), step);
-        multiply(pass, end, run, factors, true, values, items);
+        if (end.factors() != End.NO_FACTORS) multiply(pass, end, run, factors, true, values, items);
         if (anyForm && end.form() == Form.REAL) {
             for (int item = 0; item < items; item++) {
-                if (run.has(item)) out.setPart(run.signal() + run.place(item), values.get(item).timesParts(scale), false);
+                if (run.place(item) <= run.last())
+                    out.setPart(run.signal() + run.place(item), values.get(item).timesParts(scale), false);
             }
         } else {
             for (int item = 0; item < items; item++) {
-                if (run.has(item)) out.set(run.signal() + run.place(item), values.get(item).timesParts(scale));
+                if (run.place(item) <= run.last())
+                    out.set(run.signal() + run.place(item), values.get(item).timesParts(scale));
             }
         }
     }
 
+    /** Only a signal with factors can be shorter than its transform, so this is also where it gets its zeros. */
     private static <C extends Complex<C>, A extends ComplexArray<C>> void multiply(
-            Pass pass, End end, Run run, A factors, boolean conjugates, A values, int items) {
-        if (end.factors() == End.NO_FACTORS) return;
+            Pass pass, End end, Run run, A factors, boolean isStoring, A values, int items) {
         int first = end.factors() + quotient(run.first(), pass.inner());
         int step = quotient(run.step(), pass.inner());
         for (int item = 0; item < items; item++) {
-            C factor = factors.get(run.has(item) ? first + item * step : 0);
-            values.set(item, values.get(item).times(conjugates ? factor.conjugate() : factor));
+            C value = values.get(item);
+            if (run.place(item) <= run.last()) {
+                C factor = factors.get(first + item * step);
+                values.set(item, value.times(isStoring ? factor.conjugate() : factor));
+            } else {
+                values.set(item, value.constant(0, 0));
+            }
         }
     }
 

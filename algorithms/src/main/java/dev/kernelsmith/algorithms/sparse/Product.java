@@ -6,8 +6,11 @@ import dev.kernelsmith.runtime.Grid;
 
 /** The two launches of a product with a matrix of this pattern. The caller has checked the lengths. */
 public record Product(Gpu gpu, GpuBuffer<int[]> rowStart, GpuBuffer<int[]> column) {
+    /** The rows and entries together that a workgroup takes. */
+    public static final int TILE = Rows.TILE;
+
     /** The most rows and entries together, such that the end of the last tile is an int. */
-    public static final int MOST_STEPS = Integer.MAX_VALUE - Rows.TILE;
+    public static final int MOST_STEPS = Integer.MAX_VALUE - TILE;
 
     public void ofFloats(float alpha, GpuBuffer<float[]> value, GpuBuffer<float[]> x, float beta, GpuBuffer<float[]> y) {
         try (GpuBuffer<int[]> carries = gpu.allocate(int[].class, tiles() * Carries.WORDS)) {
