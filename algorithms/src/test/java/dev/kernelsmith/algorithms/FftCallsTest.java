@@ -32,7 +32,7 @@ class FftCallsTest {
     @ParameterizedTest(autoCloseArguments = false)
     @MethodSource(Cases.DEVICES)
     void slicesMayLieAnywhereAndOverlap(Gpu gpu) {
-        for (Problem problem : List.of(complex(2, 64), complex(1, 37), real(2, 4, 10))) {
+        for (Problem problem : List.of(complex(2, 64), complex(1, 67), real(2, 4, 10))) {
             double[] signals = problem.signals();
             for (int start : new int[] {3, 10, 4 + signals.length}) {
                 double[] before = new double[400 + signals.length];
@@ -55,7 +55,7 @@ class FftCallsTest {
     @ParameterizedTest(autoCloseArguments = false)
     @MethodSource(Cases.DEVICES)
     void aGraphTransformsThePresentValues(Gpu gpu) {
-        Problem problem = real(1, 37, 6);
+        Problem problem = real(1, 67, 6);
         try (Fft<float[]> fft = problem.plan(gpu, FLOATS);
                 GpuBuffer<float[]> signal = gpu.allocate(float[].class, fft.signalLength());
                 GpuBuffer<float[]> spectrum = gpu.allocate(float[].class, fft.spectrumLength());
@@ -77,7 +77,7 @@ class FftCallsTest {
     @ParameterizedTest(autoCloseArguments = false)
     @MethodSource(Cases.DEVICES)
     void aNaNStaysInItsOwnSignal(Gpu gpu) {
-        for (int length : new int[] {6, 32, 37}) {
+        for (int length : new int[] {6, 32, 67}) {
             float[] values = new float[3 * 2 * length];
             Arrays.fill(values, 2 * length, 4 * length, Float.NaN);
             try (Fft<float[]> fft = Fft.complex(gpu, float[].class, length);
@@ -104,8 +104,8 @@ class FftCallsTest {
 
     @Test
     void floatsNeedNoFeatureAndABatchGoesThroughSmallScratchInParts() {
-        try (Gpu gpu = Gpu.open(JVM.withoutFeatures("f64", "i64", "subgroups").withMaxBufferBytes(8192))) {
-            for (Problem problem : List.of(complex(27, 37), real(23, 41), real(9, 128))) {
+        try (Gpu gpu = Gpu.open(JVM.withoutFeatures("f64", "i64", "subgroups").withMaxBufferBytes(16_384))) {
+            for (Problem problem : List.of(complex(27, 67), real(23, 71), real(9, 128))) {
                 try (Fft<float[]> fft = problem.plan(gpu, FLOATS);
                         GpuBuffer<float[]> signals = FLOATS.upload(gpu, problem.signals());
                         GpuBuffer<float[]> spectra = gpu.allocate(float[].class, problem.batch() * fft.spectrumLength())) {
@@ -114,9 +114,9 @@ class FftCallsTest {
                 }
             }
             assertThatIllegalArgumentException()
-                    .isThrownBy(() -> Fft.complex(gpu, float[].class, 521))
-                    .withMessageContaining("prime factor above 31")
-                    .withMessageContaining("limit of 1024 complex values");
+                    .isThrownBy(() -> Fft.complex(gpu, float[].class, 1031))
+                    .withMessageContaining("prime factor above 61")
+                    .withMessageContaining("limit of 2048 complex values");
         }
     }
 

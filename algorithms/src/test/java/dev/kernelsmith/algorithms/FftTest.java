@@ -56,13 +56,13 @@ class FftTest {
     /** Tiles have 1,023, 2,046 or 4,096 values. Batches end just before, at and just after the end of a workgroup's lines. */
     static Stream<Problem> problems() {
         List<Problem> all = new ArrayList<>();
-        for (int length : new int[] {1, 2, 3, 4, 5, 7, 8, 16, 31, 32, 37, 49, 64, 128, 256, 360, 512, 1000})
+        for (int length : new int[] {1, 2, 3, 4, 5, 7, 8, 16, 32, 49, 61, 64, 67, 128, 256, 360, 512, 1000})
             all.add(complex(3, length));
-        for (int length : new int[] {1023, 1024, 1025, 1458, 2046, 2047, 2048, 4095, 4096, 4097, 8192})
+        for (int length : new int[] {1023, 1024, 1025, 1458, 2009, 2046, 2047, 2048, 4095, 4096, 4097, 8192})
             all.add(complex(1, length));
         for (int batch : new int[] {62, 63, 64}) all.add(complex(batch, 6));
         for (int batch : new int[] {15, 16, 17}) all.add(complex(batch, 256));
-        for (int length : new int[] {1, 2, 3, 4, 6, 37, 74, 128, 1000, 1001}) all.add(real(3, length));
+        for (int length : new int[] {1, 2, 3, 4, 6, 67, 128, 134, 1000, 1001}) all.add(real(3, length));
         all.addAll(List.of(
                 real(1, 3 * 3 * 5 * 7 * 7),
                 real(1, 3 * 347),
@@ -72,11 +72,11 @@ class FftTest {
                 complex(3, 8, 8),
                 complex(1, 2, 300),
                 complex(1, 64, 32),
-                complex(1, 37, 6),
+                complex(1, 67, 6),
                 complex(1, 1200, 3),
                 complex(2, 3, 4, 5),
                 real(2, 32, 10),
-                real(2, 41, 7),
+                real(2, 71, 7),
                 real(1, 3, 4, 6)));
         return all.stream();
     }

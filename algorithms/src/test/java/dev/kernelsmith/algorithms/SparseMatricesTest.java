@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class SparseMatricesTest {
-    private static final int TILE = Product.TILE;
+    private static final int TILE = Product.FLOAT_TILE;
     private static final int COLUMNS = 101;
 
     /** Its numbers are small and whole, so every order of summing is exact. */
@@ -55,9 +55,9 @@ class SparseMatricesTest {
                         named("one entry", matrix(1, row -> 1)),
                         named("short rows", matrix(700, row -> random.nextInt(20))),
                         named("every length", matrix(140, row -> row)),
-                        named("a search of three rounds", matrix(128 * 128, row -> row % 97 == 0 ? 9 : 0)),
-                        named("long rows among short", matrix(40, row -> row % 16 == 5 ? (31 + row / 16) * TILE + 9 : row % 3))),
-                IntStream.of(TILE - 2, TILE - 1, TILE, TILE + 1)
+                        named("mostly empty rows", matrix(2 * TILE, row -> row % 97 == 0 ? 9 : 0)),
+                        named("long rows among short", matrix(30, row -> row % 16 == 5 ? (32 + row / 16) * TILE + 9 : row % 3))),
+                IntStream.of(TILE, Product.DOUBLE_TILE).flatMap(tile -> IntStream.rangeClosed(tile - 2, tile + 1))
                         .boxed()
                         .flatMap(n -> Stream.of(
                                 named(n + " empty rows", matrix(n, row -> 0)),
@@ -146,17 +146,17 @@ class SparseMatricesTest {
     void aMalformedMatrixIsLoud(Gpu gpu) {
         assertRefused(() -> multiply(gpu, new FloatCsr(COLUMNS, new int[0], new int[0], new float[0])), "a.rowStart must not be empty");
         assertRefused(() -> multiply(gpu, new FloatCsr(COLUMNS, new int[] {0, 1}, new int[1], new float[2])), "a.value must have length 1, not 2");
-        assertFault(gpu, "rowStart", a -> a.rowStart()[0] = 1);
-        assertFault(gpu, "rowStart", a -> a.rowStart()[a.rows()]--);
-        assertFault(gpu, "rowStart", a -> a.rowStart()[a.rows()]++);
+        assertFault(gpu, "rowStart must go from 0 to the 3000 entries", a -> a.rowStart()[0] = 1);
+        assertFault(gpu, "rowStart must go from 0 to the 3000 entries", a -> a.rowStart()[a.rows()]--);
+        assertFault(gpu, "rowStart must go from 0 to the 3000 entries", a -> a.rowStart()[a.rows()]++);
         for (int row : new int[] {1, 128, 333, 599}) {
             for (int wrong : new int[] {Integer.MIN_VALUE, -1, Integer.MAX_VALUE})
-                assertFault(gpu, "rowStart", a -> a.rowStart()[row] = wrong);
-            assertFault(gpu, "rowStart", a -> a.rowStart()[row] += 6);
+                assertFault(gpu, "rowStart must go from 0 to the 3000 entries", a -> a.rowStart()[row] = wrong);
+            assertFault(gpu, "rowStart must go from 0 to the 3000 entries", a -> a.rowStart()[row] += 6);
         }
-        assertFault(gpu, "rowStart", a -> Arrays.fill(a.rowStart(), 500, a.rows(), 1 << 30));
-        assertFault(gpu, "101", a -> a.column()[2000] = COLUMNS);
-        assertFault(gpu, "-1", a -> a.column()[0] = -1);
+        assertFault(gpu, "rowStart must go from 0 to the 3000 entries", a -> Arrays.fill(a.rowStart(), 500, a.rows(), 1 << 30));
+        assertFault(gpu, "of 101 columns has an entry in column 101", a -> a.column()[2000] = COLUMNS);
+        assertFault(gpu, "has an entry in column -1", a -> a.column()[0] = -1);
     }
 
     private static void assertFault(Gpu gpu, String message, Consumer<FloatCsr> damage) {

@@ -35,7 +35,7 @@ final class AxisPlan<A> {
         int padded = planner.padded(2L * length - 1, Math.min(room / inner, room - length), inner);
         if (padded == 0) {
             throw new IllegalArgumentException("A transform of length " + length
-                    + " has a prime factor above 31, so it needs scratch buffers of several times its size. Those"
+                    + " has a prime factor above 61, so it needs scratch buffers of several times its size. Those"
                     + " would exceed the limit of " + room + " complex values on this device. Choose a length with smaller factors.");
         }
         passes = new Passes<>(precision, planner, tables, padded, inner);

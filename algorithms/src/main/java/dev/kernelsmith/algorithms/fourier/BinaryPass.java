@@ -129,12 +129,14 @@ final class BinaryPass {
     /** The real parts go through the tile before the imaginary ones, so that floats need only WebGPU's least 16 KiB. */
     private static <C extends Complex<C>, A extends ComplexArray<C>> void exchange(
             A values, int butterfly, int span, int next, A tile) {
-        int target = scattered((butterfly & -span) * ITEMS + (butterfly & (span - 1)));
+        int[] targets = new int[ITEMS];
+        targets[0] = scattered((butterfly & -span) * ITEMS + (butterfly & (span - 1)));
+        for (int item = 1; item < ITEMS; item++)
+            targets[item] = targets[item & (item - 1)] ^ scattered((item & -item) * span);
         int source = scattered(next);
         for (int part = 0; part < 2; part++) {
             if (part == 1) Workgroup.barrier();
-            for (int item = 0; item < ITEMS; item++)
-                tile.setPart((target ^ scattered(item * span)) & (TILE - 1), values.get(item), part == 1);
+            for (int item = 0; item < ITEMS; item++) tile.setPart(targets[item] & (TILE - 1), values.get(item), part == 1);
             Workgroup.barrier();
             for (int item = 0; item < ITEMS; item++) {
                 int element = ((source ^ scattered(item * GROUP) % GROUP) & (GROUP - 1)) + item * GROUP;

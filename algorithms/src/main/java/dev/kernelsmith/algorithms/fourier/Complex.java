@@ -23,6 +23,11 @@ interface Complex<C extends Complex<C>> {
 
     C minusTurned(C other);
 
+    /** {@return the real part, as both parts} */
+    C realTwice();
+
+    C imaginaryTwice();
+
     /** {@return this number's imaginary part, with the other's real part} */
     C withReal(C other);
 

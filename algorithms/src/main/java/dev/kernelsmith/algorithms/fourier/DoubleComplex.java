@@ -72,6 +72,16 @@ record DoubleComplex(double re, double im) implements Complex<DoubleComplex> {
     }
 
     @Override
+    public DoubleComplex realTwice() {
+        return new DoubleComplex(re, re);
+    }
+
+    @Override
+    public DoubleComplex imaginaryTwice() {
+        return new DoubleComplex(im, im);
+    }
+
+    @Override
     public DoubleComplex withReal(DoubleComplex other) {
         return new DoubleComplex(other.re, im);
     }

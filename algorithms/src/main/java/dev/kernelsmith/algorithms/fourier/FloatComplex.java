@@ -72,6 +72,16 @@ record FloatComplex(float re, float im) implements Complex<FloatComplex> {
     }
 
     @Override
+    public FloatComplex realTwice() {
+        return new FloatComplex(re, re);
+    }
+
+    @Override
+    public FloatComplex imaginaryTwice() {
+        return new FloatComplex(im, im);
+    }
+
+    @Override
     public FloatComplex withReal(FloatComplex other) {
         return new FloatComplex(other.re, im);
     }

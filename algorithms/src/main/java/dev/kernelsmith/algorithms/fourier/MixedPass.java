@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.function.IntConsumer;
 
 /**
- * The pass for any length without a prime factor above 31. Its tile stays in shared memory, numbered by the place in
+ * The pass for any length without a prime factor above 61. Its tile stays in shared memory, numbered by the place in
  * the line and then by the line, and goes through one stage for each factor.
  */
 final class MixedPass {
@@ -23,12 +23,12 @@ final class MixedPass {
     static final List<Integer> RADICES = List.of(5, 3, 8, 4, 2);
 
     /** Their stages take time in proportion to the prime. Beyond these, a convolution is quicker. */
-    static final List<Integer> PRIMES = List.of(7, 11, 13, 17, 19, 23, 29, 31);
+    static final List<Integer> PRIMES = List.of(7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61);
 
     private static final int RADIX_BITS = 4;
-    private static final int PRIME_BITS = 5;
+    private static final int PRIME_BITS = 6;
 
-    /** The most values that an invocation has in a stage, which are two butterflies of 5. */
+    /** The most values that an invocation has in a stage, which are two butterflies of 5, or five pairs of a 7. */
     private static final int MOST_ITEMS = 10;
 
     /** The factors of a length, each list from the lowest bits on. */
@@ -190,28 +190,46 @@ final class MixedPass {
         Workgroup.barrier();
     }
 
-    /** Works out each result as a sum of its own, whose roots include the one that the later stages need. */
+    /**
+     * Works out each result and its mirror image as sums, which share their products. Neighbouring invocations take
+     * the same result of neighbouring butterflies, so they load the same roots.
+     */
     private static <C extends Complex<C>, A extends ComplexArray<C>> void primeStage(
             int lane, Pass pass, int prime, int done, int rest, int capacity, A roots, A tile, A results) {
         int span = done * pass.linesPerGroup();
         int butterflies = rest * span;
-        for (int number = lane; number < prime * butterflies; number += GROUP) {
-            int row = SmallDivisor.of(span).divide(number);
-            int place = SmallDivisor.of(prime).divide(row);
-            int k = row - place * prime;
-            int source = number - (row - place) * span;
-            int power = k * place * done;
-            C sum = tile.get(inTile(source, capacity)).times(roots.get(power));
-            for (int term = 1; term < prime; term++) {
+        int pairs = (prime / 2 + 1) * butterflies;
+        for (int pair = lane; pair < pairs; pair += GROUP) {
+            int k = SmallDivisor.of(butterflies).divide(pair);
+            int butterfly = pair - k * butterflies;
+            C even = tile.get(inTile(butterfly, capacity));
+            C odd = even.constant(0, 0);
+            int power = 0;
+            for (int term = 1; 2 * term < prime; term++) {
                 power += k * done * rest;
                 if (power >= pass.radix()) power -= pass.radix();
-                sum = sum.plus(tile.get(inTile(source + term * butterflies, capacity)).times(roots.get(power)));
+                C root = roots.get(power);
+                C a = tile.get(inTile(butterfly + term * butterflies, capacity));
+                C b = tile.get(inTile(butterfly + (prime - term) * butterflies, capacity));
+                even = even.plus(a.plus(b).timesParts(root.realTwice()));
+                odd = odd.plus(a.minus(b).timesParts(root.imaginaryTwice()));
             }
-            results.set(number / GROUP, sum);
+            int twiddle = SmallDivisor.of(span).divide(butterfly) * done;
+            results.set(2 * (pair / GROUP), even.minusTurned(odd).times(roots.get(k * twiddle)));
+            results.set(2 * (pair / GROUP) + 1, even.plusTurned(odd).times(roots.get(mirrored(k, prime) * twiddle)));
         }
         Workgroup.barrier();
-        for (int number = lane; number < prime * butterflies; number += GROUP)
-            tile.set(inTile(number, capacity), results.get(number / GROUP));
+        for (int pair = lane; pair < pairs; pair += GROUP) {
+            int k = SmallDivisor.of(butterflies).divide(pair);
+            int butterfly = pair - k * butterflies;
+            int target = butterfly + SmallDivisor.of(span).divide(butterfly) * span * (prime - 1);
+            tile.set(inTile(target + k * span, capacity), results.get(2 * (pair / GROUP)));
+            tile.set(inTile(target + mirrored(k, prime) * span, capacity), results.get(2 * (pair / GROUP) + 1));
+        }
         Workgroup.barrier();
+    }
+
+    private static int mirrored(int k, int prime) {
+        return k == 0 ? 0 : prime - k;
     }
 }

@@ -17,7 +17,7 @@ final class Planner {
 
     private static final double MIXED_PASS = 1.2;
     private static final double STAGE = 0.15;
-    private static final double PRIME_TERM = 0.12;
+    private static final double PRIME_TERM = 0.06;
 
     /** So many invocations share a line that lies along memory, if it is that long, since they then fill a sector. */
     private static final int FEWEST_SHARERS = 4;
@@ -110,7 +110,7 @@ final class Planner {
         double cost = MIXED_PASS;
         int rest = radix;
         for (int prime : MixedPass.PRIMES) {
-            for (; rest % prime == 0; rest /= prime) cost += PRIME_TERM * prime;
+            for (; rest % prime == 0; rest /= prime) cost += 2 * STAGE + PRIME_TERM * prime;
         }
         for (int factor : MixedPass.RADICES) {
             for (; rest % factor == 0; rest /= factor) cost += STAGE;
