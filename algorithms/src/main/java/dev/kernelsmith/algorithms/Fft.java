@@ -33,7 +33,8 @@ public final class Fft<A> implements AutoCloseable {
         Objects.requireNonNull(type, "type is null");
         int[] lengths = Objects.requireNonNull(shape, "shape is null").clone();
         if (lengths.length == 0 || Arrays.stream(lengths).anyMatch(length -> length < 1))
-            throw new IllegalArgumentException("shape must be one or more positive lengths, not " + Arrays.toString(lengths));
+            throw new IllegalArgumentException(
+                    "shape must be one or more positive lengths, not " + Arrays.toString(lengths));
         plan = new Plan<>(gpu, type, isReal, lengths);
     }
 

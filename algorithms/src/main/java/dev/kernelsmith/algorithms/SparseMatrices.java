@@ -31,7 +31,8 @@ public final class SparseMatrices {
     }
 
     /** The same for doubles. */
-    public void multiply(double alpha, GpuBuffer<DoubleCsr> a, GpuBuffer<double[]> x, double beta, GpuBuffer<double[]> y) {
+    public void multiply(
+            double alpha, GpuBuffer<DoubleCsr> a, GpuBuffer<double[]> x, double beta, GpuBuffer<double[]> y) {
         try (GpuBuffer<int[]> rowStart = Objects.requireNonNull(a, "a is null").component("rowStart", int[].class);
                 GpuBuffer<int[]> column = a.component("column", int[].class);
                 GpuBuffer<double[]> value = a.component("value", double[].class)) {
@@ -40,7 +41,12 @@ public final class SparseMatrices {
     }
 
     private <A> Product checked(
-            GpuBuffer<?> a, GpuBuffer<int[]> rowStart, GpuBuffer<int[]> column, GpuBuffer<A> value, GpuBuffer<A> x, GpuBuffer<A> y) {
+            GpuBuffer<?> a,
+            GpuBuffer<int[]> rowStart,
+            GpuBuffer<int[]> column,
+            GpuBuffer<A> value,
+            GpuBuffer<A> x,
+            GpuBuffer<A> y) {
         Require.elements("a.rowStart", rowStart);
         Require.length("a.value", value, column.length());
         Require.length("x", x, a.scalar("columns", int.class));

@@ -42,7 +42,9 @@ final class ExactFourier {
         }
 
         Exact times(Exact other) {
-            return new Exact(re.times(other.re).plus(im.times(other.im), -1), re.times(other.im).plus(im.times(other.re), 1));
+            return new Exact(
+                    re.times(other.re).plus(im.times(other.im), -1),
+                    re.times(other.im).plus(im.times(other.re), 1));
         }
     }
 

@@ -84,7 +84,8 @@ class FftCallsTest {
                     GpuBuffer<float[]> data = gpu.upload(values)) {
                 fft.forward(data, data);
                 float[] spectra = data.read();
-                assertThat(Cases.floats(spectra.length, i -> Math.abs(spectra[i]))).isEqualTo(values);
+                assertThat(Cases.floats(spectra.length, i -> Math.abs(spectra[i])))
+                        .isEqualTo(values);
             }
         }
     }
@@ -98,7 +99,8 @@ class FftCallsTest {
                 GpuBuffer<float[]> signals = gpu.upload(new float[] {9, 9, 9, 9, 9})) {
             even.inverse(spectra.slice(0, 4), signals.slice(0, 2));
             odd.inverse(spectra.slice(4, 4), signals.slice(2, 3));
-            assertThat(relativeError(FLOATS.read(signals), new double[] {4, 2, 0, 0, 0})).isZero();
+            assertThat(relativeError(FLOATS.read(signals), new double[] {4, 2, 0, 0, 0}))
+                    .isZero();
         }
     }
 
@@ -108,7 +110,8 @@ class FftCallsTest {
             for (Problem problem : List.of(complex(27, 67), real(23, 71), real(9, 128))) {
                 try (Fft<float[]> fft = problem.plan(gpu, FLOATS);
                         GpuBuffer<float[]> signals = FLOATS.upload(gpu, problem.signals());
-                        GpuBuffer<float[]> spectra = gpu.allocate(float[].class, problem.batch() * fft.spectrumLength())) {
+                        GpuBuffer<float[]> spectra =
+                                gpu.allocate(float[].class, problem.batch() * fft.spectrumLength())) {
                     fft.forward(signals, spectra);
                     assertSpectra(problem, problem.signals(), FLOATS.read(spectra));
                 }

@@ -160,7 +160,8 @@ class FftTest {
     void theReferenceGivesKnownSpectra() {
         assertThat(ExactFourier.forward(new double[] {0, 1, 0}, true, 3)).containsExactly(1, 0, -0.5, -Math.sqrt(0.75));
         double[] ramp = IntStream.range(0, 8).asDoubleStream().toArray();
-        assertThat(Arrays.stream(ExactFourier.forward(ramp, true, 2, 4)).map(value -> Math.rint(value * 1e9) / 1e9 + 0.0))
+        assertThat(Arrays.stream(ExactFourier.forward(ramp, true, 2, 4))
+                        .map(value -> Math.rint(value * 1e9) / 1e9 + 0.0))
                 .containsExactly(28.0, 0.0, -4.0, 4.0, -4.0, 0.0, -16.0, 0.0, 0.0, 0.0, 0.0, 0.0);
     }
 }

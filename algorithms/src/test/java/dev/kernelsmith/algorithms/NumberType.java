@@ -13,13 +13,19 @@ import java.util.stream.IntStream;
  * @param roundOff the largest relative error of one rounding
  */
 record NumberType<A>(
-        Class<A> type, double roundOff, BiFunction<Gpu, double[], GpuBuffer<A>> uploader, Function<A, double[]> widener) {
+        Class<A> type,
+        double roundOff,
+        BiFunction<Gpu, double[], GpuBuffer<A>> uploader,
+        Function<A, double[]> widener) {
     static final NumberType<float[]> FLOATS = new NumberType<>(
             float[].class,
             0x1p-24,
             (gpu, values) -> gpu.upload(Cases.floats(values.length, i -> values[i])),
-            values -> IntStream.range(0, values.length).mapToDouble(i -> values[i]).toArray());
-    static final NumberType<double[]> DOUBLES = new NumberType<>(double[].class, 0x1p-53, Gpu::upload, values -> values);
+            values -> IntStream.range(0, values.length)
+                    .mapToDouble(i -> values[i])
+                    .toArray());
+    static final NumberType<double[]> DOUBLES =
+            new NumberType<>(double[].class, 0x1p-53, Gpu::upload, values -> values);
 
     /** {@return those that the device can compute with} */
     static List<NumberType<?>> on(Gpu gpu) {

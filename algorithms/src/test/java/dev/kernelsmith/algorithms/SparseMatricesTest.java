@@ -30,7 +30,8 @@ class SparseMatricesTest {
     private static FloatCsr matrix(int rows, IntUnaryOperator length) {
         int[] rowStart = new int[rows + 1];
         for (int row = 0; row < rows; row++) rowStart[row + 1] = rowStart[row] + length.applyAsInt(row);
-        return new FloatCsr(COLUMNS, rowStart, Cases.ints(rowStart[rows], 0, COLUMNS), Cases.wholeFloats(rowStart[rows], 1));
+        return new FloatCsr(
+                COLUMNS, rowStart, Cases.ints(rowStart[rows], 0, COLUMNS), Cases.wholeFloats(rowStart[rows], 1));
     }
 
     private static double[] widened(float[] values) {
@@ -56,8 +57,11 @@ class SparseMatricesTest {
                         named("short rows", matrix(700, row -> random.nextInt(20))),
                         named("every length", matrix(140, row -> row)),
                         named("mostly empty rows", matrix(2 * TILE, row -> row % 97 == 0 ? 9 : 0)),
-                        named("long rows among short", matrix(30, row -> row % 16 == 5 ? (32 + row / 16) * TILE + 9 : row % 3))),
-                IntStream.of(TILE, Product.DOUBLE_TILE).flatMap(tile -> IntStream.rangeClosed(tile - 2, tile + 1))
+                        named(
+                                "long rows among short",
+                                matrix(30, row -> row % 16 == 5 ? (32 + row / 16) * TILE + 9 : row % 3))),
+                IntStream.of(TILE, Product.DOUBLE_TILE)
+                        .flatMap(tile -> IntStream.rangeClosed(tile - 2, tile + 1))
                         .boxed()
                         .flatMap(n -> Stream.of(
                                 named(n + " empty rows", matrix(n, row -> 0)),
@@ -89,14 +93,17 @@ class SparseMatricesTest {
         if (!NumberType.on(gpu).contains(DOUBLES)) return;
         // These are exact too, and fill both words of a double.
         double factor = 1 + 0x1p-26;
-        double[] values = Arrays.stream(widened(a.value())).map(value -> value * factor).toArray();
+        double[] values =
+                Arrays.stream(widened(a.value())).map(value -> value * factor).toArray();
         try (GpuBuffer<DoubleCsr> matrix = gpu.upload(new DoubleCsr(COLUMNS, a.rowStart(), a.column(), values));
                 GpuBuffer<double[]> in = gpu.upload(widened(x));
                 GpuBuffer<double[]> out = gpu.upload(widened(y))) {
             new SparseMatrices(gpu).multiply(2, matrix, in, 3 * factor, out);
             assertThat(out.read())
                     .as("%s", gpu)
-                    .isEqualTo(Arrays.stream(widened(expected)).map(value -> value * factor).toArray());
+                    .isEqualTo(Arrays.stream(widened(expected))
+                            .map(value -> value * factor)
+                            .toArray());
         }
     }
 
@@ -126,13 +133,17 @@ class SparseMatricesTest {
     void allItsArraysMayBeSlices(Gpu gpu) {
         try (GpuBuffer<int[]> ints = gpu.upload(new int[] {9, 0, 2, 3, 1, 0, 1, 9});
                 GpuBuffer<float[]> all = gpu.upload(new float[] {9, 1, 2, 3, 10, 100, 0, 0, 9});
-                GpuBuffer<FloatCsr> a = gpu.compose(FloatCsr.class, 2, ints.slice(1, 3), ints.slice(4, 3), all.slice(1, 3))) {
+                GpuBuffer<FloatCsr> a =
+                        gpu.compose(FloatCsr.class, 2, ints.slice(1, 3), ints.slice(4, 3), all.slice(1, 3))) {
             SparseMatrices sparse = new SparseMatrices(gpu);
             sparse.multiply(1, a, all.slice(4, 2), 0, all.slice(6, 2));
-            assertRefused(() -> sparse.multiply(1, a, all.slice(4, 3), 0, all.slice(7, 2)), "x must have length 2, not 3");
-            assertRefused(() -> sparse.multiply(1, a, all.slice(4, 2), 0, all.slice(6, 3)), "y must have length 2, not 3");
+            assertRefused(
+                    () -> sparse.multiply(1, a, all.slice(4, 3), 0, all.slice(7, 2)), "x must have length 2, not 3");
+            assertRefused(
+                    () -> sparse.multiply(1, a, all.slice(4, 2), 0, all.slice(6, 3)), "y must have length 2, not 3");
             assertRefused(() -> sparse.multiply(1, a, all.slice(4, 2), 0, all.slice(5, 2)), "y and x must not overlap");
-            assertRefused(() -> sparse.multiply(1, a, all.slice(4, 2), 0, all.slice(0, 2)), "y and a.value must not overlap");
+            assertRefused(
+                    () -> sparse.multiply(1, a, all.slice(4, 2), 0, all.slice(0, 2)), "y and a.value must not overlap");
             assertThat(all.read()).containsExactly(9, 1, 2, 3, 10, 100, 120, 300, 9);
         }
     }
@@ -144,8 +155,12 @@ class SparseMatricesTest {
     @ParameterizedTest(autoCloseArguments = false)
     @MethodSource(Cases.DEVICES)
     void aMalformedMatrixIsLoud(Gpu gpu) {
-        assertRefused(() -> multiply(gpu, new FloatCsr(COLUMNS, new int[0], new int[0], new float[0])), "a.rowStart must not be empty");
-        assertRefused(() -> multiply(gpu, new FloatCsr(COLUMNS, new int[] {0, 1}, new int[1], new float[2])), "a.value must have length 1, not 2");
+        assertRefused(
+                () -> multiply(gpu, new FloatCsr(COLUMNS, new int[0], new int[0], new float[0])),
+                "a.rowStart must not be empty");
+        assertRefused(
+                () -> multiply(gpu, new FloatCsr(COLUMNS, new int[] {0, 1}, new int[1], new float[2])),
+                "a.value must have length 1, not 2");
         assertFault(gpu, "rowStart must go from 0 to the 3000 entries", a -> a.rowStart()[0] = 1);
         assertFault(gpu, "rowStart must go from 0 to the 3000 entries", a -> a.rowStart()[a.rows()]--);
         assertFault(gpu, "rowStart must go from 0 to the 3000 entries", a -> a.rowStart()[a.rows()]++);
@@ -154,7 +169,10 @@ class SparseMatricesTest {
                 assertFault(gpu, "rowStart must go from 0 to the 3000 entries", a -> a.rowStart()[row] = wrong);
             assertFault(gpu, "rowStart must go from 0 to the 3000 entries", a -> a.rowStart()[row] += 6);
         }
-        assertFault(gpu, "rowStart must go from 0 to the 3000 entries", a -> Arrays.fill(a.rowStart(), 500, a.rows(), 1 << 30));
+        assertFault(
+                gpu,
+                "rowStart must go from 0 to the 3000 entries",
+                a -> Arrays.fill(a.rowStart(), 500, a.rows(), 1 << 30));
         assertFault(gpu, "of 101 columns has an entry in column 101", a -> a.column()[2000] = COLUMNS);
         assertFault(gpu, "has an entry in column -1", a -> a.column()[0] = -1);
     }
@@ -162,7 +180,9 @@ class SparseMatricesTest {
     private static void assertFault(Gpu gpu, String message, Consumer<FloatCsr> damage) {
         FloatCsr a = matrix(600, row -> 5);
         damage.accept(a);
-        assertThatThrownBy(() -> multiply(gpu, a)).isInstanceOf(KernelFaultException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> multiply(gpu, a))
+                .isInstanceOf(KernelFaultException.class)
+                .hasMessageContaining(message);
     }
 
     private static void multiply(Gpu gpu, FloatCsr a) {

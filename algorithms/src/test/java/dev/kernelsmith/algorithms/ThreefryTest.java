@@ -65,12 +65,14 @@ class ThreefryTest {
         new ThreefryTestGpu(gpu).drawDoubles(Grid.of(floats.length), -7, uniform, doubles);
         assertThat(IntStream.range(0, floats.length))
                 .allMatch(i -> uniform[i] == Threefry.uniformDouble(-7, i, -i))
-                .allMatch(i -> Math.abs(doubles[i] - Threefry.gaussianDouble(-7, i, -i)) <= ulps * Math.ulp(doubles[i]));
+                .allMatch(
+                        i -> Math.abs(doubles[i] - Threefry.gaussianDouble(-7, i, -i)) <= ulps * Math.ulp(doubles[i]));
     }
 
     @Test
     void gaussianFloatsNeedNoDoubles() {
-        GpuOptions options = GpuOptions.defaults().withDevice(GpuOptions.Device.JVM).withoutFeatures("f64", "i64");
+        GpuOptions options =
+                GpuOptions.defaults().withDevice(GpuOptions.Device.JVM).withoutFeatures("f64", "i64");
         try (Gpu gpu = Gpu.open(options)) {
             float[] gaussian = new float[1];
             new ThreefryTestGpu(gpu).drawGaussian(Grid.of(1), 3, gaussian);
@@ -97,10 +99,15 @@ class ThreefryTest {
     @Test
     void uniformDoublesHave53FairBits() {
         double[] values = sample(i -> Threefry.uniformDouble(7, i % 500, i / 500));
-        assertThat(Arrays.stream(values).allMatch(value -> value >= 0 && value < 1 && value * 0x1p53 % 1 == 0)).isTrue();
+        assertThat(Arrays.stream(values).allMatch(value -> value >= 0 && value < 1 && value * 0x1p53 % 1 == 0))
+                .isTrue();
         for (int place = 0; place < 53; place++) {
             int bit = place;
-            assertShare(Arrays.stream(values).filter(value -> ((long) (value * 0x1p53) >> bit & 1) == 1).count(), 0.5);
+            assertShare(
+                    Arrays.stream(values)
+                            .filter(value -> ((long) (value * 0x1p53) >> bit & 1) == 1)
+                            .count(),
+                    0.5);
         }
     }
 
@@ -109,11 +116,13 @@ class ThreefryTest {
         // The shares of the distribution above 0, 0.5, 1 and so on.
         double[] above = {0.5, 0.3085375, 0.1586553, 0.0668072, 0.0227501, 0.0062097, 0.0013499, 0.0002326};
         for (double[] values : List.of(
-                sample(i -> Threefry.gaussian(7, i % 500, i / 500)), sample(i -> Threefry.gaussianDouble(7, i % 500, i / 500)))) {
+                sample(i -> Threefry.gaussian(7, i % 500, i / 500)),
+                sample(i -> Threefry.gaussianDouble(7, i % 500, i / 500)))) {
             for (int halves = 0; halves < above.length; halves++) {
                 double bound = halves / 2.0;
                 assertShare(Arrays.stream(values).filter(value -> value > bound).count(), above[halves]);
-                assertShare(Arrays.stream(values).filter(value -> value < -bound).count(), above[halves]);
+                assertShare(
+                        Arrays.stream(values).filter(value -> value < -bound).count(), above[halves]);
             }
             assertThat(mean(i -> values[i] * values[i])).isCloseTo(1, within(4 * Math.sqrt(2.0 / SAMPLES)));
         }

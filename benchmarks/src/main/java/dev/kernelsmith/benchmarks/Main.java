@@ -30,7 +30,8 @@ import picocli.CommandLine.Spec;
         showDefaultValues = true,
         description = "Times Kernelsmith beside CUDA C, Aparapi and parallel streams, and checks every result.")
 public final class Main implements Callable<Integer> {
-    private static final List<String> PEERS = List.of("cuda", "cub", "cublas", "cufft", "cusparse", "aparapi", "streams");
+    private static final List<String> PEERS =
+            List.of("cuda", "cub", "cublas", "cufft", "cusparse", "aparapi", "streams");
     private static final List<String> TARGETS =
             Peer.TARGETS.stream().map(Peer::toString).toList();
 

@@ -12,7 +12,7 @@ final class AxisPlan<A> {
     static final int MOST_VALUES = 1 << 29;
 
     /** A larger batch goes through its scratch buffers in parts. */
-    private final long MOST_SCRATCH_BYTES = Long.getLong("fft.scratch", 256) << 20;
+    private static final long MOST_SCRATCH_BYTES = 256 << 20;
 
     private final Precision<A> precision;
     private final int length;
@@ -36,7 +36,8 @@ final class AxisPlan<A> {
         if (padded == 0) {
             throw new IllegalArgumentException("A transform of length " + length
                     + " has a prime factor above 61, so it needs scratch buffers of several times its size. Those"
-                    + " would exceed the limit of " + room + " complex values on this device. Choose a length with smaller factors.");
+                    + " would exceed the limit of " + room
+                    + " complex values on this device. Choose a length with smaller factors.");
         }
         passes = new Passes<>(precision, planner, tables, padded, inner);
         factors = tables.roots(length + padded, 2L * length, i -> i < length ? chirp(i) : filter(i - length, padded));
@@ -69,7 +70,11 @@ final class AxisPlan<A> {
         try (Scratch<A> scratch = new Scratch<>(precision, atOnce, passes.values())) {
             for (int left = signals; left > 0; left -= atOnce) {
                 int done = signals - left;
-                forward(Math.min(atOnce, left), source.skipping(done * from.pitch()), target.skipping(done * to.pitch()), scratch);
+                forward(
+                        Math.min(atOnce, left),
+                        source.skipping(done * from.pitch()),
+                        target.skipping(done * to.pitch()),
+                        scratch);
             }
         }
     }

@@ -81,7 +81,18 @@ final class BinaryPass {
     }
 
     private static <C extends Complex<C>, A extends ComplexArray<C>> void run(
-            int lane, int group, Pass pass, C signs, C step, C scale, A roots, A factors, A in, A out, A tile, A values) {
+            int lane,
+            int group,
+            Pass pass,
+            C signs,
+            C step,
+            C scale,
+            A roots,
+            A factors,
+            A in,
+            A out,
+            A tile,
+            A values) {
         int lines = pass.linesPerGroup();
         Seat loading = pass.seat(pass.from(), lane);
         Seat storing = pass.seat(pass.to(), lane);
@@ -136,7 +147,8 @@ final class BinaryPass {
         int source = scattered(next);
         for (int part = 0; part < 2; part++) {
             if (part == 1) Workgroup.barrier();
-            for (int item = 0; item < ITEMS; item++) tile.setPart(targets[item] & (TILE - 1), values.get(item), part == 1);
+            for (int item = 0; item < ITEMS; item++)
+                tile.setPart(targets[item] & (TILE - 1), values.get(item), part == 1);
             Workgroup.barrier();
             for (int item = 0; item < ITEMS; item++) {
                 int element = ((source ^ scattered(item * GROUP) % GROUP) & (GROUP - 1)) + item * GROUP;

@@ -25,7 +25,14 @@ final class Butterflies {
     }
 
     static <C extends Complex<C>, A extends ComplexArray<C>> void ofFour(A values, int first, int gap) {
-        fourFrom(values, first, gap, values.get(first), values.get(first + gap), values.get(first + 2 * gap), values.get(first + 3 * gap));
+        fourFrom(
+                values,
+                first,
+                gap,
+                values.get(first),
+                values.get(first + gap),
+                values.get(first + 2 * gap),
+                values.get(first + 3 * gap));
     }
 
     static <C extends Complex<C>, A extends ComplexArray<C>> void ofEight(A values, int first, int gap) {
@@ -39,7 +46,14 @@ final class Butterflies {
         C h = values.get(first + 7 * gap);
         C root = a.constant(SQRT_HALF, -SQRT_HALF);
         fourFrom(values, first, 2 * gap, a.plus(e), b.plus(f), c.plus(g), d.plus(h));
-        fourFrom(values, first + gap, 2 * gap, a.minus(e), b.minus(f).times(root), c.minus(g).turned(), d.minus(h).times(root.turned()));
+        fourFrom(
+                values,
+                first + gap,
+                2 * gap,
+                a.minus(e),
+                b.minus(f).times(root),
+                c.minus(g).turned(),
+                d.minus(h).times(root.turned()));
     }
 
     /** Takes all 16 values as a square: its columns, then their roots, and then its rows into the columns. */
@@ -59,12 +73,14 @@ final class Butterflies {
         C a14 = values.get(14).times(second.turned());
         C a15 = values.get(15).times(ninth);
         fourFrom(values, 0, 4, values.get(0), values.get(1), values.get(2), values.get(3));
-        fourFrom(values, 1, 4, a4, a5, values.get(6).times(second), values.get(7).times(third));
+        fourFrom(
+                values, 1, 4, a4, a5, values.get(6).times(second), values.get(7).times(third));
         fourFrom(values, 2, 4, a8, a9, a10, values.get(11).times(second.turned()));
         fourFrom(values, 3, 4, a12, a13, a14, a15);
     }
 
-    private static <C extends Complex<C>, A extends ComplexArray<C>> void fourFrom(A results, int first, int gap, C a, C b, C c, C d) {
+    private static <C extends Complex<C>, A extends ComplexArray<C>> void fourFrom(
+            A results, int first, int gap, C a, C b, C c, C d) {
         C sum = a.plus(c);
         C difference = a.minus(c);
         C oddSum = b.plus(d);

@@ -17,7 +17,9 @@ record DoubleComplex(double re, double im) implements Complex<DoubleComplex> {
 
         @Override
         public DoubleComplex withPart(int element, DoubleComplex value, boolean imaginary) {
-            return imaginary ? new DoubleComplex(value.re, parts[element]) : new DoubleComplex(parts[element], value.im);
+            return imaginary
+                    ? new DoubleComplex(value.re, parts[element])
+                    : new DoubleComplex(parts[element], value.im);
         }
 
         @Override

@@ -55,7 +55,8 @@ final class MixedPass {
             @LocalId int lane,
             @WorkgroupId int group,
             @Shared(2 * TILE) float[] tile,
-            Pass pass, Stages stages,
+            Pass pass,
+            Stages stages,
             FloatComplex signs,
             FloatComplex step,
             FloatComplex scale,
@@ -66,7 +67,9 @@ final class MixedPass {
         run(
                 lane,
                 group,
-                pass, stages, TILE,
+                pass,
+                stages,
+                TILE,
                 signs,
                 step,
                 scale,
@@ -75,7 +78,8 @@ final class MixedPass {
                 new FloatComplex.Array(in),
                 new FloatComplex.Array(out),
                 new FloatComplex.Array(tile),
-                new FloatComplex.Array(new float[2 * MOST_ITEMS]), new FloatComplex.Array(new float[2 * MOST_ITEMS]));
+                new FloatComplex.Array(new float[2 * MOST_ITEMS]),
+                new FloatComplex.Array(new float[2 * MOST_ITEMS]));
     }
 
     @Kernel(workgroupSize = GROUP)
@@ -83,7 +87,8 @@ final class MixedPass {
             @LocalId int lane,
             @WorkgroupId int group,
             @Shared(TILE) double[] tile,
-            Pass pass, Stages stages,
+            Pass pass,
+            Stages stages,
             DoubleComplex signs,
             DoubleComplex step,
             DoubleComplex scale,
@@ -94,7 +99,9 @@ final class MixedPass {
         run(
                 lane,
                 group,
-                pass, stages, TILE / 2,
+                pass,
+                stages,
+                TILE / 2,
                 signs,
                 step,
                 scale,
@@ -103,11 +110,26 @@ final class MixedPass {
                 new DoubleComplex.Array(in),
                 new DoubleComplex.Array(out),
                 new DoubleComplex.Array(tile),
-                new DoubleComplex.Array(new double[2 * MOST_ITEMS]), new DoubleComplex.Array(new double[2 * MOST_ITEMS]));
+                new DoubleComplex.Array(new double[2 * MOST_ITEMS]),
+                new DoubleComplex.Array(new double[2 * MOST_ITEMS]));
     }
 
     private static <C extends Complex<C>, A extends ComplexArray<C>> void run(
-            int lane, int group, Pass pass, Stages stages, int capacity, C signs, C step, C scale, A roots, A factors, A in, A out, A tile, A values, A results) {
+            int lane,
+            int group,
+            Pass pass,
+            Stages stages,
+            int capacity,
+            C signs,
+            C step,
+            C scale,
+            A roots,
+            A factors,
+            A in,
+            A out,
+            A tile,
+            A values,
+            A results) {
         int items = (capacity + GROUP - 1) / GROUP;
         int lines = pass.linesPerGroup();
         Seat loading = pass.seat(pass.from(), lane);
@@ -129,11 +151,66 @@ final class MixedPass {
             int radix = left & ((1 << RADIX_BITS) - 1);
             rest = SmallDivisor.of(radix).divide(rest);
             switch (radix) {
-                case 2 -> stage(lane, pass, 2, done, rest, capacity, roots, tile, values, at -> Butterflies.ofTwo(values, at, 1));
-                case 3 -> stage(lane, pass, 3, done, rest, capacity, roots, tile, values, at -> Butterflies.ofThree(values, at));
-                case 4 -> stage(lane, pass, 4, done, rest, capacity, roots, tile, values, at -> Butterflies.ofFour(values, at, 1));
-                case 5 -> stage(lane, pass, 5, done, rest, capacity, roots, tile, values, at -> Butterflies.ofFive(values, at));
-                default -> stage(lane, pass, 8, done, rest, capacity, roots, tile, values, at -> Butterflies.ofEight(values, at, 1));
+                case 2 ->
+                    stage(
+                            lane,
+                            pass,
+                            2,
+                            done,
+                            rest,
+                            capacity,
+                            roots,
+                            tile,
+                            values,
+                            at -> Butterflies.ofTwo(values, at, 1));
+                case 3 ->
+                    stage(
+                            lane,
+                            pass,
+                            3,
+                            done,
+                            rest,
+                            capacity,
+                            roots,
+                            tile,
+                            values,
+                            at -> Butterflies.ofThree(values, at));
+                case 4 ->
+                    stage(
+                            lane,
+                            pass,
+                            4,
+                            done,
+                            rest,
+                            capacity,
+                            roots,
+                            tile,
+                            values,
+                            at -> Butterflies.ofFour(values, at, 1));
+                case 5 ->
+                    stage(
+                            lane,
+                            pass,
+                            5,
+                            done,
+                            rest,
+                            capacity,
+                            roots,
+                            tile,
+                            values,
+                            at -> Butterflies.ofFive(values, at));
+                default ->
+                    stage(
+                            lane,
+                            pass,
+                            8,
+                            done,
+                            rest,
+                            capacity,
+                            roots,
+                            tile,
+                            values,
+                            at -> Butterflies.ofEight(values, at, 1));
             }
             done *= radix;
         }
@@ -157,7 +234,16 @@ final class MixedPass {
      * @param rest that of the later ones
      */
     private static <C extends Complex<C>, A extends ComplexArray<C>> void stage(
-            int lane, Pass pass, int radix, int done, int rest, int capacity, A roots, A tile, A values, IntConsumer butterflyAt) {
+            int lane,
+            Pass pass,
+            int radix,
+            int done,
+            int rest,
+            int capacity,
+            A roots,
+            A tile,
+            A values,
+            IntConsumer butterflyAt) {
         int rounds = (capacity / radix + GROUP - 1) / GROUP;
         int span = done * pass.linesPerGroup();
         int butterflies = rest * span;
@@ -185,7 +271,8 @@ final class MixedPass {
             int butterfly = lane + round * GROUP;
             if (butterfly >= butterflies) continue;
             int target = butterfly + bySpan.divide(butterfly) * span * (radix - 1);
-            for (int k = 0; k < radix; k++) tile.set(inTile(target + k * span, capacity), values.get(round * radix + k));
+            for (int k = 0; k < radix; k++)
+                tile.set(inTile(target + k * span, capacity), values.get(round * radix + k));
         }
         Workgroup.barrier();
     }

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The launches that transform a length without large prime factors. */
 final class Passes<A> {
-    private record Step<A>(int radix, int linesPerGroup, @Nullable Stages stages, GpuBuffer<A> roots) {}
+    private record Step<A>(
+            int radix, int linesPerGroup, @Nullable Stages stages, GpuBuffer<A> roots) {}
 
     private final Precision<A> precision;
     private final int length;
@@ -53,7 +54,8 @@ final class Passes<A> {
                     length / done,
                     source.end(lines),
                     target.end(done * inner));
-            precision.launch(pass, step.stages(), step.roots(), factors == null ? step.roots() : factors, source, target);
+            precision.launch(
+                    pass, step.stages(), step.roots(), factors == null ? step.roots() : factors, source, target);
             source = target;
             done *= step.radix();
         }

@@ -88,7 +88,12 @@ public final class Plan<A> implements AutoCloseable {
     private void across(int batch, boolean inverse, GpuBuffer<A> in, GpuBuffer<A> out) {
         GpuBuffer<A> source = in;
         for (Across<A> axis : others) {
-            axis.plan().run(batch * axis.count(), Port.packed(source, axis.values()), Port.packed(out, axis.values()), inverse);
+            axis.plan()
+                    .run(
+                            batch * axis.count(),
+                            Port.packed(source, axis.values()),
+                            Port.packed(out, axis.values()),
+                            inverse);
             source = out;
         }
     }
@@ -109,7 +114,8 @@ public final class Plan<A> implements AutoCloseable {
             precision.convertSpectra(count, half, true, in, out);
             alongRows.run(count, Port.packed(out, half), Port.packed(out, half), true);
         } else {
-            alongRows.run(count, Port.of(in, Form.HALF, bins, columns), Port.of(out, Form.REAL, columns, columns), true);
+            alongRows.run(
+                    count, Port.of(in, Form.HALF, bins, columns), Port.of(out, Form.REAL, columns, columns), true);
         }
     }
 

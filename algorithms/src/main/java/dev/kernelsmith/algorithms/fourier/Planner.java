@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 /** Splits a length into passes, by an estimate of their time. Its unit is one copy of the data. */
 final class Planner {
     /** Memory that is touched in runs of this many bytes takes about twice as long. */
-    private final double SHORT_RUN = Double.parseDouble(System.getProperty("fft.run", "12"));
+    private static final double SHORT_RUN = 12;
 
     private static final double MIXED_PASS = 1.2;
     private static final double STAGE = 0.15;
@@ -36,14 +36,15 @@ final class Planner {
     Planner(Precision<?> precision, boolean isComplex) {
         valueBytes = 2 * precision.bytes();
         mixedTile = MixedPass.TILE * Float.BYTES / precision.bytes();
-        usesBinary = isComplex && !Boolean.getBoolean("fft.mixed")
+        usesBinary = isComplex
                 && BinaryPass.TILE * precision.bytes() <= precision.gpu.info().maxWorkgroupMemoryBytes();
     }
 
     /** {@return whether passes can transform this length} */
     static boolean isSmooth(int length) {
         int rest = length;
-        for (int factor : Stream.concat(MixedPass.RADICES.stream(), MixedPass.PRIMES.stream()).toList()) {
+        for (int factor : Stream.concat(MixedPass.RADICES.stream(), MixedPass.PRIMES.stream())
+                .toList()) {
             while (rest % factor == 0) rest /= factor;
         }
         return rest == 1;
@@ -55,13 +56,16 @@ final class Planner {
                 .map(odd -> odd * Long.highestOneBit(2 * ((least + odd - 1) / odd) - 1))
                 .filter(length -> length <= most)
                 .map(Long::intValue)
-                .min(Comparator.comparingDouble(length -> length * split(length, inner).cost()))
+                .min(Comparator.comparingDouble(
+                        length -> length * split(length, inner).cost()))
                 .orElse(0);
     }
 
     /** {@return the radices of a smooth length's passes} The largest is first, as that pass stores along memory. */
     List<Integer> radices(int length, int inner) {
-        return split(length, inner).radices().stream().sorted(Comparator.reverseOrder()).toList();
+        return split(length, inner).radices().stream()
+                .sorted(Comparator.reverseOrder())
+                .toList();
     }
 
     boolean isBinary(int radix) {

@@ -38,7 +38,8 @@ abstract class Precision<A> {
     abstract GpuBuffer<A> upload(int length, IntToDoubleFunction element);
 
     /** @param stages those of a {@link MixedPass}, or null for a {@link BinaryPass} */
-    abstract void launch(Pass pass, @Nullable Stages stages, GpuBuffer<A> roots, GpuBuffer<A> factors, Port<A> from, Port<A> to);
+    abstract void launch(
+            Pass pass, @Nullable Stages stages, GpuBuffer<A> roots, GpuBuffer<A> factors, Port<A> from, Port<A> to);
 
     /** Launches {@link RealSpectra}. */
     abstract void convertSpectra(int signals, int half, boolean inverse, GpuBuffer<A> in, GpuBuffer<A> out);
@@ -56,22 +57,34 @@ abstract class Precision<A> {
         }
 
         @Override
-        void launch(Pass pass, @Nullable Stages stages, GpuBuffer<float[]> roots, GpuBuffer<float[]> factors, Port<float[]> from, Port<float[]> to) {
+        void launch(
+                Pass pass,
+                @Nullable Stages stages,
+                GpuBuffer<float[]> roots,
+                GpuBuffer<float[]> factors,
+                Port<float[]> from,
+                Port<float[]> to) {
             Grid grid = Grid.workgroups(pass.groups());
             FloatComplex signs = scale(from);
             FloatComplex step = step(pass.remaining());
             if (stages == null)
-                new BinaryPassGpu(gpu).ofFloats(grid, pass, signs, step, scale(to), roots, factors, from.buffer(), to.buffer());
-            else new MixedPassGpu(gpu).ofFloats(grid, pass, stages, signs, step, scale(to), roots, factors, from.buffer(), to.buffer());
+                new BinaryPassGpu(gpu)
+                        .ofFloats(grid, pass, signs, step, scale(to), roots, factors, from.buffer(), to.buffer());
+            else
+                new MixedPassGpu(gpu)
+                        .ofFloats(
+                                grid, pass, stages, signs, step, scale(to), roots, factors, from.buffer(), to.buffer());
         }
 
         @Override
         void convertSpectra(int signals, int half, boolean inverse, GpuBuffer<float[]> in, GpuBuffer<float[]> out) {
-            new RealSpectraGpu(gpu).ofFloats(Grid.of(signals * RealSpectra.pairs(half)), half, inverse, step(2 * half), in, out);
+            new RealSpectraGpu(gpu)
+                    .ofFloats(Grid.of(signals * RealSpectra.pairs(half)), half, inverse, step(2 * half), in, out);
         }
 
         private static FloatComplex scale(Port<?> port) {
-            return new FloatComplex((float) port.scale().re(), (float) port.scale().im());
+            return new FloatComplex(
+                    (float) port.scale().re(), (float) port.scale().im());
         }
 
         private static FloatComplex step(int order) {
@@ -92,18 +105,29 @@ abstract class Precision<A> {
         }
 
         @Override
-        void launch(Pass pass, @Nullable Stages stages, GpuBuffer<double[]> roots, GpuBuffer<double[]> factors, Port<double[]> from, Port<double[]> to) {
+        void launch(
+                Pass pass,
+                @Nullable Stages stages,
+                GpuBuffer<double[]> roots,
+                GpuBuffer<double[]> factors,
+                Port<double[]> from,
+                Port<double[]> to) {
             Grid grid = Grid.workgroups(pass.groups());
             DoubleComplex signs = scale(from);
             DoubleComplex step = step(pass.remaining());
             if (stages == null)
-                new BinaryPassGpu(gpu).ofDoubles(grid, pass, signs, step, scale(to), roots, factors, from.buffer(), to.buffer());
-            else new MixedPassGpu(gpu).ofDoubles(grid, pass, stages, signs, step, scale(to), roots, factors, from.buffer(), to.buffer());
+                new BinaryPassGpu(gpu)
+                        .ofDoubles(grid, pass, signs, step, scale(to), roots, factors, from.buffer(), to.buffer());
+            else
+                new MixedPassGpu(gpu)
+                        .ofDoubles(
+                                grid, pass, stages, signs, step, scale(to), roots, factors, from.buffer(), to.buffer());
         }
 
         @Override
         void convertSpectra(int signals, int half, boolean inverse, GpuBuffer<double[]> in, GpuBuffer<double[]> out) {
-            new RealSpectraGpu(gpu).ofDoubles(Grid.of(signals * RealSpectra.pairs(half)), half, inverse, step(2 * half), in, out);
+            new RealSpectraGpu(gpu)
+                    .ofDoubles(Grid.of(signals * RealSpectra.pairs(half)), half, inverse, step(2 * half), in, out);
         }
 
         private static DoubleComplex scale(Port<?> port) {

@@ -109,11 +109,13 @@ final class Transfers {
             A values, int items, Seat seat, int power, int order, C step) {
         for (int fine = 0; fine < 4; fine++) {
             C root = Roots.of((seat.first() + fine * seat.sharers()) * power, order, step);
-            for (int item = fine; item < items; item += 4) values.set(item, values.get(item).times(root));
+            for (int item = fine; item < items; item += 4)
+                values.set(item, values.get(item).times(root));
         }
         for (int coarse = 4; coarse < items; coarse += 4) {
             C root = Roots.of(coarse * seat.sharers() * power, order, step);
-            for (int item = coarse; item < coarse + 4; item++) values.set(item, values.get(item).times(root));
+            for (int item = coarse; item < coarse + 4; item++)
+                values.set(item, values.get(item).times(root));
         }
     }
 }

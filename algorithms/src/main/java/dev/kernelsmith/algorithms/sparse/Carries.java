@@ -20,23 +20,13 @@ final class Carries {
 
     @Kernel(workgroupSize = GROUP)
     static void ofFloats(
-            @LocalId int lane,
-            @WorkgroupId int group,
-            float alpha,
-            int[] rowStart,
-            int[] notes,
-            float[] y) {
+            @LocalId int lane, @WorkgroupId int group, float alpha, int[] rowStart, int[] notes, float[] y) {
         add(lane, group, Tiles.FLOAT_ITEMS, new OfFloat(alpha), rowStart, notes, new FloatArray(y));
     }
 
     @Kernel(workgroupSize = GROUP)
     static void ofDoubles(
-            @LocalId int lane,
-            @WorkgroupId int group,
-            double alpha,
-            int[] rowStart,
-            int[] notes,
-            double[] y) {
+            @LocalId int lane, @WorkgroupId int group, double alpha, int[] rowStart, int[] notes, double[] y) {
         add(lane, group, Tiles.DOUBLE_ITEMS, new OfDouble(alpha), rowStart, notes, new DoubleArray(y));
     }
 
@@ -53,7 +43,8 @@ final class Carries {
                 owner < GROUP;
                 owner = Workgroup.min(isLong && lane > owner ? lane : GROUP)) {
             int from = Workgroup.broadcast(first, owner);
-            R whole = sum(notes, from + lane, group * GROUP + owner + 1, GROUP, alpha.zero()).workgroupSum();
+            R whole = sum(notes, from + lane, group * GROUP + owner + 1, GROUP, alpha.zero())
+                    .workgroupSum();
             if (lane == owner) sum = whole;
         }
         if (first < tile) y.set(row, y.get(row).plus(alpha.times(sum)));

@@ -17,14 +17,16 @@ public record Product(Gpu gpu, GpuBuffer<int[]> rowStart, GpuBuffer<int[]> colum
         void queue(Grid tiles, Grid carries, GpuBuffer<int[]> notes);
     }
 
-    public void ofFloats(float alpha, GpuBuffer<float[]> value, GpuBuffer<float[]> x, float beta, GpuBuffer<float[]> y) {
+    public void ofFloats(
+            float alpha, GpuBuffer<float[]> value, GpuBuffer<float[]> x, float beta, GpuBuffer<float[]> y) {
         run(FLOAT_TILE, (tiles, carries, notes) -> {
             new TileProductsGpu(gpu).ofFloats(tiles, alpha, rowStart, column, value, x, beta, y, notes);
             new CarriesGpu(gpu).ofFloats(carries, alpha, rowStart, notes, y);
         });
     }
 
-    public void ofDoubles(double alpha, GpuBuffer<double[]> value, GpuBuffer<double[]> x, double beta, GpuBuffer<double[]> y) {
+    public void ofDoubles(
+            double alpha, GpuBuffer<double[]> value, GpuBuffer<double[]> x, double beta, GpuBuffer<double[]> y) {
         run(DOUBLE_TILE, (tiles, carries, notes) -> {
             new TileProductsGpu(gpu).ofDoubles(tiles, alpha, rowStart, column, value, x, beta, y, notes);
             new CarriesGpu(gpu).ofDoubles(carries, alpha, rowStart, notes, y);

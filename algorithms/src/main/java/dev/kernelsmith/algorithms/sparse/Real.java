@@ -111,7 +111,8 @@ interface Real<R extends Real<R>> {
 
         @Override
         public OfDouble load(int[] words, int at) {
-            return new OfDouble(Double.longBitsToDouble(Integer.toUnsignedLong(words[at]) | (long) words[at + 1] << 32));
+            return new OfDouble(
+                    Double.longBitsToDouble(Integer.toUnsignedLong(words[at]) | (long) words[at + 1] << 32));
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.kernelsmith.algorithms.sparse;
 
-import static dev.kernelsmith.algorithms.sparse.Tiles.GROUP;
 import static dev.kernelsmith.algorithms.sparse.Tiles.DOUBLE_ITEMS;
 import static dev.kernelsmith.algorithms.sparse.Tiles.FLOAT_ITEMS;
+import static dev.kernelsmith.algorithms.sparse.Tiles.GROUP;
 
 import dev.kernelsmith.algorithms.sparse.Real.DoubleArray;
 import dev.kernelsmith.algorithms.sparse.Real.FloatArray;
@@ -71,8 +71,18 @@ final class TileProducts {
             float[] y,
             int[] notes) {
         Share share = Share.of(tile, FLOAT_ITEMS, notes, rowStart.length - 1, column.length);
-        if (share.entries() > 0) multiply(lane, share, column, new FloatArray(value), new FloatArray(x), x.length, new FloatArray(sums));
-        sumRows(lane, tile, share, rowStart, new FloatArray(sums), new OfFloat(alpha), new OfFloat(beta), new FloatArray(y), notes);
+        if (share.entries() > 0)
+            multiply(lane, share, column, new FloatArray(value), new FloatArray(x), x.length, new FloatArray(sums));
+        sumRows(
+                lane,
+                tile,
+                share,
+                rowStart,
+                new FloatArray(sums),
+                new OfFloat(alpha),
+                new OfFloat(beta),
+                new FloatArray(y),
+                notes);
     }
 
     @Kernel(workgroupSize = GROUP)
@@ -89,8 +99,18 @@ final class TileProducts {
             double[] y,
             int[] notes) {
         Share share = Share.of(tile, DOUBLE_ITEMS, notes, rowStart.length - 1, column.length);
-        if (share.entries() > 0) multiply(lane, share, column, new DoubleArray(value), new DoubleArray(x), x.length, new DoubleArray(sums));
-        sumRows(lane, tile, share, rowStart, new DoubleArray(sums), new OfDouble(alpha), new OfDouble(beta), new DoubleArray(y), notes);
+        if (share.entries() > 0)
+            multiply(lane, share, column, new DoubleArray(value), new DoubleArray(x), x.length, new DoubleArray(sums));
+        sumRows(
+                lane,
+                tile,
+                share,
+                rowStart,
+                new DoubleArray(sums),
+                new OfDouble(alpha),
+                new OfDouble(beta),
+                new DoubleArray(y),
+                notes);
     }
 
     /** Leaves gaps, so that invocations whose runs or rows are a power of two apart use different banks. */
@@ -113,7 +133,9 @@ final class TileProducts {
                     "a matrix of " + columns + " columns has an entry in column " + (least < 0 ? least : greatest));
         }
         for (int item = 0; item < share.items(); item++)
-            sums.set(padded(lane) + padded(item * GROUP), value.get(share.entry(lane, item)).times(x.get(wanted[item])));
+            sums.set(
+                    padded(lane) + padded(item * GROUP),
+                    value.get(share.entry(lane, item)).times(x.get(wanted[item])));
     }
 
     /** Puts the sums of a level's runs after its end. */

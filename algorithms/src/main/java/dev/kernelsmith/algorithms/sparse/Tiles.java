@@ -52,8 +52,8 @@ final class Tiles {
         if (i > rows) return;
         int start = rowStart[i];
         if ((i == 0 && start != 0) || (i == rows ? start != entries : start > rowStart[i + 1])) {
-            throw new IllegalArgumentException(
-                    "rowStart must go from 0 to the " + entries + " entries and never fall, but has " + start + " at index " + i);
+            throw new IllegalArgumentException("rowStart must go from 0 to the " + entries
+                    + " entries and never fall, but has " + start + " at index " + i);
         }
     }
 }

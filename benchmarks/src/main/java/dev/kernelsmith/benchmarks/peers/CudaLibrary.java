@@ -9,8 +9,8 @@ import java.util.Locale;
 record CudaLibrary(NativeLibrary functions) {
     /** @param versions the newest first */
     static CudaLibrary load(String name, int... versions) {
-        UnavailableException absent =
-                new UnavailableException(name + " in a version of " + Arrays.toString(versions) + " is not on the library path.");
+        UnavailableException absent = new UnavailableException(
+                name + " in a version of " + Arrays.toString(versions) + " is not on the library path.");
         String file = name.toLowerCase(Locale.ROOT);
         for (int version : versions) {
             try {

@@ -33,10 +33,12 @@ public final class Cufft {
     }
 
     /** Returns the code that queues the forward transforms of a batch. */
-    public static Runnable forward(CudaSession session, Kind kind, int[] shape, int batch, CudaBuffer in, CudaBuffer out) {
+    public static Runnable forward(
+            CudaSession session, Kind kind, int[] shape, int batch, CudaBuffer in, CudaBuffer out) {
         CudaLibrary cufft = library();
         int[] plan = new int[1];
-        cufft.call("cufftPlanMany", plan, shape.length, shape, Pointer.NULL, 1, 0, Pointer.NULL, 1, 0, kind.code, batch);
+        cufft.call(
+                "cufftPlanMany", plan, shape.length, shape, Pointer.NULL, 1, 0, Pointer.NULL, 1, 0, kind.code, batch);
         session.onClose(() -> cufft.call("cufftDestroy", plan[0]));
         if (kind == Kind.R2C) return () -> cufft.call("cufftExecR2C", plan[0], in.address(), out.address());
         String function = "cufftExec" + kind;

@@ -23,13 +23,31 @@ public final class Cusparse {
 
     /** Returns the code that queues {@code y = a * x}, for a square matrix of floats in CSR form. */
     public static Runnable multiplier(
-            CudaSession session, long n, long entries, CudaBuffer rowStart, CudaBuffer column, CudaBuffer value, CudaBuffer x, CudaBuffer y) {
+            CudaSession session,
+            long n,
+            long entries,
+            CudaBuffer rowStart,
+            CudaBuffer column,
+            CudaBuffer value,
+            CudaBuffer x,
+            CudaBuffer y) {
         CudaLibrary cusparse = library();
         long[] handle = new long[1];
         cusparse.call("cusparseCreate", (Object) handle);
         long[] matrix = new long[1];
         cusparse.call(
-                "cusparseCreateCsr", matrix, n, n, entries, rowStart.address(), column.address(), value.address(), INT_INDICES, INT_INDICES, FROM_ZERO, FLOATS);
+                "cusparseCreateCsr",
+                matrix,
+                n,
+                n,
+                entries,
+                rowStart.address(),
+                column.address(),
+                value.address(),
+                INT_INDICES,
+                INT_INDICES,
+                FROM_ZERO,
+                FLOATS);
         session.onClose(() -> cusparse.call("cusparseDestroySpMat", matrix[0]));
         long in = vector(cusparse, session, n, x);
         long out = vector(cusparse, session, n, y);
@@ -38,7 +56,8 @@ public final class Cusparse {
         float[] one = {1};
         float[] zero = {0};
         long[] bytes = new long[1];
-        Object[] arguments = {handle[0], NOT_TRANSPOSED, one, matrix[0], in, zero, out, FLOATS, DEFAULT_ALGORITHM, bytes};
+        Object[] arguments = {handle[0], NOT_TRANSPOSED, one, matrix[0], in, zero, out, FLOATS, DEFAULT_ALGORITHM, bytes
+        };
         cusparse.call("cusparseSpMV_bufferSize", arguments);
         arguments[arguments.length - 1] = session.scratch(Math.max(1, bytes[0]));
         return () -> cusparse.call("cusparseSpMV", arguments);

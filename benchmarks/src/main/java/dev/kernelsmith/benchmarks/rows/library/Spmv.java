@@ -53,7 +53,9 @@ final class Spmv implements Workload {
                         new Row.Sizes(size, size, 1009),
                         new Row.Work(
                                 "GB/s",
-                                n -> IntStream.range(0, n).mapToDouble(row -> 8e-9 * length.applyAsInt(n, row) + 12e-9).sum()))
+                                n -> IntStream.range(0, n)
+                                        .mapToDouble(row -> 8e-9 * length.applyAsInt(n, row) + 12e-9)
+                                        .sum()))
                 .withPeers(Peer.CUSPARSE)
                 .withBatch(20);
     }
@@ -70,14 +72,22 @@ final class Spmv implements Workload {
     @Override
     public Runnable on(CudaSession session) {
         return Cusparse.multiplier(
-                session, y.length, a.column().length, session.input(a.rowStart()), session.input(a.column()), session.input(a.value()), session.input(x), session.output(y));
+                session,
+                y.length,
+                a.column().length,
+                session.input(a.rowStart()),
+                session.input(a.column()),
+                session.input(a.value()),
+                session.input(x),
+                session.output(y));
     }
 
     @Override
     public void check(long launches) {
         Check.every("y", y.length, row -> {
             double sum = 0;
-            for (int k = a.rowStart()[row]; k < a.rowStart()[row + 1]; k++) sum += (double) a.value()[k] * x[a.column()[k]];
+            for (int k = a.rowStart()[row]; k < a.rowStart()[row + 1]; k++)
+                sum += (double) a.value()[k] * x[a.column()[k]];
             return Math.abs(y[row] - sum) <= 1e-4 * sum;
         });
     }

@@ -96,14 +96,21 @@ final class Transforms implements Workload {
 
     @Override
     public Runnable on(CudaSession session) {
-        return Cufft.forward(session, problem.kind(), problem.shape(), problem.batch(), session.input(signals), session.output(spectra));
+        return Cufft.forward(
+                session,
+                problem.kind(),
+                problem.shape(),
+                problem.batch(),
+                session.input(signals),
+                session.output(spectra));
     }
 
     @Override
     public void check(long launches) {
         int length = Array.getLength(spectra);
         Check.every("spectra", length, i -> !Double.isNaN(at(spectra, i)));
-        double tolerance = Math.sqrt((double) problem.rows() * problem.columns()) * (problem.kind() == Kind.Z2Z ? 1e-11 : 1e-5);
+        double tolerance =
+                Math.sqrt((double) problem.rows() * problem.columns()) * (problem.kind() == Kind.Z2Z ? 1e-11 : 1e-5);
         IntStream.range(0, CHECKED_BINS)
                 .parallel()
                 .map(sample -> sample == 0 ? length / 2 - 1 : Inputs.below(2, sample, length / 2))

@@ -46,7 +46,7 @@ final class GenericCalls {
         throw Problem.CONSTRUCT.at(
                 at,
                 "this call of the generic method " + method.shortName(),
-                "It must be static and not overloaded, and each type variable must be inferred from an argument that is a record, an enum or an array of them");
+                "It must be static and not overloaded, and each type variable must be inferred from an argument that is a record, an enum or an array of them, or from the bound of another");
     }
 
     /** In a generic method, javac chooses by the bounds of the type variables, and this by their classes. */
