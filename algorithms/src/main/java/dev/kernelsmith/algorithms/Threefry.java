@@ -43,7 +43,7 @@ public final class Threefry {
     public static float gaussian(int seed, int stream, int position) {
         Int2 bits = block(new Int2(seed, GAUSSIAN), new Int2(stream, position));
         // Both products are exact, so a device that fuses one into the sum gets the same float.
-        float tail = (bits.x() >>> 8) * 0x1p-24f + (bits.x() & 0xFE | 1) * 0x1p-32f;
+        float tail = (bits.x() >>> 8) * 0x1p-24f + ((bits.x() & 0xFE) | 1) * 0x1p-32f;
         float radius = (float) Math.sqrt(-2 * (float) StrictMath.log(tail));
         return radius * (float) StrictMath.cos(((bits.y() >>> 9) + 0.5f) * (float) (Math.PI * 0x1p-23));
     }

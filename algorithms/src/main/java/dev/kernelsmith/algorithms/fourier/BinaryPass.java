@@ -159,6 +159,6 @@ final class BinaryPass {
 
     /** {@return where the tile keeps a value, so that few accesses meet in a bank} It commutes with {@code ^}. */
     private static int scattered(int number) {
-        return number ^ ((number >> 4 ^ number >> 7) & 31);
+        return number ^ (((number >> 4) ^ (number >> 7)) & 31);
     }
 }

@@ -3,6 +3,7 @@ package dev.kernelsmith.algorithms.fourier;
 /** A complex number of doubles. */
 record DoubleComplex(double re, double im) implements Complex<DoubleComplex> {
     /** Pairs of doubles. */
+    @SuppressWarnings("ArrayRecordComponent") // It only lends the array a type.
     record Array(double[] parts) implements ComplexArray<DoubleComplex> {
         @Override
         public DoubleComplex get(int index) {

@@ -3,6 +3,7 @@ package dev.kernelsmith.algorithms.fourier;
 /** A complex number of floats. */
 record FloatComplex(float re, float im) implements Complex<FloatComplex> {
     /** Pairs of floats. */
+    @SuppressWarnings("ArrayRecordComponent") // It only lends the array a type.
     record Array(float[] parts) implements ComplexArray<FloatComplex> {
         @Override
         public FloatComplex get(int index) {

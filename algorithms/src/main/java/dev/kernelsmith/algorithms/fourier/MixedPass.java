@@ -37,7 +37,7 @@ final class MixedPass {
             int rest = length;
             int primes = 0;
             for (int prime : PRIMES) {
-                for (; rest % prime == 0; rest /= prime) primes = primes << PRIME_BITS | prime;
+                for (; rest % prime == 0; rest /= prime) primes = (primes << PRIME_BITS) | prime;
             }
             int radices = 0;
             int shift = 0;

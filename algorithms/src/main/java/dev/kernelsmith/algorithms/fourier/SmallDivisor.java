@@ -10,6 +10,6 @@ record SmallDivisor(int reciprocal) {
     }
 
     int divide(int dividend) {
-        return dividend * reciprocal >> BITS;
+        return (dividend * reciprocal) >> BITS;
     }
 }

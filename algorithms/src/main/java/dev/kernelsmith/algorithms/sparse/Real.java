@@ -64,6 +64,7 @@ interface Real<R extends Real<R>> {
         }
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // It only lends the array a type.
     record FloatArray(float[] values) implements Array<OfFloat> {
         @Override
         public OfFloat get(int index) {
@@ -112,10 +113,11 @@ interface Real<R extends Real<R>> {
         @Override
         public OfDouble load(int[] words, int at) {
             return new OfDouble(
-                    Double.longBitsToDouble(Integer.toUnsignedLong(words[at]) | (long) words[at + 1] << 32));
+                    Double.longBitsToDouble(Integer.toUnsignedLong(words[at]) | ((long) words[at + 1] << 32)));
         }
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // It only lends the array a type.
     record DoubleArray(double[] values) implements Array<OfDouble> {
         @Override
         public OfDouble get(int index) {
