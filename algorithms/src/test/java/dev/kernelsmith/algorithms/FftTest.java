@@ -99,16 +99,18 @@ class FftTest {
         double[] spectra = ExactFourier.forward(signals, problem.isReal(), problem.lengths());
         for (Gpu gpu : Cases.devices()) {
             for (NumberType<?> type : NumberType.on(gpu)) {
-                if (isWorthCompiling(gpu, type, problem)) check(gpu, type, problem, signals, spectra);
+                if (isWorthItsTime(gpu, type, problem)) check(gpu, type, problem, signals, spectra);
             }
         }
     }
 
-    /** Lavapipe takes seconds for each shader, and all but a single pass also need those that work in place. */
-    private static boolean isWorthCompiling(Gpu gpu, NumberType<?> type, Problem problem) {
-        return gpu.info().device() != Device.SOFTWARE
-                || type != DOUBLES
-                || (!problem.isReal() && problem.shape().size() == 1 && problem.points() <= 1000);
+    /**
+     * Doubles run the source that floats do, so the slow devices take only some. Lavapipe needs seconds for each shader, and
+     * all but a single pass would also need those that work in place.
+     */
+    private static boolean isWorthItsTime(Gpu gpu, NumberType<?> type, Problem problem) {
+        boolean isSlow = gpu.info().device() == Device.SOFTWARE || gpu.info().device() == Device.CHECKED;
+        return !isSlow || type != DOUBLES || (!problem.isReal() && problem.shape().size() == 1 && problem.points() <= 1024);
     }
 
     private static <A> void check(Gpu gpu, NumberType<A> type, Problem problem, double[] signals, double[] spectra) {

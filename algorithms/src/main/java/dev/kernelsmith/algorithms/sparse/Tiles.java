@@ -13,8 +13,8 @@ import dev.kernelsmith.annotation.Kernel;
 final class Tiles {
     static final int GROUP = 256;
 
-    // The steps of an invocation. With these a tile's sums fit WebGPU's least 16 KiB.
-    static final int FLOAT_ITEMS = 12;
+    // The steps of an invocation. More floats are slower, and more doubles would not fit WebGPU's least 16 KiB.
+    static final int FLOAT_ITEMS = 8;
     static final int DOUBLE_ITEMS = 6;
 
     static final int NOTE = 3;
