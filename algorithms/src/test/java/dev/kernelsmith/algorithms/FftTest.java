@@ -110,7 +110,9 @@ class FftTest {
      */
     private static boolean isWorthItsTime(Gpu gpu, NumberType<?> type, Problem problem) {
         boolean isSlow = gpu.info().device() == Device.SOFTWARE || gpu.info().device() == Device.CHECKED;
-        return !isSlow || type != DOUBLES || (!problem.isReal() && problem.shape().size() == 1 && problem.points() <= 1024);
+        return !isSlow
+                || type != DOUBLES
+                || (!problem.isReal() && problem.shape().size() == 1 && problem.points() <= 1024);
     }
 
     private static <A> void check(Gpu gpu, NumberType<A> type, Problem problem, double[] signals, double[] spectra) {
