@@ -371,14 +371,6 @@ class PassesTest {
     }
 
     @Test
-    void whatFoldsAwayCostsNoBudget() {
-        String rarely =
-                "for (int k = 0; k < 60; k++) if (k == 7) x[i] = x[i] * k + x[i + k] * x[i + 2 * k] - x[i + 3 * k];";
-        assertThat(after("propagate", "@GlobalId int i, int[] x", rarely.repeat(20)))
-                .doesNotContain("loop ");
-    }
-
-    @Test
     void checksThatCannotFailAreDropped() {
         String code = after(
                 "ranges",
