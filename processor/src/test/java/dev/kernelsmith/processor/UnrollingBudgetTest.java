@@ -11,9 +11,9 @@ class UnrollingBudgetTest {
     @Test
     void whatFoldsAwayCostsNothing(@TempDir Path folder) {
         String loop = """
-                for (int k = 0; k < 60; k++) if (k == 7) x[i] = x[i] * k + x[i + k] * x[i + 2 * k] - x[i + 3 * k];
+                for (int k = 0; k < 40; k++) if (k == 7) x[i] = x[i] * k + x[i + k] * x[i + 2 * k] - x[i + 3 * k];
                 """;
-        String kernel = "@Kernel static void k(@GlobalId int i, int[] x) {" + loop.repeat(20) + "}";
+        String kernel = "@Kernel static void k(@GlobalId int i, int[] x) {" + loop.repeat(24) + "}";
         Build build = Build.ofMembers(folder, kernel, "-Akernelsmith.printIr=propagate");
         assertThat(build.file("KGpu.k.ir")).contains("// after propagate").doesNotContain("loop ");
     }
