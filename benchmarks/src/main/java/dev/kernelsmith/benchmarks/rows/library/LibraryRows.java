@@ -23,6 +23,17 @@ public final class LibraryRows {
             Gemm.DOUBLES,
             Gemm.HALVES,
             Gemm.THIN_HALVES,
+            Transforms.ROW,
+            Transforms.FEW,
+            Transforms.THOUSAND,
+            Transforms.PRIME,
+            Transforms.LONG,
+            Transforms.SQUARE,
+            Transforms.REAL,
+            Transforms.DOUBLES,
+            Spmv.SHORT,
+            Spmv.LONG,
+            Spmv.UNEVEN,
             ConjugateGradients.ROW);
 
     private LibraryRows() {}
