@@ -42,7 +42,7 @@ public final class EmulationRows {
                 (emulated ? "emulated-" : kind.isLong() ? "long-" : "double-")
                         + kind.name().toLowerCase(Locale.ROOT),
                 size -> new Loops(kind, emulated, size),
-                new Row.Sizes(1 << 20, 1 << 20, 4096),
+                new Row.Sizes(1 << 20, 1 << 20, 256),
                 new Row.Work("Gstep/s", size -> 1e-9 * size * STEPS),
                 List.of(Peer.WGSL),
                 1,
