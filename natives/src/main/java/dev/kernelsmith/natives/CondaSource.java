@@ -33,7 +33,7 @@ record CondaSource(Conda client, Map<Platform, Pin> pins) implements Source {
         String spec = "wgpu-native=" + WgpuNative.VERSION + (pin == null ? "" : "=" + pin.build());
         client.create(prefix, platform, "--no-deps", spec);
 
-        String folder = platform == Platform.WINDOWS_X86_64 ? "Library/bin" : "lib";
+        String folder = platform.isWindows() ? "Library/bin" : "lib";
         Path library = prefix.resolve(folder).resolve(platform.libraryName);
         if (!Files.isRegularFile(library)) {
             throw new IOException("the package has no " + folder + "/" + platform.libraryName);

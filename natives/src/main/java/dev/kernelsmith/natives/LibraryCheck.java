@@ -36,13 +36,16 @@ final class LibraryCheck {
             case LINUX_AARCH64 -> file.getInt(0) == ELF_MAGIC && file.getShort(18) == 183;
             case MACOS_X86_64 -> file.getInt(0) == MACH_O_64_MAGIC && file.getInt(4) == 0x01000007;
             case MACOS_AARCH64 -> file.getInt(0) == MACH_O_64_MAGIC && file.getInt(4) == 0x0100000C;
-            case WINDOWS_X86_64 -> {
-                int header = file.getInt(60);
-                yield header >= 0
-                        && header <= file.limit() - 6
-                        && file.getInt(header) == PE_MAGIC
-                        && file.getChar(header + 4) == 0x8664;
-            }
+            case WINDOWS_X86_64 -> isPortableExecutable(file, 0x8664);
+            case WINDOWS_AARCH64 -> isPortableExecutable(file, 0xAA64);
         };
+    }
+
+    private static boolean isPortableExecutable(ByteBuffer file, int machine) {
+        int header = file.getInt(60);
+        return header >= 0
+                && header <= file.limit() - 6
+                && file.getInt(header) == PE_MAGIC
+                && file.getChar(header + 4) == machine;
     }
 }

@@ -13,7 +13,8 @@ enum Platform {
     LINUX_AARCH64("linux-aarch64", "linux-aarch64", "libwgpu_native.so"),
     MACOS_X86_64("macos-x86_64", "osx-64", "libwgpu_native.dylib"),
     MACOS_AARCH64("macos-aarch64", "osx-arm64", "libwgpu_native.dylib"),
-    WINDOWS_X86_64("windows-x86_64", "win-64", "wgpu_native.dll");
+    WINDOWS_X86_64("windows-x86_64", "win-64", "wgpu_native.dll"),
+    WINDOWS_AARCH64("windows-aarch64", "win-arm64", "wgpu_native.dll");
 
     final String id;
     final String condaSubdir;
@@ -27,6 +28,10 @@ enum Platform {
 
     boolean isLinux() {
         return this == LINUX_X86_64 || this == LINUX_AARCH64;
+    }
+
+    boolean isWindows() {
+        return this == WINDOWS_X86_64 || this == WINDOWS_AARCH64;
     }
 
     /** The platform that the JVM's {@code os.name} and {@code os.arch} describe, if wgpu-native is built for it. */

@@ -21,12 +21,13 @@ record ReleaseSource(String baseUrl, Map<Platform, String> checksums) implements
             Platform.LINUX_AARCH64, "a2f22248200997b69373273b10d50a58164f6ed840877289f3e46bff317b134e",
             Platform.MACOS_X86_64, "660fe9be59b555ec1d7c839e5cf8b6c71762938af61ab444a7a58dd87970dba2",
             Platform.MACOS_AARCH64, "15367c26fdbe6892db35007d39f3883593384e777360b70e6bd704cb5dedde53",
-            Platform.WINDOWS_X86_64, "f14ca334b4d253881bde2605bd147f332178d705f56fbd74f81458797c77fce1");
+            Platform.WINDOWS_X86_64, "f14ca334b4d253881bde2605bd147f332178d705f56fbd74f81458797c77fce1",
+            Platform.WINDOWS_AARCH64, "71271c3671bbcbb8935211dc18bfc1f765326d72f6d1710c93afb0d597000aa9");
 
     private static final int TIMEOUT_MILLIS = 30_000;
 
     static String archiveName(Platform platform) {
-        return "wgpu-" + platform.id + (platform == Platform.WINDOWS_X86_64 ? "-msvc" : "") + "-release.zip";
+        return "wgpu-" + platform.id + (platform.isWindows() ? "-msvc" : "") + "-release.zip";
     }
 
     @Override

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Obtains wgpu-native from a given path, else the cache, else the first source that has it, and lays it out. */
 final class WgpuNative {
@@ -38,12 +39,27 @@ final class WgpuNative {
         return sources;
     }
 
-    /** Gives each of {@code platforms} a folder under {@code directory}, and removes those of other platforms. */
+    /**
+     * Gives each of {@code platforms} a folder under {@code directory}, and removes those of other platforms. The error
+     * names every platform that is missing, and not only the first.
+     */
     void pack(Path directory, List<Platform> platforms) throws IOException {
+        List<IOException> failures = new ArrayList<>();
         for (Platform platform : Platform.values()) {
             Path folder = directory.resolve(platform.id);
-            if (platforms.contains(platform)) pack(folder, platform);
-            else FileTrees.delete(folder);
+            if (!platforms.contains(platform)) {
+                FileTrees.delete(folder);
+                continue;
+            }
+            try {
+                pack(folder, platform);
+            } catch (IOException e) {
+                failures.add(e);
+            }
+        }
+        if (failures.size() == 1) throw failures.get(0);
+        if (!failures.isEmpty()) {
+            throw new IOException(failures.stream().map(WgpuNative::reason).collect(Collectors.joining("\n")));
         }
     }
 
@@ -92,8 +108,7 @@ final class WgpuNative {
                 source.fetch(platform, staging, scratch);
                 LibraryCheck.verify(staging.resolve(platform.libraryName), platform);
             } catch (IOException e) {
-                // A subclass often has only a host or file name for its message.
-                tried.add(source.describe(platform) + ": " + (e.getClass() == IOException.class ? e.getMessage() : e));
+                tried.add(source.describe(platform) + ": " + reason(e));
                 for (Path left : FileTrees.list(staging)) FileTrees.delete(left);
                 continue;
             }
@@ -104,6 +119,11 @@ final class WgpuNative {
         throw new IOException("Cannot obtain wgpu-native " + VERSION + " for " + platform + ". Tried:\n  - "
                 + String.join("\n  - ", tried) + "\nInstall micromamba, or name a mirror of the release with "
                 + "-Dwgpu.releaseUrl=URL, or name the library itself with -Dwgpu.library." + platform + "=FILE.");
+    }
+
+    /** A subclass often has only a host or file name for its message. */
+    private static String reason(IOException e) {
+        return e.getClass() == IOException.class ? String.valueOf(e.getMessage()) : e.toString();
     }
 
     /** Upstream's archives carry no licence. */

@@ -1,5 +1,7 @@
 package dev.kernelsmith.natives;
 
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -10,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.condition.OS;
 
 /** A pretend Linux machine inside a folder, with its own cache and its own conda clients. */
 final class Machine {
@@ -37,6 +40,8 @@ final class Machine {
             case MACOS_AARCH64 -> file.put(machO).put(new byte[] {12, 0, 0, 1});
             case WINDOWS_X86_64 ->
                 file.put(new byte[] {'M', 'Z'}).putInt(60, 64).put(64, new byte[] {'P', 'E', 0, 0, 0x64, (byte) 0x86});
+            case WINDOWS_AARCH64 ->
+                file.put(new byte[] {'M', 'Z'}).putInt(60, 64).put(64, new byte[] {'P', 'E', 0, 0, 0x64, (byte) 0xAA});
         }
         return file.put(128, content.getBytes(StandardCharsets.US_ASCII)).array();
     }
@@ -57,6 +62,7 @@ final class Machine {
     }
 
     Path installScript(String name, String body) throws IOException {
+        assumeFalse(OS.WINDOWS.isCurrentOs(), "The pretend conda clients are shell scripts");
         String record = "echo \"%s $CONDA_SUBDIR $*\" >> '%s/calls'".formatted(name, root);
         Path script = write("bin/" + name, "#!/bin/sh\n" + record + "\n" + body + "\n");
         if (!script.toFile().setExecutable(true)) throw new IOException("cannot make executable: " + script);

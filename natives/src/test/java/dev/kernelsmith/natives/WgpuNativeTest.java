@@ -18,14 +18,11 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-@DisabledOnOs(value = OS.WINDOWS, disabledReason = "the pretend conda clients are shell scripts")
 class WgpuNativeTest {
     private final Map<Platform, String> checksums = new EnumMap<>(ReleaseSource.CHECKSUMS);
     private final Map<Platform, CondaSource.Pin> pins = new EnumMap<>(Platform.class);
@@ -61,7 +58,7 @@ class WgpuNativeTest {
 
     private void publishOnConda(Platform platform) throws IOException {
         String prefix = "channel/" + platform.condaSubdir;
-        String folder = platform == WINDOWS_X86_64 ? "/Library/bin/" : "/lib/";
+        String folder = platform.id.startsWith("windows") ? "/Library/bin/" : "/lib/";
         machine.write(prefix + folder + platform.libraryName, wgpu(platform, "conda"));
         machine.write("package/info/licenses/LICENSE.MIT", "the MIT licence");
         machine.write(
@@ -197,10 +194,25 @@ class WgpuNativeTest {
         for (Platform platform : Platform.values()) release(platform);
         pack(Platform.values());
         for (Platform platform : Platform.values()) assertPacked(platform, "release");
-        assertThat(server.requests).contains("wgpu-macos-aarch64-release.zip", "wgpu-windows-x86_64-msvc-release.zip");
+        assertThat(server.requests).contains("wgpu-macos-aarch64-release.zip", "wgpu-windows-x86_64-msvc-release.zip", "wgpu-windows-aarch64-msvc-release.zip");
 
         pack(LINUX_AARCH64);
         assertThat(FileTrees.list(out)).containsExactly(out.resolve("linux-aarch64"));
+    }
+
+    @Test
+    void everyMissingPlatformIsNamed() throws IOException {
+        for (Platform platform : Platform.values()) release(platform);
+        server.files.keySet().removeIf(name -> name.contains("aarch64"));
+        assertThatIOException()
+                .isThrownBy(() -> pack(Platform.values()))
+                .withMessageContainingAll("for linux-aarch64.", "for macos-aarch64.", "for windows-aarch64.")
+                .withMessageNotContaining("x86_64");
+    }
+
+    @Test
+    void everyPlatformsArchiveIsPinned() {
+        assertThat(ReleaseSource.CHECKSUMS).containsOnlyKeys(Platform.values());
     }
 
     @Test
@@ -265,9 +277,10 @@ class WgpuNativeTest {
     void platformsAreNamedByIdOrByWord() throws IOException {
         assertThat(Platform.parse("host, macos-aarch64,linux-x86_64", machine.settings))
                 .containsExactly(LINUX_X86_64, MACOS_AARCH64);
-        assertThat(Platform.parse("all", machine.settings)).hasSize(5);
+        assertThat(Platform.parse("all", machine.settings)).hasSize(6);
         assertThat(Platform.of("Mac OS X", "aarch64")).contains(MACOS_AARCH64);
         assertThat(Platform.of("Windows 11", "amd64")).contains(WINDOWS_X86_64);
+        assertThat(Platform.of("Windows 11", "aarch64")).contains(Platform.WINDOWS_AARCH64);
 
         machine.properties.put("os.arch", "riscv64");
         assertThatIOException()
