@@ -15,5 +15,13 @@ public final class FaultRecord {
     /** The site of a warning, in a record that is not claimed. */
     public static final int WARNING = WORDS - 1;
 
+    /** The start of the line that declares the records, in every format. */
+    public static final String WGSL_BINDING =
+            "@group(0) @binding(" + Bindings.FAULTS + ") var<storage, read_write> faults:";
+
+    /** The two lines that declare them. */
+    public static final String WGSL = "struct Fault { claimed: atomic<u32>, site: u32, words: array<u32, "
+            + PAYLOAD_WORDS + "> }\n" + WGSL_BINDING + " array<Fault>;";
+
     private FaultRecord() {}
 }

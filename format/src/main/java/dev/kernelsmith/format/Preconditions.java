@@ -33,6 +33,9 @@ public final class Preconditions {
     /** The device lacks a feature that the kernel requires, and may do without it. Such a launch takes no other variant. */
     public static final String EMULATED = "emulated";
 
+    /** The device's shader compiler is slow, so a short shader is worth more than a fast one. */
+    public static final String COMPACT = "compact";
+
     private Preconditions() {}
 
     /** A least size of the grid. It is only advice: the variant is right for any grid. */

@@ -194,7 +194,11 @@ class WgpuNativeTest {
         for (Platform platform : Platform.values()) release(platform);
         pack(Platform.values());
         for (Platform platform : Platform.values()) assertPacked(platform, "release");
-        assertThat(server.requests).contains("wgpu-macos-aarch64-release.zip", "wgpu-windows-x86_64-msvc-release.zip", "wgpu-windows-aarch64-msvc-release.zip");
+        assertThat(server.requests)
+                .contains(
+                        "wgpu-macos-aarch64-release.zip",
+                        "wgpu-windows-x86_64-msvc-release.zip",
+                        "wgpu-windows-aarch64-msvc-release.zip");
 
         pack(LINUX_AARCH64);
         assertThat(FileTrees.list(out)).containsExactly(out.resolve("linux-aarch64"));

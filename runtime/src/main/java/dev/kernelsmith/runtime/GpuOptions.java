@@ -8,6 +8,7 @@ import dev.kernelsmith.runtime.session.Deadline;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -213,7 +214,8 @@ public final class GpuOptions {
                 settings.timeSliceNanos,
                 settings.alwaysSlices,
                 settings.assumedInvocations,
-                settings.tuningCache);
+                settings.tuningCache,
+                Map.of());
     }
 
     private GpuOptions with(Consumer<Settings> change) {

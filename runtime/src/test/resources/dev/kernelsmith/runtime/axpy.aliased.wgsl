@@ -6,11 +6,11 @@ struct Launch {
 @group(0) @binding(1) var<storage, read_write> x: array<i32>;
 @group(0) @binding(2) var<storage, read_write> y: array<i32>;
 
-struct Record { taken: atomic<u32>, site: u32, payload: array<u32, 14> }
+struct Record { claimed: atomic<u32>, site: u32, payload: array<u32, 14> }
 @group(0) @binding(0) var<storage, read_write> faults: array<Record>;
 
 fn fault(site: u32, value: u32) {
-    if (atomicExchange(&faults[launch.record].taken, 1u) == 0u) {
+    if (atomicExchange(&faults[launch.record].claimed, 1u) == 0u) {
         faults[launch.record].site = site;
         faults[launch.record].payload[0] = value;
     }

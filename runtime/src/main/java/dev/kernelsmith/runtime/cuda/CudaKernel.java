@@ -78,8 +78,8 @@ final class CudaKernel implements DeviceKernel, VariantRunner<LoadedVariant> {
     @Override
     public Set<String> preconditions() {
         return kernels.card().hasTensorCores()
-                ? Set.of(Preconditions.COMPONENT_STORES, Preconditions.TENSOR_CORES)
-                : Set.of(Preconditions.COMPONENT_STORES);
+                ? Set.of(Preconditions.COMPONENT_STORES, Preconditions.LARGE_WORKGROUPS, Preconditions.TENSOR_CORES)
+                : Set.of(Preconditions.COMPONENT_STORES, Preconditions.LARGE_WORKGROUPS);
     }
 
     @Override

@@ -7,9 +7,11 @@ import dev.kernelsmith.runtime.driver.AvailableDevice;
 import dev.kernelsmith.runtime.driver.Backend;
 import dev.kernelsmith.runtime.driver.Driver;
 import dev.kernelsmith.runtime.driver.DriverOptions;
+import dev.kernelsmith.runtime.driver.Workaround;
 import dev.kernelsmith.runtime.jvm.JvmDriver;
 import dev.kernelsmith.runtime.mixed.MixedDriver;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,7 @@ public final class Devices {
     private static final String DEVICE_PROPERTY = "kernelsmith.device";
     private static final String HIDE_PROPERTY = "kernelsmith.hideFeatures";
     private static final String EMULATION_PROPERTY = "kernelsmith.emulation";
+    private static final String WORKAROUNDS_PROPERTY = "kernelsmith.workarounds";
     private static final AtomicBoolean WARNED = new AtomicBoolean();
 
     /** An open device, which has an adapter unless it runs on the JVM. */
@@ -30,7 +33,8 @@ public final class Devices {
     private Devices() {}
 
     public static Opened open(DeviceRequest request, DriverOptions given) {
-        DriverOptions options = withoutFeaturesByProperty(emulatesByProperty() ? given : given.withoutEmulation());
+        DriverOptions options = withoutFeaturesByProperty(emulatesByProperty() ? given : given.withoutEmulation())
+                .with(workaroundsByProperty());
         Optional<DeviceKind> wanted = Optional.ofNullable(request.kind())
                 .or(() -> wantedByProperty().filter(kind -> kind.hasBackend() || request.backend() == null));
         if (wanted.isPresent()) {
@@ -116,6 +120,14 @@ public final class Devices {
                     "The system property " + EMULATION_PROPERTY + " is '" + value + "', but takes true or false");
         }
         return value.equals("true");
+    }
+
+    private static Map<Workaround, Boolean> workaroundsByProperty() {
+        try {
+            return Workaround.parse(System.getProperty(WORKAROUNDS_PROPERTY, ""));
+        } catch (IllegalArgumentException e) {
+            throw new GpuException("The system property " + WORKAROUNDS_PROPERTY + " is wrong. " + e.getMessage(), e);
+        }
     }
 
     private static DriverOptions withoutFeaturesByProperty(DriverOptions options) {

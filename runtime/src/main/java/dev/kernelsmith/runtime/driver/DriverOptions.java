@@ -2,13 +2,14 @@ package dev.kernelsmith.runtime.driver;
 
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The settings with which a driver opens. The last four matter only on a GPU.
+ * The settings with which a driver opens. The last five matter only on a GPU.
  *
  * @param printBufferBytes the room for what one launch prints
  * @param hiddenFeatures features to do without, although the device has them
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param alwaysSlices whether that time also holds on a card that has no watchdog
  * @param assumedInvocations the size of grid for which variants are chosen, or 0 for each launch's own
  * @param tuningCache where the fastest variants are noted, if they are to be found by trial
+ * @param workarounds those that are switched on or off, whatever the adapter
  */
 public record DriverOptions(
         int printBufferBytes,
@@ -25,9 +27,11 @@ public record DriverOptions(
         long timeSliceNanos,
         boolean alwaysSlices,
         long assumedInvocations,
-        @Nullable Path tuningCache) {
+        @Nullable Path tuningCache,
+        Map<Workaround, Boolean> workarounds) {
     public DriverOptions {
         hiddenFeatures = Set.copyOf(hiddenFeatures);
+        workarounds = Map.copyOf(workarounds);
     }
 
     /**
@@ -45,11 +49,37 @@ public record DriverOptions(
             hidden.add(feature);
         }
         return new DriverOptions(
-                printBufferBytes, hidden, emulates, timeSliceNanos, alwaysSlices, assumedInvocations, tuningCache);
+                printBufferBytes,
+                hidden,
+                emulates,
+                timeSliceNanos,
+                alwaysSlices,
+                assumedInvocations,
+                tuningCache,
+                workarounds);
     }
 
     public DriverOptions withoutEmulation() {
         return new DriverOptions(
-                printBufferBytes, hiddenFeatures, false, timeSliceNanos, alwaysSlices, assumedInvocations, tuningCache);
+                printBufferBytes,
+                hiddenFeatures,
+                false,
+                timeSliceNanos,
+                alwaysSlices,
+                assumedInvocations,
+                tuningCache,
+                workarounds);
+    }
+
+    public DriverOptions with(Map<Workaround, Boolean> changes) {
+        return new DriverOptions(
+                printBufferBytes,
+                hiddenFeatures,
+                emulates,
+                timeSliceNanos,
+                alwaysSlices,
+                assumedInvocations,
+                tuningCache,
+                changes);
     }
 }

@@ -56,7 +56,8 @@ final class JAdapter implements Adapter {
                             count(limits.getMaxComputeWorkgroupSizeX()),
                             count(limits.getMaxComputeWorkgroupSizeY()),
                             count(limits.getMaxComputeWorkgroupSizeZ()),
-                            count(limits.getMaxComputeWorkgroupsPerDimension())));
+                            count(limits.getMaxComputeWorkgroupsPerDimension())),
+                    backend == Backend.DX12);
         }
     }
 

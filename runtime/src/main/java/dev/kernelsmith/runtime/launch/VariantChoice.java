@@ -151,9 +151,6 @@ public final class VariantChoice<C> {
     private Set<String> met(Case launch) {
         Set<String> met = new TreeSet<>(device.features());
         met.addAll(runner.preconditions());
-        if (Math.min(device.maxWorkgroupInvocations(), device.maxWorkgroupSizeX()) >= Preconditions.LARGE_WORKGROUP) {
-            met.add(Preconditions.LARGE_WORKGROUPS);
-        }
         if (isEmulated) {
             met.add(Preconditions.EMULATED);
         }

@@ -61,7 +61,11 @@ final class Batch implements Buffer.MapListener {
             traces.add(tracing);
         }
         if (encoder == null) {
+            Receipts receipts = resources.receipts();
             encoder = resources.takeEncoder();
+            if (receipts != null) {
+                encoder = new ReceiptedEncoder(encoder, receipts.open());
+            }
             resources.faults().clean(slot, encoder);
         }
         return encoder;
@@ -174,6 +178,10 @@ final class Batch implements Buffer.MapListener {
         }
         if (!timed.isEmpty()) {
             resources.stopwatch().read(this);
+        }
+        if (encoder instanceof ReceiptedEncoder receipted) {
+            // Nothing may be read from a batch that has failed.
+            onRetire.add(0, receipted.close(this));
         }
         resources.uniforms().flush();
         encoder.submit();

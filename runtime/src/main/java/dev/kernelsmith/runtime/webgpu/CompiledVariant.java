@@ -9,6 +9,7 @@ import dev.kernelsmith.runtime.threads.DeviceThreads;
 import dev.kernelsmith.runtime.webgpu.api.Bindable;
 import dev.kernelsmith.runtime.webgpu.api.ComputePipeline;
 import dev.kernelsmith.runtime.webgpu.api.Encoder;
+import dev.kernelsmith.runtime.webgpu.shader.Countersigning;
 import java.util.List;
 
 /** One variant of a kernel, compiled to a pipeline of one device. */
@@ -23,10 +24,13 @@ final class CompiledVariant {
     private final ComputePipeline pipeline;
     private final CostTable costs;
 
-    /** The bindings and launch words. Words that the device itself fills in cannot be push constants. */
+    /** The bindings and launch words. Words that the device itself fills in cannot be push constants. With receipts,
+     * the bindings must include the fault records. */
     record Layout(List<ComputePipeline.Slot> slots, int words, boolean mayPush) {}
 
-    CompiledVariant(Resources resources, String kernel, Variant variant, Layout layout, String wgsl) {
+    CompiledVariant(Resources resources, String kernel, Variant variant, Layout layout, String text) {
+        Receipts receipts = resources.receipts();
+        String wgsl = receipts == null ? text : Countersigning.add(text, Receipts.recordOf(kernel));
         workgroupSize = variant.workgroupSize();
         costs = new CostTable(
                 resources.policy().timeSliceNanos(), resources.policy().minSliceWorkgroups());
@@ -51,6 +55,9 @@ final class CompiledVariant {
                     resources.capabilities().name() + " cannot compile " + variant.resource() + " for kernel " + kernel
                             + ": " + e.getMessage(),
                     e);
+        }
+        if (receipts != null) {
+            receipts.register(pipeline, kernel);
         }
     }
 

@@ -17,7 +17,8 @@ final class FaultRecords {
 
     private static final int SLOT_BYTES = Batch.MAX_LAUNCHES * RECORD_BYTES;
 
-    static final int BYTES = CommandQueue.MAX_BATCHES_IN_FLIGHT * SLOT_BYTES;
+    static final int COUNT = CommandQueue.MAX_BATCHES_IN_FLIGHT * Batch.MAX_LAUNCHES;
+    static final int BYTES = COUNT * RECORD_BYTES;
 
     private final Buffer buffer;
     private final boolean[] dirty = new boolean[CommandQueue.MAX_BATCHES_IN_FLIGHT];

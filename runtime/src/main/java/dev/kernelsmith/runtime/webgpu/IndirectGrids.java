@@ -33,10 +33,10 @@ final class IndirectGrids {
             struct Launch {
                 record: u32, offset: u32, dimensions: u32, limit: u32,
                 size_x: u32, size_y: u32, size_z: u32, folded: u32,
-                most_x: u32, most_y: u32, most_z: u32,
+                most_x: u32, most_y: u32, most_z: u32, receipt: u32,
             }
             @group(1) @binding(0) var<uniform> launch: Launch;
-            @group(0) @binding(0) var<storage, read_write> faults: array<u32>;
+            %s
             @group(0) @binding(1) var<storage, read> counts: array<u32>;
             @group(0) @binding(2) var<storage, read_write> grid: array<u32>;
 
@@ -58,18 +58,19 @@ final class IndirectGrids {
                     groups = vec3((groups.x - 1u) / rows + 1u, groups.y * rows, groups.z);
                 }
                 if (any(extent > vec3(launch.most_x, launch.most_y, launch.most_z))) {
-                    let record = launch.record * %su;
-                    faults[record + %su] = 1u;
-                    let payload = record + %su;
-                    faults[payload] = extent.x;
-                    faults[payload + 1u] = extent.y;
-                    faults[payload + 2u] = extent.z;
+                    atomicStore(&faults[launch.record].claimed, 1u);
+                    faults[launch.record].words[0] = extent.x;
+                    faults[launch.record].words[1] = extent.y;
+                    faults[launch.record].words[2] = extent.z;
                     groups = vec3(0u);
+                }
+                if (launch.receipt != 0u && any(groups == vec3(0u))) {
+                    atomicAdd(&faults[launch.receipt].claimed, 1u);
                 }
                 store(0u, groups);
                 store(3u, extent);
             }
-            """.formatted(FaultRecord.WORDS, FaultRecord.CLAIMED, FaultRecord.PAYLOAD);
+            """.formatted(FaultRecord.WGSL);
 
     private static final int WORDS = 12;
     private static final int GRID_OFFSET = LaunchHeader.GRID_X.index() * Integer.BYTES;
@@ -116,7 +117,7 @@ final class IndirectGrids {
             most[0],
             most[1],
             most[2],
-            0
+            resources.receipts() == null ? 0 : Receipts.recordOf(kernel.name())
         };
         List<Bindable> planned = List.of(resources.faults().buffer(), ((GpuArray) counts.buffer()).buffer(), grid);
         return batch -> {

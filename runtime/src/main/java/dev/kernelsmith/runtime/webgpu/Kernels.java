@@ -23,12 +23,11 @@ final class Kernels {
     private final Switches switches;
     private List<Fault> faults = new ArrayList<>();
 
-    Kernels(Driver driver, Resources resources, DriverOptions options) {
+    Kernels(Driver driver, Resources resources, DriverOptions options, Switches switches) {
         this.options = options;
         this.resources = resources;
         this.driver = driver;
-
-        switches = new Switches(resources.capabilities());
+        this.switches = switches;
     }
 
     WebGpuKernel prepare(KernelDescriptor kernel) {
@@ -38,10 +37,6 @@ final class Kernels {
 
     WebGpuKernel builtIn(KernelDescriptor kernel, String wgsl) {
         return new WebGpuKernel(this, kernel, variant -> wgsl);
-    }
-
-    Switches switches() {
-        return switches;
     }
 
     IndirectGrids indirectGrids() {

@@ -1,6 +1,7 @@
 package dev.kernelsmith.runtime.webgpu;
 
 import dev.kernelsmith.runtime.GpuException;
+import dev.kernelsmith.runtime.driver.Workaround;
 import dev.kernelsmith.runtime.threads.DeviceThreads;
 import dev.kernelsmith.runtime.webgpu.api.BindGroup;
 import dev.kernelsmith.runtime.webgpu.api.Buffer;
@@ -10,6 +11,7 @@ import dev.kernelsmith.runtime.webgpu.api.Encoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,7 @@ final class Resources {
     private final Device device;
     private final Capabilities capabilities;
     private final Policy policy;
+    private final Set<Workaround> workarounds;
     private final CommandQueue queue;
     private final BindGroups bindGroups = new BindGroups();
     private final DeviceThreads threads = new DeviceThreads();
@@ -30,25 +33,32 @@ final class Resources {
     private final List<Runnable> releases = new ArrayList<>();
     private final FaultRecords faults;
     private final Uniforms uniforms;
+    private final @Nullable Receipts receipts;
     private final @Nullable HostRecord hostRecord;
     private final @Nullable HostReads hostReads;
     private @Nullable Stopwatch stopwatch;
     private @Nullable Encoder nextEncoder;
 
     /** Takes over the device, and closes it if this throws. */
-    Resources(Device device, Capabilities capabilities, Policy policy) {
+    Resources(Device device, Capabilities capabilities, Policy policy, Set<Workaround> workarounds) {
         this.device = device;
         this.capabilities = capabilities;
         this.policy = policy;
+        this.workarounds = workarounds;
         queue = new CommandQueue(
                 device, policy, (slot, enoughNanos) -> new Batch(this, slot, enoughNanos), this::dropSpares);
         allocations = new Allocations(queue, bindGroups, policy.keptBytes(), this::makeRoom);
         uploads = new StagingPool(queue, Buffer.Usage.UPLOAD, MAX_SPARE_STAGING_BYTES);
         downloads = new StagingPool(queue, Buffer.Usage.DOWNLOAD, MAX_SPARE_STAGING_BYTES);
         try {
-            faults = new FaultRecords(createBuffer(Buffer.Usage.STORAGE, FaultRecords.BYTES));
-            hostRecord =
-                    hostVisible(FaultRecords.RECORD_BYTES).map(HostRecord::new).orElse(null);
+            faults = new FaultRecords(createBuffer(Buffer.Usage.STORAGE, FaultRecords.BYTES + Receipts.BYTES));
+            receipts = needs(Workaround.RECEIPTS) ? new Receipts(this, faults.buffer()) : null;
+            // A launch that has this record does not bind the receipts.
+            hostRecord = receipts != null
+                    ? null
+                    : hostVisible(FaultRecords.RECORD_BYTES)
+                            .map(HostRecord::new)
+                            .orElse(null);
             hostReads = hostVisible(HostReads.BYTES).map(HostReads::new).orElse(null);
             Buffer words = createBuffer(Buffer.Usage.UNIFORM, Uniforms.BYTES);
             BindGroup group = create(d -> d.bindUniform(words, Uniforms.WINDOW_BYTES), BindGroup::release);
@@ -69,6 +79,15 @@ final class Resources {
 
     Policy policy() {
         return policy;
+    }
+
+    boolean needs(Workaround workaround) {
+        return workarounds.contains(workaround);
+    }
+
+    @Nullable
+    Receipts receipts() {
+        return receipts;
     }
 
     CommandQueue queue() {

@@ -4,6 +4,7 @@ import dev.kernelsmith.format.Access;
 import dev.kernelsmith.format.Feature;
 import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
+import dev.kernelsmith.runtime.driver.Backend;
 import dev.kernelsmith.runtime.driver.DeviceBuffer;
 import dev.kernelsmith.runtime.driver.DeviceCommand;
 import dev.kernelsmith.runtime.driver.DeviceGraph;
@@ -18,10 +19,12 @@ import dev.kernelsmith.runtime.driver.Fence;
 import dev.kernelsmith.runtime.driver.HostSpan;
 import dev.kernelsmith.runtime.driver.Trace;
 import dev.kernelsmith.runtime.driver.UnboundArray;
+import dev.kernelsmith.runtime.driver.Workaround;
 import dev.kernelsmith.runtime.launch.Primitives;
 import dev.kernelsmith.runtime.queue.QueueFence;
 import dev.kernelsmith.runtime.webgpu.api.Adapter;
 import dev.kernelsmith.runtime.webgpu.api.Capabilities;
+import dev.kernelsmith.runtime.webgpu.shader.Switches;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -33,6 +36,9 @@ final class WebGpuDriver implements Driver {
     /** Offsets in bytes must fit the words of a launch. */
     private static final long MAX_BUFFER_BYTES = Integer.MAX_VALUE;
 
+    /** wgpu offers all 31 of Metal's buffers, but the launch words take one, and its own list of their sizes another. */
+    private static final int METAL_STORAGE_BINDINGS = 29;
+
     private final DeviceInfo info;
     private final Resources resources;
     private final CommandQueue queue;
@@ -42,14 +48,17 @@ final class WebGpuDriver implements Driver {
 
     WebGpuDriver(Adapter adapter, DriverOptions options, Policy policy) {
         info = describe(adapter.capabilities(), options.hiddenFeatures(), options.emulates());
-        resources = new Resources(adapter.open(), adapter.capabilities(), policy);
+        Set<Workaround> workarounds = Workarounds.of(adapter.capabilities(), options.workarounds());
+        resources = new Resources(adapter.open(), adapter.capabilities(), policy, workarounds);
         queue = resources.queue();
         transfers = new Transfers(resources);
-        kernels = new Kernels(this, resources, options);
+        Switches switches = new Switches(workarounds);
+        kernels = new Kernels(this, resources, options, switches);
         moves = new ByteMoves(kernels);
         try {
-            if (LoopLimit.exists(adapter, this, kernels)) {
-                kernels.switches().checkLoops();
+            if (!options.workarounds().containsKey(Workaround.CHECK_LOOPS)
+                    && LoopLimit.exists(adapter, this, kernels)) {
+                switches.checkLoops();
             }
         } catch (GpuException e) {
             resources.close();
@@ -74,7 +83,9 @@ final class WebGpuDriver implements Driver {
                 features,
                 emulated,
                 Math.min(MAX_BUFFER_BYTES, limits.bufferBytes()) & -Allocations.GRANULE,
-                limits.storageBindings(),
+                adapter.backend() == Backend.METAL
+                        ? Math.min(limits.storageBindings(), METAL_STORAGE_BINDINGS)
+                        : limits.storageBindings(),
                 limits.workgroupMemoryBytes(),
                 limits.workgroupInvocations(),
                 limits.workgroupSizeX(),

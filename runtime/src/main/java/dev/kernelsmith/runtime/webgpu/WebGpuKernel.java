@@ -3,15 +3,18 @@ package dev.kernelsmith.runtime.webgpu;
 import dev.kernelsmith.format.Bindings;
 import dev.kernelsmith.format.KernelFormat;
 import dev.kernelsmith.format.Preconditions;
+import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.descriptor.KernelDescriptor;
 import dev.kernelsmith.runtime.descriptor.Variant;
 import dev.kernelsmith.runtime.driver.Backend;
 import dev.kernelsmith.runtime.driver.DeviceBuffer;
+import dev.kernelsmith.runtime.driver.DeviceInfo;
 import dev.kernelsmith.runtime.driver.DeviceKernel;
 import dev.kernelsmith.runtime.driver.Fault;
 import dev.kernelsmith.runtime.driver.KernelWarning;
 import dev.kernelsmith.runtime.driver.Launch;
 import dev.kernelsmith.runtime.driver.Trace;
+import dev.kernelsmith.runtime.driver.Workaround;
 import dev.kernelsmith.runtime.launch.BoundArrays;
 import dev.kernelsmith.runtime.launch.CostTable;
 import dev.kernelsmith.runtime.launch.KernelStatics;
@@ -22,8 +25,10 @@ import dev.kernelsmith.runtime.launch.VariantChoice;
 import dev.kernelsmith.runtime.launch.VariantRunner;
 import dev.kernelsmith.runtime.webgpu.api.Bindable;
 import dev.kernelsmith.runtime.webgpu.api.Buffer;
+import dev.kernelsmith.runtime.webgpu.api.Capabilities;
 import dev.kernelsmith.runtime.webgpu.api.ComputePipeline;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -40,6 +45,7 @@ final class WebGpuKernel implements DeviceKernel, VariantRunner<WebGpuKernel.Rea
     private final KernelStatics statics;
     private final List<Buffer> tables;
     private final boolean folded;
+    private final boolean bindsFaults;
     private final KernelWarning warning;
     private final VariantChoice<Ready> choice;
 
@@ -57,6 +63,7 @@ final class WebGpuKernel implements DeviceKernel, VariantRunner<WebGpuKernel.Rea
                 .map(table -> ((GpuArray) table).buffer())
                 .toList();
         folded = Slicer.folds(descriptor);
+        bindsFaults = !descriptor.faultSites().isEmpty() || kernels.resources().receipts() != null;
         warning = new KernelWarning(descriptor);
         choice = new VariantChoice<>(descriptor, arrays, statics, kernels.driver(), kernels.options(), this);
     }
@@ -78,9 +85,20 @@ final class WebGpuKernel implements DeviceKernel, VariantRunner<WebGpuKernel.Rea
 
     @Override
     public Set<String> preconditions() {
-        return kernels.resources().capabilities().backend() == Backend.VULKAN
-                ? Set.of(Preconditions.COMPONENT_STORES)
-                : Set.of();
+        Resources resources = kernels.resources();
+        Set<String> met = new HashSet<>();
+        if (resources.capabilities().backend() == Backend.VULKAN) {
+            met.add(Preconditions.COMPONENT_STORES);
+        }
+        Capabilities.Limits limits = resources.capabilities().limits();
+        if (Math.min(limits.workgroupInvocations(), limits.workgroupSizeX()) >= Preconditions.LARGE_WORKGROUP
+                && !resources.needs(Workaround.MODEST_WORKGROUPS)) {
+            met.add(Preconditions.LARGE_WORKGROUPS);
+        }
+        if (resources.needs(Workaround.COMPACT_SHADERS)) {
+            met.add(Preconditions.COMPACT);
+        }
+        return met;
     }
 
     @Override
@@ -96,7 +114,15 @@ final class WebGpuKernel implements DeviceKernel, VariantRunner<WebGpuKernel.Rea
     @Override
     public Ready compile(Variant variant, boolean indirect) {
         LaunchWords words = new LaunchWords(descriptor, variant, arrays, statics);
-        CompiledVariant.Layout layout = new CompiledVariant.Layout(slots(variant), words.count(), !indirect);
+        List<ComputePipeline.Slot> slots = slots(variant);
+        DeviceInfo device = kernels.driver().info();
+        // The other bindings were counted before.
+        if (slots.size() > device.maxStorageBindings()) {
+            throw new GpuException("Kernel " + descriptor.name() + " needs " + slots.size()
+                    + " buffers, counting one for the proof that it ran, but " + device.name() + " allows "
+                    + device.maxStorageBindings());
+        }
+        CompiledVariant.Layout layout = new CompiledVariant.Layout(slots, words.count(), !indirect);
         CompiledVariant compiled =
                 new CompiledVariant(kernels.resources(), descriptor.name(), variant, layout, text(variant));
         return new Ready(compiled, words, variant.resolvesAliases());
@@ -158,7 +184,7 @@ final class WebGpuKernel implements DeviceKernel, VariantRunner<WebGpuKernel.Rea
     private List<ComputePipeline.Slot> slots(Variant variant) {
         Bindings bindings = new Bindings(arrays.count(), tables.size());
         List<ComputePipeline.Slot> slots = new ArrayList<>();
-        if (!descriptor.faultSites().isEmpty()) {
+        if (bindsFaults) {
             slots.add(new ComputePipeline.Slot(Bindings.FAULTS, true));
         }
         for (int i = 0; i < arrays.count(); i++) {
@@ -177,7 +203,7 @@ final class WebGpuKernel implements DeviceKernel, VariantRunner<WebGpuKernel.Rea
     /** One for each of the {@link #slots}, in their order. */
     private List<Bindable> buffers(Launch launch, boolean resolvesAliases, Outcome.@Nullable PrintBuffer prints) {
         List<Bindable> buffers = new ArrayList<>(arrays.count() + 2);
-        if (!descriptor.faultSites().isEmpty()) {
+        if (bindsFaults) {
             buffers.add(kernels.resources().faults().buffer());
         }
         for (int i = 0; i < arrays.count(); i++) {

@@ -174,7 +174,7 @@ final class Library {
 
     /** Each loading has a copy of its own, so none waits for another or reads half a file. */
     private static NativeLibrary loadCopy(URL packed, Path parent) throws IOException {
-        Path folder = Files.createTempDirectory(parent, "kernelsmith");
+        Path folder = Files.createTempDirectory(parent, Copies.FOLDER_PREFIX);
         Path copy = folder.resolve(fileName());
         try (InputStream bytes = packed.openStream()) {
             Files.copy(bytes, copy);
@@ -182,12 +182,7 @@ final class Library {
             Leftovers.note(COPY, copy.toAbsolutePath().toString());
             return library;
         } finally {
-            // Windows keeps a loaded library's file.
-            for (File file : List.of(copy.toFile(), folder.toFile())) {
-                if (!file.delete()) {
-                    file.deleteOnExit();
-                }
-            }
+            Copies.discard(copy.toFile(), File::delete);
         }
     }
 

@@ -35,7 +35,7 @@ final class WgpuAdapter implements Adapter {
     /** Whether all memory that the host can map is coherent, and takes the device's atomic operations. */
     private final boolean coherent;
 
-    WgpuAdapter(long handle, Backend backend) {
+    WgpuAdapter(long handle, Backend backend, boolean usesFxc) {
         this.handle = handle;
         Abi.AdapterInfo info = new Abi.AdapterInfo();
         info.write();
@@ -56,7 +56,8 @@ final class WgpuAdapter implements Adapter {
                             .collect(Collectors.toSet()),
                     has(TIMESTAMP_QUERY),
                     has(PUSH_CONSTANTS) ? limits.getPointer(0).getInt(16) : 0,
-                    limitsAt(limits));
+                    limitsAt(limits),
+                    usesFxc);
         } finally {
             Wgpu.wgpuAdapterInfoFreeMembers(info);
         }

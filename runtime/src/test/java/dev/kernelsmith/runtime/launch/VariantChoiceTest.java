@@ -17,6 +17,7 @@ import dev.kernelsmith.runtime.jvm.JvmDriver;
 import java.lang.invoke.MethodHandles;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
@@ -40,7 +41,7 @@ class VariantChoiceTest {
     }
 
     private static String choose(String language, int invocations, Path cache) {
-        DriverOptions options = new DriverOptions(16, Set.of(), true, 1, false, 0, cache);
+        DriverOptions options = new DriverOptions(16, Set.of(), true, 1, false, 0, cache, Map.of());
         Driver driver = JvmDriver.open(options);
         try {
             Launch launch = new Launch(KERNEL, invocations, 1, 1, new Object[] {driver.allocate(int[].class, 1)});

@@ -7,6 +7,7 @@ import dev.kernelsmith.runtime.GpuException;
 import dev.kernelsmith.runtime.GpuOptions;
 import dev.kernelsmith.runtime.TestDevices;
 import dev.kernelsmith.runtime.driver.DriverOptions;
+import dev.kernelsmith.runtime.driver.Workaround;
 import dev.kernelsmith.runtime.webgpu.api.Adapter;
 import dev.kernelsmith.runtime.webgpu.api.BindGroup;
 import dev.kernelsmith.runtime.webgpu.api.Buffer;
@@ -27,6 +28,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Predicate;
 
 /** Stands between the driver and a real adapter, to count what it does and to make the device slow, small or broken. */
 final class Spy {
@@ -40,6 +42,12 @@ final class Spy {
     /** The name of a method that throws, as it does when the device is lost. */
     volatile String failing = "";
 
+    /** Says which calls the device ignores, by their method's name. */
+    volatile Predicate<String> ignores = method -> false;
+
+    /** Those to switch on or off in the next device. */
+    Map<Workaround, Boolean> workarounds = Map.of();
+
     private final Set<Handler> live = ConcurrentHashMap.newKeySet();
     private final Map<String, LongAdder> calls = new ConcurrentHashMap<>();
     private final List<Long> submits = new CopyOnWriteArrayList<>();
@@ -52,7 +60,7 @@ final class Spy {
 
     Gpu open(GpuOptions options) {
         Adapter adapter = (Adapter) new Handler(TestDevices.adapter(), 0).proxy(Adapter.class);
-        DriverOptions own = TestDevices.forDriver(options);
+        DriverOptions own = TestDevices.forDriver(options).with(workarounds);
         Policy usual = Policy.of(adapter.capabilities(), own.timeSliceNanos());
         // As many submits in flight as on a GPU.
         Policy policy = new Policy(
@@ -114,6 +122,9 @@ final class Spy {
             }
             if (name.equals("poll") && stalled) {
                 return false;
+            }
+            if (ignores.test(name)) {
+                return null;
             }
             count(name, arguments);
             holdCallbacks(arguments);

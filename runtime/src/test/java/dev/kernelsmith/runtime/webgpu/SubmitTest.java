@@ -17,6 +17,7 @@ import dev.kernelsmith.runtime.launch.SliceCost;
 import dev.kernelsmith.runtime.webgpu.api.Adapter;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -58,7 +59,7 @@ class SubmitTest {
     void aBatchTakesLaunchesUntilItHasEnoughToRun() {
         Adapter adapter = TestDevices.adapter();
         Policy policy = Policy.of(adapter.capabilities(), 1_000_000);
-        Resources resources = new Resources(adapter.open(), adapter.capabilities(), policy);
+        Resources resources = new Resources(adapter.open(), adapter.capabilities(), policy, Set.of());
         try {
             SliceCost.Share launch = new SliceCost.Share(new CostTable(1_000_000, 1).at(0), 4, 10, 4);
             Batch batch = new Batch(resources, 0, 100);

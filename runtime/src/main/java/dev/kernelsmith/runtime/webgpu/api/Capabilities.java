@@ -13,6 +13,7 @@ import java.util.Set;
  * @param features those of {@code f64}, {@code i64} and {@code subgroups} that it has
  * @param timestamps whether compute passes can be timed
  * @param pushConstantBytes 0 if it has none
+ * @param usesFxc whether its shaders go through the older of DX12's two compilers
  */
 public record Capabilities(
         String name,
@@ -22,7 +23,8 @@ public record Capabilities(
         Set<String> features,
         boolean timestamps,
         int pushConstantBytes,
-        Limits limits) {
+        Limits limits,
+        boolean usesFxc) {
     /** wgpu-native's numbers for the features that kernels can need. Its release 27 has none for {@code atomics64}. */
     public static final Map<String, Integer> FEATURE_CODES = Map.of(
             Feature.F64.toString(), 0x3001D, Feature.I64.toString(), 0x30026, Feature.SUBGROUPS.toString(), 0x30021);

@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.targets.wgsl.writer;
 
+import dev.kernelsmith.format.FloatKeys;
 import dev.kernelsmith.format.ShaderSwitch;
 import dev.kernelsmith.processor.ir.Array;
 import dev.kernelsmith.processor.ir.Constant;
@@ -60,7 +61,10 @@ final class ExpressionWriter {
 
     /** {@return the expression without parentheses around the whole} */
     String bare(Expr expr) {
-        String text = write(expr);
+        return withoutParentheses(write(expr));
+    }
+
+    private static String withoutParentheses(String text) {
         return text.startsWith("(") ? text.substring(1, text.length() - 1) : text;
     }
 
@@ -293,8 +297,18 @@ final class ExpressionWriter {
     private String infix(String operator, Expr.Apply expr) {
         String first = write(expr.operand(0));
         String second = write(expr.operand(1));
-        return "(" + first + " " + operator + " "
-                + (expr.op().isComparison() ? comparisons.second(expr, second) : second) + ")";
+        if (expr.op().isComparison()) second = comparisons.second(expr, second);
+        if (expr.op().isComparison() && expr.operand(0).type() == Type.FLOAT) {
+            first = keyed(FloatKeys.before(operator), withoutParentheses(first));
+            second = keyed(FloatKeys.after(operator), second);
+        }
+        return "(" + first + " " + operator + " " + second + ")";
+    }
+
+    /** Doubles need no keys, since the back ends that get NaN wrong have only emulated ones. */
+    private String keyed(FloatKeys key, String operand) {
+        String function = shader.helpers().need(key.function(), () -> ShaderSwitch.forKeys(key.definition()));
+        return ShaderSwitch.forKeys(function) + "(" + operand + ")";
     }
 
     private String call(String function, Expr expr) {

@@ -1,6 +1,5 @@
 package dev.kernelsmith.processor.targets.wgsl.writer;
 
-import dev.kernelsmith.format.Bindings;
 import dev.kernelsmith.format.FaultRecord;
 import dev.kernelsmith.processor.contract.Contract;
 import dev.kernelsmith.processor.ir.FaultSite;
@@ -27,9 +26,7 @@ final class Reports {
 
     void declare(Lines out) {
         if (!sites.isEmpty()) {
-            out.add("struct Fault { claimed: atomic<u32>, site: u32, words: array<u32, " + FaultRecord.PAYLOAD_WORDS
-                    + "> }");
-            out.add("@group(0) @binding(" + Bindings.FAULTS + ") var<storage, read_write> faults: array<Fault>;");
+            FaultRecord.WGSL.lines().forEach(out::add);
             out.add("var<private> fault_site: u32 = 0u;");
             for (int i = 0; i < faultWords; i++) out.add("var<private> fault_word" + i + ": u32 = 0u;");
         }
