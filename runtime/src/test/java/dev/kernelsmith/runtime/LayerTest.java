@@ -40,7 +40,7 @@ class LayerTest {
             queue: driver threads
             jna:
             webgpu.api: driver
-            webgpu.shader: driver webgpu.api
+            webgpu.shader: driver
             webgpu: descriptor driver launch queue threads webgpu.api webgpu.shader
             wgpu: driver jna threads webgpu.api
             jwebgpu: driver webgpu.api

@@ -24,6 +24,7 @@ import dev.kernelsmith.runtime.launch.Primitives;
 import dev.kernelsmith.runtime.queue.QueueFence;
 import dev.kernelsmith.runtime.webgpu.api.Adapter;
 import dev.kernelsmith.runtime.webgpu.api.Capabilities;
+import dev.kernelsmith.runtime.webgpu.api.Workarounds;
 import dev.kernelsmith.runtime.webgpu.shader.Switches;
 import java.util.HashSet;
 import java.util.List;

@@ -174,7 +174,7 @@ final class Library {
 
     /** Each loading has a copy of its own, so none waits for another or reads half a file. */
     private static NativeLibrary loadCopy(URL packed, Path parent) throws IOException {
-        Path folder = Files.createTempDirectory(parent, Copies.FOLDER_PREFIX);
+        Path folder = Files.createTempDirectory(parent, LibraryCopies.FOLDER_PREFIX);
         Path copy = folder.resolve(fileName());
         try (InputStream bytes = packed.openStream()) {
             Files.copy(bytes, copy);
@@ -182,7 +182,7 @@ final class Library {
             Leftovers.note(COPY, copy.toAbsolutePath().toString());
             return library;
         } finally {
-            Copies.discard(copy.toFile(), File::delete);
+            LibraryCopies.discard(copy.toFile(), File::delete);
         }
     }
 

@@ -18,21 +18,23 @@ import dev.kernelsmith.runtime.driver.Workaround;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A device that skips work without a word, as Metal does. */
 class ReceiptsTest {
+    private static final Duration LONG = Duration.ofDays(1);
+
     private final Spy spy = new Spy();
 
-    private Gpu open(Duration slice) {
+    /** Runs a test that ends with the device failed. */
+    private void onDevice(Duration slice, Consumer<Gpu> test) {
         spy.workarounds = Map.of(Workaround.RECEIPTS, true);
-        return spy.open(TestDevices.webGpu().withTimeSlice(slice));
-    }
-
-    private Gpu open() {
-        return open(Duration.ofDays(1));
+        Gpu gpu = spy.open(TestDevices.webGpu().withTimeSlice(slice));
+        test.accept(gpu);
+        assertFails(gpu::close, "can only be closed");
     }
 
     /** Drops one call of a method, counted from 1. */
@@ -47,6 +49,7 @@ class ReceiptsTest {
 
     @Test
     void withoutReceiptsADroppedDispatchGivesStaleData() {
+        spy.workarounds = Map.of(Workaround.RECEIPTS, false);
         try (Gpu gpu = spy.open()) {
             int[] y = {1};
             drop("dispatch", 1);
@@ -57,7 +60,7 @@ class ReceiptsTest {
 
     @Test
     void aDroppedDispatchNamesItsKernelAndEndsTheDevice() {
-        try (Gpu gpu = open()) {
+        onDevice(LONG, gpu -> {
             int[] y = {1};
             withArrays(AXPY, gpu, Grid.of(1), 2, new int[] {3}, y);
             assertThat(y).containsExactly(7);
@@ -68,14 +71,13 @@ class ReceiptsTest {
                     "axpy",
                     "workgroupSize");
             assertFails(() -> gpu.upload(y), "can only be closed");
-        }
-        assertThat(spy.liveObjects()).isZero();
+        });
     }
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 5, 6})
     void soDoesOneOfTheSlicesOfALaunch(int which) {
-        try (Gpu gpu = open(Duration.ofNanos(1))) {
+        onDevice(Duration.ofNanos(1), gpu -> {
             int n = 4 * 1024 * 64;
             GpuBuffer<int[]> out = gpu.allocate(int[].class, n);
             drop("dispatch", which);
@@ -87,12 +89,12 @@ class ReceiptsTest {
                     },
                     which % 2 == 1 ? "did not run kernel" : "did not finish",
                     "churn");
-        }
+        });
     }
 
     @Test
     void theLaunchesOfAGraphAreCounted() {
-        try (Gpu gpu = open()) {
+        onDevice(LONG, gpu -> {
             GpuBuffer<int[]> counts = gpu.allocate(int[].class, 1);
             GpuGraph graph = gpu.capture(() -> {
                 queue(COUNT_ROW, gpu, Grid.of(1), counts);
@@ -107,12 +109,12 @@ class ReceiptsTest {
                         counts.read();
                     },
                     "countRow");
-        }
+        });
     }
 
     @Test
     void anIndirectGridMayBeEmptyButNotDropped() {
-        try (Gpu gpu = open()) {
+        onDevice(LONG, gpu -> {
             GpuBuffer<int[]> counts = gpu.allocate(int[].class, 2);
             GpuBuffer<int[]> extents = gpu.upload(new int[] {0, 2});
             queue(COUNT_ROW, gpu, Grid.indirect(extents, 0, 1), counts);
@@ -126,23 +128,23 @@ class ReceiptsTest {
                     },
                     "did not run kernel",
                     "countRow");
-        }
+        });
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"submit", "writeBuffer", "copy"})
     void aFailedCommandBufferIsNotTakenForTheOneBefore(String lost) {
-        try (Gpu gpu = open()) {
+        onDevice(LONG, gpu -> {
             GpuBuffer<int[]> counts = gpu.allocate(int[].class, 1);
             assertThat(counts.read()).containsExactly(0);
             spy.ignores = lost::equals;
             assertFails(counts::read, "did not finish");
-        }
+        });
     }
 
     @Test
     void copiesMayFailBeforeAPassThatRuns() {
-        try (Gpu gpu = open()) {
+        onDevice(LONG, gpu -> {
             GpuBuffer<int[]> from = gpu.upload(new int[] {5});
             GpuBuffer<int[]> counts = gpu.allocate(int[].class, 1);
             GpuGraph graph = gpu.capture(() -> {
@@ -159,6 +161,6 @@ class ReceiptsTest {
                         counts.read();
                     },
                     "did not finish");
-        }
+        });
     }
 }

@@ -6,6 +6,7 @@ import dev.kernelsmith.runtime.TestDevices;
 import dev.kernelsmith.runtime.webgpu.api.Adapter;
 import dev.kernelsmith.runtime.webgpu.api.Buffer;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -14,7 +15,7 @@ class StagingPoolTest {
     void aFullPoolMakesRoomForTheSizeInUse() {
         Adapter adapter = TestDevices.adapter();
         Resources resources =
-                new Resources(adapter.open(), adapter.capabilities(), Policy.of(adapter.capabilities(), 1));
+                new Resources(adapter.open(), adapter.capabilities(), Policy.of(adapter.capabilities(), 1), Set.of());
         StagingPool pool = new StagingPool(resources.queue(), Buffer.Usage.DOWNLOAD, 4096);
         try {
             List<Staging> large =

@@ -7,6 +7,7 @@ import dev.kernelsmith.runtime.driver.Backend;
 import dev.kernelsmith.runtime.driver.HardwareKind;
 import dev.kernelsmith.runtime.driver.Workaround;
 import dev.kernelsmith.runtime.webgpu.api.Capabilities;
+import dev.kernelsmith.runtime.webgpu.api.Workarounds;
 import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -11,7 +11,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class CopiesTest {
+class LibraryCopiesTest {
     /** The files that Windows would refuse to delete. */
     private final Set<File> loaded = new HashSet<>();
 
@@ -24,7 +24,7 @@ class CopiesTest {
     }
 
     private void discard(File copy) {
-        Copies.discard(copy, file -> !loaded.contains(file) && file.delete());
+        LibraryCopies.discard(copy, file -> !loaded.contains(file) && file.delete());
     }
 
     private File run(String folder) throws IOException {

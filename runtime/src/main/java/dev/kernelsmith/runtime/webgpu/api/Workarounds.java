@@ -1,22 +1,21 @@
-package dev.kernelsmith.runtime.webgpu;
+package dev.kernelsmith.runtime.webgpu.api;
 
 import dev.kernelsmith.runtime.driver.Backend;
 import dev.kernelsmith.runtime.driver.Workaround;
-import dev.kernelsmith.runtime.webgpu.api.Capabilities;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /** Which adapter gets which workarounds. */
-final class Workarounds {
+public final class Workarounds {
     /** The drivers whose quotients and roots of doubles have been seen to be Java's. */
     private static final List<String> ROUNDING_DRIVERS = List.of("NVIDIA ", "llvmpipe ");
 
     private Workarounds() {}
 
     /** @param changes those that the user has switched on or off */
-    static Set<Workaround> of(Capabilities adapter, Map<Workaround, Boolean> changes) {
+    public static Set<Workaround> of(Capabilities adapter, Map<Workaround, Boolean> changes) {
         Set<Workaround> chosen = EnumSet.noneOf(Workaround.class);
         for (Workaround each : Workaround.values()) {
             if (changes.getOrDefault(each, isNeeded(each, adapter))) {

@@ -10,7 +10,7 @@ import java.util.function.Predicate;
  * Removes the temporary copies of the library, each of which has a folder of its own. Windows keeps the file of a loaded
  * library until its process has ended, so there a copy is marked, and a later run removes it.
  */
-final class Copies {
+final class LibraryCopies {
     static final String FOLDER_PREFIX = "kernelsmith";
 
     /** An unmarked copy may be one that another process is about to load. */
@@ -18,7 +18,7 @@ final class Copies {
 
     private static final System.Logger LOG = System.getLogger("dev.kernelsmith");
 
-    private Copies() {}
+    private LibraryCopies() {}
 
     /** @param delete deletes a file, and returns whether it could */
     static void discard(File copy, Predicate<File> delete) {
