@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd"
+    child.project.url.inherit.append.path="false">
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>dev.kernelsmith</groupId>
@@ -10,6 +11,7 @@
 
   <name>Kernelsmith</name>
   <description>GPU kernels as plain Java methods.</description>
+  <url>${release.url}</url>
 
   <licenses>
     <license>
@@ -17,6 +19,20 @@
       <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
     </license>
   </licenses>
+
+  <developers>
+    <developer>
+      <name>The Kernelsmith project</name>
+      <url>${release.url}</url>
+    </developer>
+  </developers>
+
+  <scm child.scm.connection.inherit.append.path="false" child.scm.developerConnection.inherit.append.path="false"
+      child.scm.url.inherit.append.path="false">
+    <connection>scm:git:${release.url}</connection>
+    <developerConnection>scm:git:${release.url}</developerConnection>
+    <url>${release.url}</url>
+  </scm>
 
   <modules>
     <module>annotations</module>
@@ -27,9 +43,11 @@
     <module>standin</module>
     <module>conformance</module>
     <module>algorithms</module>
+    <module>selftest</module>
     <module>examples</module>
     <module>benchmarks</module>
     <module>spark</module>
+    <module>bom</module>
     <module>manual</module>
     <module>integration</module>
   </modules>
@@ -191,6 +209,27 @@
               <LD_LIBRARY_PATH>${vulkan.directory}/lib${inherited.library.path}</LD_LIBRARY_PATH>
             </environmentVariables>
           </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-enforcer-plugin</artifactId>
+          <version>3.6.2</version>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>flatten-maven-plugin</artifactId>
+          <version>1.7.3</version>
+          <configuration>
+            <updatePomFile>true</updatePomFile>
+            <outputDirectory>${project.build.directory}</outputDirectory>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>flatten</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <!-- A module whose tests need a WebGPU adapter names this plugin. -->
         <plugin>
@@ -406,6 +445,59 @@
                 </goals>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- The runtime has a profile of the same name, which packs every platform's library. -->
+    <profile>
+      <id>release</id>
+      <properties>
+        <altDeploymentRepository>folder::file:${maven.multiModuleProjectDirectory}/target/release</altDeploymentRepository>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <inherited>false</inherited>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <requireReleaseVersion>
+                      <message>A release cannot be a snapshot. Run mvn versions:set -DnewVersion=VERSION first.</message>
+                    </requireReleaseVersion>
+                    <requireProperty>
+                      <property>release.url</property>
+                      <message>Give the address of the public repository with -Drelease.url=URL.</message>
+                      <regex>https://.+</regex>
+                    </requireProperty>
+                    <requireActiveProfile>
+                      <profiles>sources-and-javadoc</profiles>
+                      <message>A release needs the sources and Javadoc that -Dquick leaves out.</message>
+                    </requireActiveProfile>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- Writes the address into this POM, from which the modules inherit it. -->
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>flatten-maven-plugin</artifactId>
+            <inherited>false</inherited>
+            <configuration>
+              <flattenMode>resolveCiFriendliesOnly</flattenMode>
+              <pomElements>
+                <url>resolve</url>
+                <scm>resolve</scm>
+                <developers>resolve</developers>
+              </pomElements>
+            </configuration>
           </plugin>
         </plugins>
       </build>

@@ -29,6 +29,11 @@
       <artifactId>kernelsmith-algorithms</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.kernelsmith</groupId>
+      <artifactId>kernelsmith-selftest</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- Only orders the reactor, which does not look at annotationProcessorPaths. -->
     <dependency>
       <groupId>dev.kernelsmith</groupId>

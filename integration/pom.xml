@@ -32,6 +32,12 @@
     </dependency>
     <dependency>
       <groupId>dev.kernelsmith</groupId>
+      <artifactId>kernelsmith-selftest</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kernelsmith</groupId>
       <artifactId>kernelsmith-algorithms</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -22,6 +22,12 @@
   <dependencies>
     <dependency>
       <groupId>dev.kernelsmith</groupId>
+      <artifactId>kernelsmith-selftest</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kernelsmith</groupId>
       <artifactId>kernelsmith-algorithms</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

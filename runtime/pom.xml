@@ -106,5 +106,29 @@
         <wgpu.platforms>all</wgpu.platforms>
       </properties>
     </profile>
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>pack-wgpu-native</id>
+                <configuration>
+                  <!-- Not through wgpu.platforms, which a command line could narrow. -->
+                  <arguments>
+                    <argument>pack</argument>
+                    <argument>${project.build.outputDirectory}/dev/kernelsmith/runtime/natives</argument>
+                    <argument>all</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

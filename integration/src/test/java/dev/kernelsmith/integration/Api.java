@@ -25,7 +25,7 @@ import javassist.bytecode.AnnotationDefaultAttribute;
 /** What programs may use of some jars: the public members of the packages that they export. */
 record Api(List<Path> jars) {
     /** The processor is only ever called by javac. */
-    static final List<String> MODULES = List.of("annotations", "runtime", "algorithms", "spark");
+    static final List<String> MODULES = List.of("annotations", "runtime", "algorithms", "selftest", "spark");
 
     static Api of(Checkout checkout, List<String> modules) {
         return new Api(modules.stream().map(checkout::jar).toList());

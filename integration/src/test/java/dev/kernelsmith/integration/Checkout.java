@@ -14,7 +14,7 @@ record Checkout(Path root) {
     static final Checkout CURRENT = new Checkout(Path.of("").toAbsolutePath().getParent());
     static final String VERSION = System.getProperty("integration.version");
     static final List<String> PUBLISHED =
-            List.of("annotations", "format", "runtime", "processor", "algorithms", "spark");
+            List.of("annotations", "format", "runtime", "processor", "algorithms", "selftest", "spark");
 
     /** {@return those of these modules that it has} An earlier commit may lack some of today's. */
     List<String> present(List<String> modules) {

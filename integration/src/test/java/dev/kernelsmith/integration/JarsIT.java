@@ -44,6 +44,7 @@ class JarsIT {
                         "dev.kernelsmith.annotation",
                         "dev.kernelsmith.intrinsic",
                         "dev.kernelsmith.runtime",
+                        "dev.kernelsmith.selftest",
                         "dev.kernelsmith.spark");
     }
 

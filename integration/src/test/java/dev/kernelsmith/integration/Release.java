@@ -38,7 +38,7 @@ final class Release {
     }
 
     void checkApi() {
-        assertThat(Api.of(Checkout.CURRENT, Api.MODULES).breaksOf(Api.of(old, Api.MODULES)))
+        assertThat(Api.of(Checkout.CURRENT, Api.MODULES).breaksOf(Api.of(old, old.present(Api.MODULES))))
                 .isEmpty();
     }
 

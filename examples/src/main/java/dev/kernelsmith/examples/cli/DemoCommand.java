@@ -44,7 +44,8 @@ public final class DemoCommand extends ExampleCommand {
                         new PricingCommand(),
                         new KMeansCommand(),
                         new SolveCommand(),
-                        new DevicesCommand())
+                        new DevicesCommand(),
+                        new CheckCommand())
                 .forEach(example -> demo.addSubcommand(example.printingTo(out)));
         demo.getSubcommands()
                 .values()

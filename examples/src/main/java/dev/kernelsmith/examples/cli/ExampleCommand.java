@@ -46,7 +46,7 @@ abstract class ExampleCommand implements Runnable {
     }
 
     /** A program would just call {@code Gpu.open()}. The demo also tries a software adapter, so that WGSL runs. */
-    private Gpu open() {
+    final Gpu open() {
         if (System.getProperty("kernelsmith.device") != null) return Gpu.open();
         try {
             return Gpu.open(GpuOptions.defaults().withDevice(Device.GPU));
