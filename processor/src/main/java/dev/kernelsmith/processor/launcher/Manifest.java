@@ -33,6 +33,7 @@ public final class Manifest {
 
     private static final Set<String> BEYOND_BROWSERS = Set.of(
             Feature.SUBGROUPS.toString(),
+            Preconditions.COMPACT,
             Preconditions.COMPONENT_STORES,
             Preconditions.LARGE_WORKGROUPS,
             Preconditions.PROVED,

@@ -39,9 +39,9 @@ record Job(
             code = stage.step().apply(code, this);
             if (options.verifies()) Verifier.verify(code, stage.phase(), stage.name());
             if (owner != null && options.printed().contains(stage.name())) {
-                String emulated = has(Trait.EMULATES_FEATURES) ? " emulated" : "";
+                String compact = has(Trait.EMULATES_FEATURES) ? " compact" : "";
                 String variant =
-                        stage.group() == Stage.Group.KERNEL ? "" : " (" + target().language() + emulated + plan + ")";
+                        stage.group() == Stage.Group.KERNEL ? "" : " (" + target().language() + compact + plan + ")";
                 owner.list(stage.name() + variant, code);
             }
         }

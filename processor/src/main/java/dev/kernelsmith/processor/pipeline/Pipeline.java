@@ -12,6 +12,7 @@ import dev.kernelsmith.processor.ir.TranslatedKernel;
 import dev.kernelsmith.processor.lower.LocalStorage;
 import dev.kernelsmith.processor.optimise.proof.BoundsProof;
 import dev.kernelsmith.processor.optimise.proof.LaunchDivisors;
+import dev.kernelsmith.processor.pipeline.CompactVariants.Written;
 import dev.kernelsmith.processor.targets.SharedFiles;
 import dev.kernelsmith.processor.targets.Target;
 import dev.kernelsmith.processor.targets.VariantFactory;
@@ -23,20 +24,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Takes translated kernels to the text of their variants. One instance serves all the threads of a compilation. */
 public final class Pipeline {
     private final Options options;
     private final List<RoutineLibrary> usualLibraries;
     private final List<RoutineLibrary> exactLibraries;
-    private final Optional<RoutineLibrary> emulatingLibrary;
+    private final Optional<RoutineLibrary> compactLibrary;
 
     /** @param targets the first is the one that every device can run, and it decides what a kernel requires */
     public Pipeline(List<Target> targets, Options options, RoutineSource source) {
         this.options = options;
         usualLibraries = libraries(targets, options, false, source);
         exactLibraries = libraries(targets, options, true, source);
-        emulatingLibrary = targets.get(0).emulating().map(target -> new RoutineLibrary(target, options, true, source));
+        compactLibrary = targets.get(0).compact().map(target -> new RoutineLibrary(target, options, true, source));
     }
 
     private static List<RoutineLibrary> libraries(
@@ -66,14 +68,12 @@ public final class Pipeline {
             ownFaults.addAll(build.target().ownFaults(kernel.signature(), build.everyForm()));
         }
         Contract usual = Contract.of(kernel, core.body(), everyTarget, ownFaults);
-        Optional<Emulation> emulation = emulatingLibrary
-                .filter(library -> usual.suitsEmulation())
-                .flatMap(library -> Emulation.of(
-                        new Job(options, library, state, VariantPlan.PLAIN), guarded, core, everyTarget, ownFaults));
-        Contract contract = emulation.map(Emulation::contract).orElse(usual);
-        List<WrittenVariant> variants = new ArrayList<>();
-        builds.forEach(build -> variants.addAll(SharedFiles.of(build.target().variants(build, contract))));
-        emulation.ifPresent(written -> variants.addAll(written.variants()));
+        Supplier<Optional<Written>> compactor = () -> compactLibrary.flatMap(library -> CompactVariants.of(
+                new Job(options, library, state, VariantPlan.PLAIN), guarded, core, everyTarget, ownFaults));
+        Written written = usual.requirements().isEmpty()
+                ? withCompact(builds, usual, compactor)
+                : withEmulated(builds, usual, compactor);
+        Contract contract = written.contract();
         // What unrolling adds is kept within bounds, and is no doing of the user's.
         int size = Math.min(core.size(), kernel.main().size());
         Map<String, LaunchProof> proofs = new LinkedHashMap<>();
@@ -82,7 +82,44 @@ public final class Pipeline {
             build.proved().ifPresent(proved -> proofs.put(language, proof(state, language, proved, contract)));
         }
         return new KernelOutput(
-                contract, kernel.cooperative(), kernel.fixesWorkgroupSize(), variants, proofs, size, state.listing());
+                contract,
+                kernel.cooperative(),
+                kernel.fixesWorkgroupSize(),
+                written.variants(),
+                proofs,
+                size,
+                state.listing());
+    }
+
+    /** The compact variants come first, since a launch takes the first that it can. */
+    private static Written withCompact(
+            List<TargetBuild> builds, Contract usual, Supplier<Optional<Written>> compactor) {
+        Target target = builds.get(0).target();
+        List<WrittenVariant> variants = write(builds, usual);
+        boolean isTooLong =
+                variants.stream().anyMatch(each -> each.language().equals(target.language()) && target.isTooLong(each));
+        Written compact = isTooLong ? compactor.get().orElse(null) : null;
+        if (compact == null || !compact.contract().requirements().isEmpty()) return new Written(usual, variants);
+        Contract contract = compact.contract();
+        List<WrittenVariant> all = new ArrayList<>(compact.variants());
+        all.addAll(contract.equals(usual) ? variants : write(builds, contract));
+        return new Written(contract, all);
+    }
+
+    private static Written withEmulated(
+            List<TargetBuild> builds, Contract usual, Supplier<Optional<Written>> compactor) {
+        Optional<Written> emulated =
+                builds.get(0).target().emulates() && usual.suitsEmulation() ? compactor.get() : Optional.empty();
+        Contract contract = emulated.map(Written::contract).orElse(usual);
+        List<WrittenVariant> all = write(builds, contract);
+        emulated.ifPresent(written -> all.addAll(written.variants()));
+        return new Written(contract, all);
+    }
+
+    private static List<WrittenVariant> write(List<TargetBuild> builds, Contract contract) {
+        List<WrittenVariant> variants = new ArrayList<>();
+        builds.forEach(build -> variants.addAll(SharedFiles.of(build.target().variants(build, contract))));
+        return variants;
     }
 
     private static LaunchProof proof(KernelState state, String language, VariantFactory proved, Contract contract) {

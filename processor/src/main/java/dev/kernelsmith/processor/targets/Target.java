@@ -21,9 +21,19 @@ public interface Target {
 
     UnrollLimits unrolling();
 
-    /** {@return the same language for devices that lack a feature which a kernel requires}, if it is written for them */
-    default Optional<Target> emulating() {
+    /** {@return the same language in short code that needs no feature}, if some devices need that */
+    default Optional<Target> compact() {
         return Optional.empty();
+    }
+
+    /** {@return whether a kernel that requires features gets compact variants, which emulate them} */
+    default boolean emulates() {
+        return false;
+    }
+
+    /** {@return whether a slow shader compiler would take too long over this, so that the kernel needs compact variants} */
+    default boolean isTooLong(WrittenVariant variant) {
+        return false;
     }
 
     /** {@return the faults that this target itself may report for the lowered code, beside those of its checks} */

@@ -1,5 +1,6 @@
 package dev.kernelsmith.processor.targets.wgsl;
 
+import dev.kernelsmith.format.Feature;
 import dev.kernelsmith.format.KernelFormat;
 import dev.kernelsmith.format.Preconditions;
 import dev.kernelsmith.processor.contract.Contract;
@@ -15,6 +16,7 @@ import dev.kernelsmith.processor.targets.WrittenVariant;
 import dev.kernelsmith.processor.targets.wgsl.writer.CutLoops;
 import dev.kernelsmith.processor.targets.wgsl.writer.WgslWriter;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -36,6 +38,9 @@ public final class WgslTarget implements Target {
             new UnrollLimits.Open(16, 1024),
             new UnrollLimits.Counted(8, 16, 4, 1280, 3072));
 
+    /** In characters. FXC takes a few seconds over some shaders of this length. */
+    private static final int LONGEST_FOR_FXC = 32_000;
+
     private final boolean emulates;
 
     /** @param emulates whether kernels also get variants for devices that lack their features */
@@ -44,8 +49,21 @@ public final class WgslTarget implements Target {
     }
 
     @Override
-    public Optional<Target> emulating() {
-        return emulates ? Optional.of(new EmulatingTarget(this)) : Optional.empty();
+    public Optional<Target> compact() {
+        return Optional.of(new CompactTarget(this));
+    }
+
+    @Override
+    public boolean emulates() {
+        return emulates;
+    }
+
+    /** FXC has no subgroups, and never sees a variant that stores components. */
+    @Override
+    public boolean isTooLong(WrittenVariant variant) {
+        return variant.text().length() > LONGEST_FOR_FXC
+                && Collections.disjoint(
+                        variant.preconditions(), List.of(Preconditions.COMPONENT_STORES, Feature.SUBGROUPS.toString()));
     }
 
     @Override

@@ -13,19 +13,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * A kernel's variants for devices that lack its features.
- *
- * @param contract that of all its variants. These are optimised less, so they may have more checks and loops.
- */
-record Emulation(Contract contract, List<WrittenVariant> variants) {
+/** Writes a kernel's variants for devices that lack its features, or that compile shaders slowly. */
+final class CompactVariants {
+    /** @param contract that of all the kernel's variants. The compact ones may add checks and loops to the others'. */
+    record Written(Contract contract, List<WrittenVariant> variants) {}
+
+    private CompactVariants() {}
+
     /**
-     * {@return nothing if only these variants are beyond a limit} The kernel is then refused on the devices that need them,
-     * and still runs on all others.
+     * {@return nothing if only these variants are beyond a limit} The kernel is then refused on the devices that lack its
+     * features, and still runs on all others.
      *
      * @param core with the lists after it, what the contract of the other variants is made from
      */
-    static Optional<Emulation> of(
+    static Optional<Written> of(
             Job job, Routine guarded, Routine core, List<Stmt> everyTarget, List<FaultSite> ownFaults) {
         try {
             TargetBuild build = TargetBuild.general(job, guarded);
@@ -39,8 +40,8 @@ record Emulation(Contract contract, List<WrittenVariant> variants) {
             List<FaultSite> faults = new ArrayList<>(ownFaults);
             faults.addAll(job.target().ownFaults(job.signature(), code));
             Contract contract = Contract.of(job.kernel(), core.body(), Code.concat(everyTarget, code), faults);
-            return contract.suitsEmulation()
-                    ? Optional.of(new Emulation(contract, job.target().variants(build, contract)))
+            return contract.requirements().isEmpty() || contract.suitsEmulation()
+                    ? Optional.of(new Written(contract, job.target().variants(build, contract)))
                     : Optional.empty();
         } catch (CompileError beyondALimit) {
             return Optional.empty();

@@ -19,21 +19,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** WGSL without any optional feature. It has one variant for each way of binding the arrays, and all have the same code. */
-final class EmulatingTarget implements Target {
-    /** A sum of doubles is a hundred operations here, and the devices that need this have the slowest shader compilers. */
+/** Short WGSL without any optional feature, for the devices that emulate features or compile slowly. It has one variant for each way of binding the arrays, and all have the same code. */
+final class CompactTarget implements Target {
+    /** FXC's time grows faster than the square of a shader's length. */
     private static final UnrollLimits UNROLLING = new UnrollLimits(
-            4_000,
-            new UnrollLimits.Whole(128, 512),
-            new UnrollLimits.Open(4, 512),
-            new UnrollLimits.Counted(4, 4, 4, 0, 1024));
+            2_000,
+            new UnrollLimits.Whole(64, 128),
+            new UnrollLimits.Open(4, 64),
+            new UnrollLimits.Counted(4, 4, 4, 0, 256));
 
-    private static final String STEM = "." + Preconditions.EMULATED;
     private static final String EXTENSION = ".wgsl";
 
     private final Target usual;
 
-    EmulatingTarget(Target usual) {
+    CompactTarget(Target usual) {
         this.usual = usual;
     }
 
@@ -81,11 +80,12 @@ final class EmulatingTarget implements Target {
     }
 
     private WrittenVariant write(VariantCode code, String role, Contract contract) {
+        String form = contract.requirements().isEmpty() ? Preconditions.COMPACT : Preconditions.EMULATED;
         return new WrittenVariant(
                 language(),
-                STEM + role + EXTENSION,
+                "." + form + role + EXTENSION,
                 code.covered(),
-                code.preconditions(List.of(Preconditions.EMULATED)),
+                code.preconditions(List.of(form)),
                 code.sharedBytes(),
                 null,
                 WgslWriter.write(contract, code, true));
