@@ -91,14 +91,15 @@ public final class Pipeline {
                 state.listing());
     }
 
-    /** The compact variants come first, since a launch takes the first that it can. */
+    /** Only compact variants hide the races that FXC suspects. They come first, since a launch takes the first that it can. */
     private static Written withCompact(
             List<TargetBuild> builds, Contract usual, Supplier<Optional<Written>> compactor) {
         Target target = builds.get(0).target();
         List<WrittenVariant> variants = write(builds, usual);
-        boolean isTooLong =
-                variants.stream().anyMatch(each -> each.language().equals(target.language()) && target.isTooLong(each));
-        Written compact = isTooLong ? compactor.get().orElse(null) : null;
+        boolean needsCompact = builds.get(0).kernel().hasBarriers()
+                || variants.stream()
+                        .anyMatch(each -> each.language().equals(target.language()) && target.isTooLong(each));
+        Written compact = needsCompact ? compactor.get().orElse(null) : null;
         if (compact == null || !compact.contract().requirements().isEmpty()) return new Written(usual, variants);
         Contract contract = compact.contract();
         List<WrittenVariant> all = new ArrayList<>(compact.variants());

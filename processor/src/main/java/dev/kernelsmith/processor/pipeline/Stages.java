@@ -27,6 +27,7 @@ import dev.kernelsmith.processor.ir.verify.Phase;
 import dev.kernelsmith.processor.lower.Breaks;
 import dev.kernelsmith.processor.lower.BufferBarriers;
 import dev.kernelsmith.processor.lower.Collectives;
+import dev.kernelsmith.processor.lower.FalseRaces;
 import dev.kernelsmith.processor.lower.FaultExits;
 import dev.kernelsmith.processor.lower.LocalStorage;
 import dev.kernelsmith.processor.lower.Results;
@@ -237,6 +238,9 @@ public final class Stages {
                     VECTORISED,
                     (code, job) ->
                             EarlyLoads.apply(code.body(), job.aliasing(code), job.has(Trait.STRAY_ACCESSES_HARM))),
+            Stage.of(VARIANT, "hide-false-races", VECTORISED, (code, job) -> FalseRaces.hide(code.body()))
+                    .when(job -> job.kernel().hasBarriers())
+                    .when(Trait.SUSPECTS_RACES),
             Stage.of(FUNCTION, "group-cases", VECTORISED, (code, job) -> Cases.group(code.body())),
             Stage.of(FUNCTION, "flatten-breaks", STRUCTURED, (code, job) -> Breaks.flatten(code))
                     .when(Trait.INNERMOST_BREAKS_ONLY));

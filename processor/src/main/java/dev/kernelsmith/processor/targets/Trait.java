@@ -26,6 +26,8 @@ public enum Trait {
     TENSOR_CORES,
     /** Without {@code exactFloats}, the instructions on floats keep the promises that the library's {@code SpecifiedFloats} lists. */
     SPECIFIED_FLOATS,
+    /** A shader compiler refuses barriers and stores that it only suspects of racing. */
+    SUSPECTS_RACES,
     /** There are no 64-bit types and no subgroups. */
     EMULATES_FEATURES
 }

@@ -43,7 +43,7 @@ final class CompactTarget implements Target {
 
     @Override
     public boolean has(Trait trait) {
-        return trait == Trait.EMULATES_FEATURES || usual.has(trait);
+        return trait == Trait.EMULATES_FEATURES || trait == Trait.SUSPECTS_RACES || usual.has(trait);
     }
 
     @Override
