@@ -21,7 +21,8 @@ final class Snippet extends SimpleJavaFileObject {
     /** For the blocks that import nothing. One that does must be complete. */
     private static final String IMPORTS = """
             import dev.kernelsmith.algorithms.*; import dev.kernelsmith.annotation.*; import dev.kernelsmith.intrinsic.*;
-            import dev.kernelsmith.runtime.*; import java.lang.invoke.*;
+            import dev.kernelsmith.runtime.*;
+            import dev.kernelsmith.selftest.*; import java.lang.invoke.*;
             import java.nio.file.*; import java.time.*; import java.util.*; import java.util.concurrent.*;
             import java.util.function.*;
             import static org.junit.jupiter.api.Assertions.*;
