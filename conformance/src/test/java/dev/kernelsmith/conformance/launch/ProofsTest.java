@@ -1,9 +1,9 @@
 package dev.kernelsmith.conformance.launch;
 
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static dev.kernelsmith.conformance.harness.Arithmetic.tabulate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.kernelsmith.annotation.Axis;
 import dev.kernelsmith.annotation.GlobalId;
@@ -152,7 +152,9 @@ class ProofsTest {
                     .isThrownBy(() -> kernels.rowSums(Grid.workgroups(2), 50, numbers(99), out))
                     .withMessageContaining("index 99");
             Profiler.KernelTime time = profiler.kernels().get(0);
-            assumeFalse(time.variants().containsKey("ProofsTestGpu.rowSums.compact.wgsl"), "Compact variants have no proof");
+            assumeFalse(
+                    time.variants().containsKey("ProofsTestGpu.rowSums.compact.wgsl"),
+                    "Compact variants have no proof");
             assertThat(time.provedLaunches()).isOne();
             assertThat(time.variants().values()).containsExactly(1L, 1L);
             assertThat(time.variants().keySet()).first().asString().startsWith("ProofsTestGpu.rowSums.proved.");
