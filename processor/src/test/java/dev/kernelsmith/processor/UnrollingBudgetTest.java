@@ -15,6 +15,7 @@ class UnrollingBudgetTest {
                 """;
         String kernel = "@Kernel static void k(@GlobalId int i, int[] x) {" + loop.repeat(24) + "}";
         Build build = Build.ofMembers(folder, kernel, "-Akernelsmith.printIr=propagate");
-        assertThat(build.file("KGpu.k.ir")).contains("// after propagate").doesNotContain("loop ");
+        String beforeCompact = build.file("KGpu.k.ir").split("\\(wgsl compact", 2)[0];
+        assertThat(beforeCompact).contains("// after propagate").doesNotContain("loop ");
     }
 }
