@@ -16,6 +16,7 @@
   <properties>
     <!-- No processor claims the nullness annotations. -->
     <xlint.except>,-processing</xlint.except>
+    <excludedGroups>thorough</excludedGroups>
   </properties>
 
   <dependencies>

@@ -33,7 +33,16 @@ final class Cases {
         }
     }
 
+    static Gpu openWithoutFeatures() {
+        boolean hasSoftware =
+                Gpu.adapters().stream().anyMatch(adapter -> adapter.device() == GpuOptions.Device.SOFTWARE);
+        GpuOptions options =
+                GpuOptions.defaults().withDevice(hasSoftware ? GpuOptions.Device.SOFTWARE : GpuOptions.Device.GPU);
+        return Gpu.open(options.withoutFeatures("f64", "i64", "subgroups"));
+    }
+
     private static Gpu open(String name) {
+        if (name.equals("SOFTWARE-BARE")) return openWithoutFeatures();
         if (name.equals("STAND-IN")) return openStandIn(GpuOptions.defaults());
         boolean isBackend = name.equals("CUDA") || name.equals("VULKAN");
         GpuOptions options = GpuOptions.defaults().withDevice(GpuOptions.Device.valueOf(isBackend ? "GPU" : name));
@@ -58,9 +67,10 @@ final class Cases {
         return isChecked(gpu) ? new int[] {0, 1, tile + 1} : new int[] {0, 1, tile - 1, tile, tile + 1, 3 * tile + 5};
     }
 
-    /** Lavapipe takes seconds to compile each of the large kernels, so it gets only some of those that share a body. */
+    /** Lavapipe takes seconds to compile each of the large kernels, so it gets only some of those that share a body, unless it is bare. */
     static boolean compilesSlowly(Gpu gpu) {
-        return gpu.info().device() == GpuOptions.Device.SOFTWARE;
+        return gpu.info().device() == GpuOptions.Device.SOFTWARE
+                && !gpu.info().features().isEmpty();
     }
 
     static boolean isChecked(Gpu gpu) {

@@ -33,7 +33,7 @@ class EmulatedVariantsTest {
         Build build =
                 Build.ofMembers(folder, "@Kernel static void k(@GlobalId int i, int[] x) { x[i] = Subgroup.sum(i); }");
         assertThat(build.file("KGpu.java"))
-                .contains(".emulatedWorkgroupMemory(1024)")
+                .contains(".compactWorkgroupMemory(1024)")
                 .doesNotContain(".workgroupMemory(");
         assertThat(build.file("KGpu.k.emulated.wgsl")).doesNotContain("subgroup");
     }

@@ -188,9 +188,9 @@ public final class CompiledKernel {
             return this;
         }
 
-        /** Gives the same for the emulated variants, which {@link #workgroupMemory} does not count. */
-        public Builder emulatedWorkgroupMemory(int bytes) {
-            draft.emulatedWorkgroupMemory = bytes;
+        /** Gives the same for the emulated and compact variants, which {@link #workgroupMemory} does not count. */
+        public Builder compactWorkgroupMemory(int bytes) {
+            draft.compactWorkgroupMemory = bytes;
             return this;
         }
 

@@ -2,6 +2,7 @@ package dev.kernelsmith.algorithms.fourier;
 
 import static dev.kernelsmith.algorithms.fourier.Pass.GROUP;
 
+import dev.kernelsmith.runtime.GpuInfo;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -36,8 +37,12 @@ final class Planner {
     Planner(Precision<?> precision, boolean isComplex) {
         valueBytes = 2 * precision.bytes();
         mixedTile = MixedPass.TILE * Float.BYTES / precision.bytes();
-        usesBinary = isComplex
-                && BinaryPass.TILE * precision.bytes() <= precision.gpu.info().maxWorkgroupMemoryBytes();
+        GpuInfo device = precision.gpu.info();
+        // Emulated, that pass needs a few bytes beside its tile, which alone fills a Mac's workgroup memory.
+        boolean isEmulated =
+                precision.bytes() == Double.BYTES && !device.features().containsAll(List.of("f64", "i64"));
+        usesBinary =
+                isComplex && !isEmulated && BinaryPass.TILE * precision.bytes() <= device.maxWorkgroupMemoryBytes();
     }
 
     /** {@return whether passes can transform this length} */

@@ -124,15 +124,15 @@ final class Descriptors {
         if (kernel.fixesWorkgroupSize())
             call("workgroupSize", size(kernel.contract().signature().workgroupSize()));
         memory("workgroupMemory", kernel, false);
-        memory("emulatedWorkgroupMemory", kernel, true);
+        memory("compactWorkgroupMemory", kernel, true);
         kernel.contract()
                 .requirements()
                 .forEach((feature, at) -> call("requires", quote(feature.toString()), quote(at.file()), at.line()));
     }
 
-    private void memory(String method, KernelOutput kernel, boolean emulated) {
+    private void memory(String method, KernelOutput kernel, boolean compact) {
         long bytes = kernel.variants().stream()
-                .filter(variant -> variant.isEmulated() == emulated)
+                .filter(variant -> variant.isCompact() == compact)
                 .mapToLong(WrittenVariant::sharedBytes)
                 .max()
                 .orElse(0);

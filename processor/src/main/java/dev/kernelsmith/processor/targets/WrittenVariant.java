@@ -38,6 +38,11 @@ public record WrittenVariant(
         return preconditions.contains(Preconditions.EMULATED);
     }
 
+    /** {@return whether it is one of those that need no feature and little compiling} */
+    public boolean isCompact() {
+        return isEmulated() || preconditions.contains(Preconditions.COMPACT);
+    }
+
     /** {@return the same variant in a file that it shares} */
     public WrittenVariant inFile(String ending, String whole) {
         return new WrittenVariant(language, ending, covered, preconditions, sharedBytes, block, whole);

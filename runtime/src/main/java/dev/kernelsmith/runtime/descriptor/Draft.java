@@ -31,7 +31,7 @@ public final class Draft {
     public @Nullable Reduction reduction;
     public boolean cooperative;
     public int workgroupMemory;
-    public int emulatedWorkgroupMemory;
+    public int compactWorkgroupMemory;
     public final List<Requirement> requirements = new ArrayList<>();
     public final List<String> assertionClasses = new ArrayList<>();
     public final List<PrintSite> printSites = new ArrayList<>();

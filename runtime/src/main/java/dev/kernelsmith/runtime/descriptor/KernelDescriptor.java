@@ -38,7 +38,7 @@ public final class KernelDescriptor {
     private final @Nullable Reduction reduction;
     private final boolean cooperative;
     private final int workgroupMemory;
-    private final int emulatedWorkgroupMemory;
+    private final int compactWorkgroupMemory;
     private final List<Requirement> requirements;
     private final List<String> assertionClasses;
     private final List<PrintSite> printSites;
@@ -67,7 +67,7 @@ public final class KernelDescriptor {
         reduction = draft.reduction;
         cooperative = draft.cooperative;
         workgroupMemory = draft.workgroupMemory;
-        emulatedWorkgroupMemory = draft.emulatedWorkgroupMemory;
+        compactWorkgroupMemory = draft.compactWorkgroupMemory;
         requirements = List.copyOf(draft.requirements);
         assertionClasses = List.copyOf(draft.assertionClasses);
         printSites = List.copyOf(draft.printSites);
@@ -220,9 +220,9 @@ public final class KernelDescriptor {
         return workgroupMemory;
     }
 
-    /** {@return the same for its emulated variants} */
-    public int emulatedWorkgroupMemory() {
-        return emulatedWorkgroupMemory;
+    /** {@return the same for its emulated and compact variants} */
+    public int compactWorkgroupMemory() {
+        return compactWorkgroupMemory;
     }
 
     /** {@return the device features without which only the emulated variants can run} */

@@ -30,7 +30,7 @@ public final class DeviceLimits {
         if (!isEmulated && !lacking.isEmpty()) {
             throw new GpuException(refusal(device, kernel, lacking));
         }
-        int memory = isEmulated ? kernel.emulatedWorkgroupMemory() : kernel.workgroupMemory();
+        int memory = isEmulated ? kernel.compactWorkgroupMemory() : kernel.workgroupMemory();
         check(device, kernel, memory, device.maxWorkgroupMemoryBytes(), "bytes of workgroup memory");
         kernel.workgroupSize().ifPresent(size -> {
             long invocations = (long) size.x() * size.y() * size.z();

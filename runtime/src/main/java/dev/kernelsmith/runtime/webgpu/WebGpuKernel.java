@@ -95,7 +95,9 @@ final class WebGpuKernel implements DeviceKernel, VariantRunner<WebGpuKernel.Rea
                 && !resources.needs(Workaround.MODEST_WORKGROUPS)) {
             met.add(Preconditions.LARGE_WORKGROUPS);
         }
-        if (resources.needs(Workaround.COMPACT_SHADERS)) {
+        // Loops that are left rolled may need a few more bytes, to agree on leaving after a fault.
+        if (resources.needs(Workaround.COMPACT_SHADERS)
+                && descriptor.compactWorkgroupMemory() <= limits.workgroupMemoryBytes()) {
             met.add(Preconditions.COMPACT);
         }
         return met;
