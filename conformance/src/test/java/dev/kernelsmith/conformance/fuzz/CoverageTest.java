@@ -9,9 +9,11 @@ import dev.kernelsmith.conformance.harness.Device;
 import dev.kernelsmith.conformance.harness.Javac;
 import dev.kernelsmith.conformance.harness.OnTranslatedCode;
 import dev.kernelsmith.processor.pipeline.Pass;
+import dev.kernelsmith.runtime.Profiler;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -36,9 +38,10 @@ class CoverageTest {
         Set<String> missing =
                 new HashSet<>(Set.of("small", "large", "x2", "x4", "aliased", "windowed", "proved", "aligned", "run"));
         if (device.extension().equals(".wgsl")) missing.addAll(Set.of("vec4", "subgroups"));
-        try (Gpus gpus = new Gpus()) {
-            // Few kernels have an x2 or a large variant.
-            List<Long> seeds = LongStream.concat(LongStream.of(20, 50), LongStream.range(0, SEEDS))
+        List<Profiler> profilers = new ArrayList<>();
+        try (Gpus gpus = new Gpus(gpu -> profilers.add(gpu.profile()))) {
+            // Few kernels have an x2, a large or an aligned variant.
+            List<Long> seeds = LongStream.concat(LongStream.of(20, 50, 1056, 1246, 1245), LongStream.range(0, SEEDS))
                     .distinct()
                     .boxed()
                     .toList();
@@ -49,8 +52,9 @@ class CoverageTest {
                             .isEmpty();
                     assertThat(batch.run(classes, List.of(device), gpus, Batch.UNOBSERVED))
                             .isEmpty();
-                    classes.opened().stream()
-                            .filter(name -> name.endsWith(device.extension()))
+                    profilers.stream()
+                            .flatMap(profiler -> profiler.kernels().stream())
+                            .flatMap(kernel -> kernel.variants().keySet().stream())
                             .forEach(name -> missing.removeAll(variantsIn(name)));
                 }
             }
@@ -65,7 +69,7 @@ class CoverageTest {
         List<Long> seeds = switch (pass) {
             case SHARE_DIVISORS -> Family.seeds(List.of(Family.EXACT_FLOATS), 0, SEEDS);
             case DIVIDE_AT_LAUNCH -> Family.seeds(List.of(Family.STENCILS), 0, SEEDS);
-            case SPLIT_INTERIOR -> Family.seeds(List.of(Family.WINDOWS), 0, SEEDS);
+            case SPLIT_INTERIOR, ALIGN_ROWS -> Family.seeds(List.of(Family.WINDOWS), 0, SEEDS);
             case COMBINE_ATOMICS, STORE_LATE, COMBINE_STORES, LOAD_RUNS, PLAIN_STEPS ->
                 Family.seeds(List.of(Family.SHORTCUTS), Family.FIRST_SHORTCUT_SEED, SEEDS);
             default -> LongStream.range(0, SEEDS).boxed().toList();
@@ -82,7 +86,7 @@ class CoverageTest {
     private static List<String> variantsIn(String file) {
         return file.matches(".*\\.run\\.(wgsl|ptx)")
                 ? List.of("run")
-                : List.of(file.replace(".run.", ".").split("\\."));
+                : List.of(file.replace(".run.", ".").split("[.#]"));
     }
 
     private static Map<Path, String> optimised(long seed) throws IOException {
