@@ -71,6 +71,14 @@ class DemoTest {
     }
 
     @Test
+    void theCheckEndsInItsVerdict() {
+        System.setProperty(DEVICE, "jvm");
+        assertThat(succeed("check")).contains("Java ", "(JVM)", "19 of 19 checks");
+        System.setProperty(DEVICE, "no-op");
+        assertThat(fail("check")).contains("bug report");
+    }
+
+    @Test
     void workgroupsRunOnAnAdapter() {
         System.clearProperty(DEVICE);
         String out = succeed("workgroups");
