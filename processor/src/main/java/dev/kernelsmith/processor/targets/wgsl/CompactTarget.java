@@ -21,7 +21,7 @@ import java.util.Map;
 
 /** Short WGSL without any optional feature, for the devices that emulate features or compile slowly. It has one variant for each way of binding the arrays, and all have the same code. */
 final class CompactTarget implements Target {
-    /** FXC's time grows faster than the square of a shader's length. */
+    /** FXC takes many seconds over a long shader. */
     private static final UnrollLimits UNROLLING = new UnrollLimits(
             2_000,
             new UnrollLimits.Whole(64, 128),
