@@ -289,6 +289,14 @@ class PassesTest {
     }
 
     @Test
+    void aWalkOfUnknownLengthLeavesALocalArrayInRegistersIfNothingElseKeepsItInMemory() {
+        String walk = "int[] row = new int[20]; for (int k = 0; k < n; k++) row[k] = i + k; out[i] = row[%s];";
+        String parameters = "@GlobalId int i, int n, int[] out";
+        assertThat(after("scalarise (ptx)", parameters, walk.formatted("9"))).doesNotContain("row[", "loop loop");
+        assertThat(after("scalarise (ptx)", parameters, walk.formatted("i"))).contains("row[k]");
+    }
+
+    @Test
     void aStepInsideAnIndexCountsALoop() {
         String walk = "int k = 0, sum = 0; while (k < n) sum += x[k++]; out[i] = sum;";
         assertThat(after("prune-proved (ptx proved)", "@GlobalId int i, int n, int[] x, int[] out", walk))

@@ -1,5 +1,6 @@
 package dev.kernelsmith.conformance.language;
 
+import dev.kernelsmith.conformance.harness.Faults;
 import static dev.kernelsmith.conformance.harness.Inputs.SLOTS;
 
 import dev.kernelsmith.annotation.GlobalId;
@@ -30,6 +31,24 @@ class LocalArraysTest extends KernelTable {
         for (int k = 0; k < window.length; k++) window[k] = x[(i + k) % x.length];
         for (int k = 1; k < window.length; k++) window[k] += window[k - 1] * k;
         for (int k = 0; k < window.length; k++) out[i * SLOTS + k] = window[window.length - 1 - k];
+    }
+
+    @Kernel
+    static void aTriangleOfWalks(@GlobalId int i, int[] n, int[] out) {
+        int[] row = new int[20];
+        for (int k = 0; k < row.length; k++) row[k] = i + k * k;
+        for (int last = Math.floorMod(n[i], 19); last >= 0; last--) {
+            for (int k = 0; k <= last; k++) row[k] = row[k] * 3 - row[k + 1];
+        }
+        out[i] = row[0] + row[7] * row[19];
+    }
+
+    @Kernel
+    @Faults("index 20")
+    static void aWalkOffTheEnd(@GlobalId int i, int[] out) {
+        int[] row = new int[20];
+        for (int k = 0; k <= i % 21; k++) row[k] = i - k;
+        out[i] = row[3] + row[19];
     }
 
     @Kernel

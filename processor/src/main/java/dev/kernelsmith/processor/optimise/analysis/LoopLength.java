@@ -19,6 +19,15 @@ public final class LoopLength {
 
     /** {@return how often the body is entered at most, counting a last time that only tests the condition} */
     public static int of(Stmt.Loop loop, Map<Expr, Constant> entry) {
+        return count(loop, entry, false);
+    }
+
+    /** {@return the pass in which it surely faults, unless it has ended}, as one does that walks off a local array */
+    public static int untilFault(Stmt.Loop loop, Map<Expr, Constant> entry) {
+        return count(loop, entry, true);
+    }
+
+    private static int count(Stmt.Loop loop, Map<Expr, Constant> entry, boolean untilFault) {
         Map<Expr, Constant> known = new HashMap<>(entry);
         List<Set<Variable>> assigned = loop.body().stream()
                 .map(statement -> Code.assigned(List.of(statement)))
@@ -28,7 +37,10 @@ public final class LoopLength {
             for (int i = 0; i < loop.body().size(); i++) {
                 Stmt statement = loop.body().get(i);
                 if (statement instanceof Stmt.Break) return pass;
-                if (statement instanceof Stmt.Declare declare) {
+                if (untilFault && statement instanceof Stmt.Check check && value(known, check.holds()) instanceof Constant holds) {
+                    if (!holds.isTrue()) return pass;
+                    hasKnownExit = true;
+                } else if (statement instanceof Stmt.Declare declare) {
                     set(known, declare.variable(), declare.value());
                 } else if (statement instanceof Stmt.Assign assign) {
                     set(known, assign.variable(), assign.value());

@@ -39,13 +39,16 @@ public final class Propagation extends ForwardPass<Constant> {
     private final Set<Variable> mutable;
     private final Map<Variable, Expr> copies = new HashMap<>();
     private boolean hasCopiedLoops;
+    private boolean hasWrittenWalks;
 
     /** Which loops are written out. */
     private enum Reach {
         NONE,
         INNERMOST,
         /** Also those around loops whose lengths then become known. */
-        NESTS
+        NESTS,
+        /** Also those of unknown length that the end of a local array would stop. */
+        WALKS
     }
 
     private Propagation(Routine routine, UnrollLimits limits, Reach reach) {
@@ -58,11 +61,23 @@ public final class Propagation extends ForwardPass<Constant> {
 
     /** A nest grows with the product of its lengths. If that is much, it is worth it only to keep all local arrays in registers. */
     public static List<Stmt> apply(Routine routine, UnrollLimits limits, boolean unrolls) {
+        List<Stmt> usual = withKnownLengths(routine, limits, unrolls);
+        if (!unrolls || !staysInMemory(usual)) return usual;
+        Propagation walking = new Propagation(routine.with(usual), limits, Reach.WALKS);
+        List<Stmt> code = walking.apply();
+        return walking.hasWrittenWalks && !staysInMemory(code) ? code : usual;
+    }
+
+    private static boolean staysInMemory(List<Stmt> code) {
+        return hasLocalArray(code) && hasLocalArray(Scalarisation.bySelecting(code));
+    }
+
+    private static List<Stmt> withKnownLengths(Routine routine, UnrollLimits limits, boolean unrolls) {
         Propagation bold = new Propagation(routine, limits, unrolls ? Reach.NESTS : Reach.NONE);
         List<Stmt> code = bold.apply();
         if (!bold.hasCopiedLoops
                 || Code.size(code) - routine.size() <= limits.whole().largest()
-                || (hasLocalArray(code) && !hasLocalArray(Scalarisation.bySelecting(code)))) return code;
+                || (hasLocalArray(code) && !staysInMemory(code))) return code;
         return new Propagation(routine, limits, Reach.INNERMOST).apply();
     }
 
@@ -128,9 +143,9 @@ public final class Propagation extends ForwardPass<Constant> {
         forget(Code.assigned(original.body()));
         // Inner loops go first, so that the budget is not spent on an outer one while they stay rolled.
         Stmt.Loop loop = rewriteLoop(original);
-        int passes = reach != Reach.NONE && loop.label().kind().gainsFromUnrolling()
-                ? LoopLength.of(loop, entry)
-                : LoopLength.UNKNOWN;
+        boolean unrolls = reach != Reach.NONE && loop.label().kind().gainsFromUnrolling();
+        boolean walks = reach == Reach.WALKS;
+        int passes = unrolls ? passes(loop, entry) : LoopLength.UNKNOWN;
         long size = (long) Math.max(passes - 1, 0) * Code.size(loop.body());
         if (passes == LoopLength.UNKNOWN
                 || size > largestUnrolled(loop)
@@ -141,19 +156,37 @@ public final class Propagation extends ForwardPass<Constant> {
             return;
         }
         hasCopiedLoops |= passes - 1 > MOST_COPIED_LOOPS && hasLoop(loop.body());
+        hasWrittenWalks |= walks;
         resume(entry);
         List<Stmt> written = block(loop.at(), loop.label(), () -> {
             List<Stmt> unrolled = new ArrayList<>();
             for (int pass = 0; pass < passes && isReachable(); pass++) {
                 List<Stmt> copy = Copier.copy(loop.body());
                 mutable.addAll(Code.assigned(copy));
-                unrolled.addAll(rewrite(copy));
+                unrolled.addAll(walks ? untilFault(copy, loop) : rewrite(copy));
             }
             if (isReachable()) throw new IllegalStateException("An unrolled loop did not end");
             return unrolled;
         });
         budget.refund(Math.max(0, size + Code.size(loop.body()) - Code.size(written)));
         out.addAll(written);
+    }
+
+    /** An invocation that has faulted leaves its loops, so the access outside the array need not be written. */
+    private List<Stmt> untilFault(List<Stmt> pass, Stmt.Loop loop) {
+        List<Stmt> out = new ArrayList<>();
+        for (Stmt statement : pass) {
+            List<Stmt> written = rewrite(List.of(statement));
+            out.addAll(written);
+            if (written.size() == 1 && written.get(0) instanceof Stmt.Check check && check.holds().equals(Constant.FALSE))
+                out.addAll(rewrite(List.of(new Stmt.Break(check.at(), loop.label()))));
+        }
+        return out;
+    }
+
+    private int passes(Stmt.Loop loop, Map<Expr, Constant> entry) {
+        if (reach != Reach.WALKS) return LoopLength.of(loop, entry);
+        return hasLoop(loop.body()) || Code.cooperates(loop.body()) ? LoopLength.UNKNOWN : LoopLength.untilFault(loop, entry);
     }
 
     /** {@return whether writing the loop out would repeat inner loops, and make no index of an outer array known} */
