@@ -9,88 +9,81 @@ import dev.kernelsmith.benchmarks.paired.KernelPair;
 import dev.kernelsmith.benchmarks.paired.Output;
 import dev.kernelsmith.benchmarks.paired.Problem;
 
-/** The price of American put options, each on a binomial tree. */
+/** For each galaxy of a survey, how many of a random sample lie in each band of distance from it. */
 final class HeldOut3 {
-    private static final int STEPS = 50;
+    private static final int BANDS = 20;
+    private static final int SAMPLE = 500;
+    private static final int SIDE = 1_000_000;
 
     private static final String CUDA = """
-            const int STEPS = 50;
+            const int BANDS = 20;
 
-            struct Option { double spot, strike, years, volatility; };
+            struct Galaxy { int x, y, z; };
 
             extern "C" __global__ void kernel(
-                    double rate, const Option* __restrict__ options, double* __restrict__ prices, int count) {
+                    int sampled, const Galaxy* __restrict__ survey, const Galaxy* __restrict__ sample,
+                    const long long* __restrict__ edges, int* __restrict__ counts, int count) {
                 int i = blockIdx.x * blockDim.x + threadIdx.x;
                 if (i >= count) return;
-                Option option = options[i];
-                double dt = option.years / STEPS;
-                double up = exp(option.volatility * sqrt(dt));
-                double down = 1 / up;
-                double growth = exp(rate * dt);
-                double chance = (growth - down) / (up - down);
-                double discount = 1 / growth;
-                double values[STEPS + 1];
-                double lowest = option.spot * pow(down, (double) STEPS);
-                double stock = lowest;
-                for (int node = 0; node <= STEPS; node++) {
-                    values[node] = fmax(option.strike - stock, 0.0);
-                    stock *= up * up;
-                }
-                for (int step = STEPS - 1; step >= 0; step--) {
-                    lowest *= up;
-                    stock = lowest;
-                    for (int node = 0; node <= step; node++) {
-                        double held = discount * (chance * values[node + 1] + (1 - chance) * values[node]);
-                        values[node] = fmax(held, option.strike - stock);
-                        stock *= up * up;
+                Galaxy own = survey[i];
+                int near[BANDS] = {};
+                for (int j = 0; j < sampled; j++) {
+                    Galaxy other = sample[j];
+                    long long dx = own.x - other.x;
+                    long long dy = own.y - other.y;
+                    long long dz = own.z - other.z;
+                    long long square = dx * dx + dy * dy + dz * dz;
+                    int low = 0;
+                    int high = BANDS;
+                    while (high - low > 1) {
+                        int middle = (low + high) / 2;
+                        if (square >= edges[middle]) low = middle;
+                        else high = middle;
                     }
+                    near[low]++;
                 }
-                prices[i] = values[0];
+                for (int band = 0; band < BANDS; band++) counts[i * BANDS + band] = near[band];
             }
             """;
 
-    static final Row ROW = KernelPair.row("held-out-3", HeldOut3.class, CUDA, 200_000, 37, HeldOut3::problem);
+    static final Row ROW = KernelPair.row("held-out-3", HeldOut3.class, CUDA, 400_000, 37, HeldOut3::problem);
 
     private HeldOut3() {}
 
-    record Option(double spot, double strike, double years, double volatility) {}
+    record Galaxy(int x, int y, int z) {}
 
     @Kernel
-    static void compute(@GlobalId int i, double rate, Option[] options, double[] prices) {
-        Option option = options[i];
-        double dt = option.years() / STEPS;
-        double up = Math.exp(option.volatility() * Math.sqrt(dt));
-        double down = 1 / up;
-        double growth = Math.exp(rate * dt);
-        double chance = (growth - down) / (up - down);
-        double discount = 1 / growth;
-        double[] values = new double[STEPS + 1];
-        double lowest = option.spot() * Math.pow(down, STEPS);
-        double stock = lowest;
-        for (int node = 0; node <= STEPS; node++) {
-            values[node] = Math.max(option.strike() - stock, 0);
-            stock *= up * up;
-        }
-        for (int step = STEPS - 1; step >= 0; step--) {
-            lowest *= up;
-            stock = lowest;
-            for (int node = 0; node <= step; node++) {
-                double held = discount * (chance * values[node + 1] + (1 - chance) * values[node]);
-                values[node] = Math.max(held, option.strike() - stock);
-                stock *= up * up;
+    static void compute(@GlobalId int i, int sampled, Galaxy[] survey, Galaxy[] sample, long[] edges, int[] counts) {
+        Galaxy own = survey[i];
+        int[] near = new int[BANDS];
+        for (int j = 0; j < sampled; j++) {
+            Galaxy other = sample[j];
+            long dx = own.x() - other.x();
+            long dy = own.y() - other.y();
+            long dz = own.z() - other.z();
+            long square = dx * dx + dy * dy + dz * dz;
+            int low = 0;
+            int high = BANDS;
+            while (high - low > 1) {
+                int middle = (low + high) / 2;
+                if (square >= edges[middle]) low = middle;
+                else high = middle;
             }
+            near[low]++;
         }
-        prices[i] = values[0];
+        for (int band = 0; band < BANDS; band++) counts[i * BANDS + band] = near[band];
     }
 
     private static Problem problem(int n) {
-        Option[] options = Inputs.filled(
-                new Option[n],
-                i -> new Option(
-                        Inputs.between(1, i, 70, 130),
-                        Inputs.between(2, i, 80, 120),
-                        Inputs.between(3, i, 0.25, 3),
-                        Inputs.between(4, i, 0.1, 0.6)));
-        return Problem.of(Domain.of(n), 0.04, options, Output.written(new double[n]));
+        long[] edges = Inputs.longs(BANDS, band -> (long) Math.pow((double) SIDE * band * 1.5 / BANDS, 2));
+        return Problem.of(
+                Domain.of(n), SAMPLE, galaxies(1, n), galaxies(4, SAMPLE), edges, Output.written(new int[n * BANDS]));
+    }
+
+    private static Galaxy[] galaxies(int seed, int count) {
+        return Inputs.filled(
+                new Galaxy[count],
+                i -> new Galaxy(
+                        Inputs.below(seed, i, SIDE), Inputs.below(seed + 1, i, SIDE), Inputs.below(seed + 2, i, SIDE)));
     }
 }

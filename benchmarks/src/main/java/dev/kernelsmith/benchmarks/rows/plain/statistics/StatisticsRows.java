@@ -14,7 +14,8 @@ public final class StatisticsRows {
             AsianOption.ROW,
             Similarity.ROW,
             Covariance.ROW,
-            RateOfReturn.ROW);
+            RateOfReturn.ROW,
+            BinomialTree.ROW);
 
     private StatisticsRows() {}
 }
