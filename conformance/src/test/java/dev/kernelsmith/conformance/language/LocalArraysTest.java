@@ -1,10 +1,10 @@
 package dev.kernelsmith.conformance.language;
 
-import dev.kernelsmith.conformance.harness.Faults;
 import static dev.kernelsmith.conformance.harness.Inputs.SLOTS;
 
 import dev.kernelsmith.annotation.GlobalId;
 import dev.kernelsmith.annotation.Kernel;
+import dev.kernelsmith.conformance.harness.Faults;
 import dev.kernelsmith.conformance.harness.KernelTable;
 
 /** Local arrays, which the optimiser may turn into scalars. */

@@ -71,7 +71,7 @@ public final class Exprs {
     }
 
     public static Expr reinterpret(Expr value, Type type) {
-        return apply(Op.REINTERPRET, type, List.of(value));
+        return value.type() == type ? value : apply(Op.REINTERPRET, type, List.of(value));
     }
 
     public static Expr joinWords(Expr low, Expr high) {

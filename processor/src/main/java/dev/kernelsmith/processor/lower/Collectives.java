@@ -157,7 +157,7 @@ public final class Collectives {
         for (int distance = 1; distance < WIDEST_SUBGROUP; distance *= 2) {
             Expr partner = Exprs.of(Op.XOR, LANE, Constant.of(distance));
             steps.when(Exprs.of(Op.GREATER, LANES, Constant.of(distance)), swap -> {
-                Expr bits = swap.declare("bits", viewed(total, Type.LONG));
+                Expr bits = swap.declare("bits", Exprs.reinterpret(total, Type.LONG));
                 Expr half = Constant.of(Integer.SIZE);
                 Expr low = swap.shuffle(Exprs.convert(bits, Type.INT), partner);
                 Expr high = swap.shuffle(Exprs.convert(Exprs.of(Op.SHIFT_RIGHT, bits, half), Type.INT), partner);
@@ -165,14 +165,10 @@ public final class Collectives {
                         Op.OR,
                         Exprs.of(Op.SHIFT_LEFT, Exprs.convert(high, Type.LONG), half),
                         Exprs.and(Exprs.convert(low, Type.LONG), Constant.integer(Type.LONG, 0xFFFF_FFFFL)));
-                swap.assign(total, ReductionBatches.combine(op, total, viewed(other, total.type())));
+                swap.assign(total, ReductionBatches.combine(op, total, Exprs.reinterpret(other, total.type())));
             });
         }
         return total;
-    }
-
-    private static Expr viewed(Expr value, Type type) {
-        return value.type() == type ? value : Exprs.reinterpret(value, type);
     }
 
     /** {@return {@code count} subgroups' parts combined} */

@@ -92,12 +92,11 @@ public final class SharedSubgroups {
     }
 
     private void publish(Steps steps, Expr value) {
-        steps.store(words, LOCAL, value.type() == Type.INT ? value : Exprs.reinterpret(value, Type.INT));
+        steps.store(words, LOCAL, Exprs.reinterpret(value, Type.INT));
         steps.barrier(false);
     }
 
     private Expr read(Expr lane, Type type) {
-        Expr word = new Expr.Load(words, Exprs.add(FIRST, lane));
-        return type == Type.INT ? word : Exprs.reinterpret(word, type);
+        return Exprs.reinterpret(new Expr.Load(words, Exprs.add(FIRST, lane)), type);
     }
 }

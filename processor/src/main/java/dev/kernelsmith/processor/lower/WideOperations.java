@@ -151,7 +151,7 @@ public final class WideOperations {
     }
 
     private static Expr viewed(Expr value, Type type) {
-        if (value.type() == type) return value;
-        return value.is(Op.REINTERPRET) && value.type().isWide() ? value.operand(0) : Exprs.reinterpret(value, type);
+        boolean isView = value.is(Op.REINTERPRET) && value.type().isWide();
+        return Exprs.reinterpret(isView ? value.operand(0) : value, type);
     }
 }

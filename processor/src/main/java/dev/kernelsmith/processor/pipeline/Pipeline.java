@@ -19,11 +19,13 @@ import dev.kernelsmith.processor.targets.VariantFactory;
 import dev.kernelsmith.processor.targets.VariantPlan;
 import dev.kernelsmith.processor.targets.WrittenVariant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Takes translated kernels to the text of their variants. One instance serves all the threads of a compilation. */
@@ -95,15 +97,18 @@ public final class Pipeline {
     private static Written withCompact(
             List<TargetBuild> builds, Contract usual, Supplier<Optional<Written>> compactor) {
         Target target = builds.get(0).target();
-        List<WrittenVariant> variants = write(builds, usual);
+        Map<Contract, List<WrittenVariant>> written = new HashMap<>();
+        Function<Contract, List<WrittenVariant>> ordinary =
+                contract -> written.computeIfAbsent(contract, key -> write(builds, key));
         boolean needsCompact = builds.get(0).kernel().hasBarriers()
-                || variants.stream()
+                || ordinary.apply(usual).stream()
                         .anyMatch(each -> each.language().equals(target.language()) && target.isTooLong(each));
         Written compact = needsCompact ? compactor.get().orElse(null) : null;
-        if (compact == null || !compact.contract().requirements().isEmpty()) return new Written(usual, variants);
+        if (compact == null || !compact.contract().requirements().isEmpty())
+            return new Written(usual, ordinary.apply(usual));
         Contract contract = compact.contract();
         List<WrittenVariant> all = new ArrayList<>(compact.variants());
-        all.addAll(contract.equals(usual) ? variants : write(builds, contract));
+        all.addAll(ordinary.apply(contract));
         return new Written(contract, all);
     }
 

@@ -7,6 +7,7 @@ import dev.kernelsmith.runtime.webgpu.api.Buffer;
 import dev.kernelsmith.runtime.webgpu.api.Encoder;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -180,8 +181,9 @@ final class Batch implements Buffer.MapListener {
             resources.stopwatch().read(this);
         }
         if (encoder instanceof ReceiptedEncoder receipted) {
-            // Nothing may be read from a batch that has failed.
-            onRetire.add(0, receipted.close(this));
+            receipted.close(this);
+            // The receipts are read last and checked first, since nothing may be taken from a batch that has failed.
+            Collections.rotate(onRetire, 1);
         }
         resources.uniforms().flush();
         encoder.submit();

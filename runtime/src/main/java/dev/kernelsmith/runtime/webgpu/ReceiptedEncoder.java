@@ -23,10 +23,10 @@ final class ReceiptedEncoder implements Encoder {
         this.sheet = sheet;
     }
 
-    /** Adds the batch's last commands, and returns the check of its receipts. */
-    Runnable close(Batch batch) {
+    /** Adds the batch's last commands, which read its receipts. */
+    void close(Batch batch) {
         endPass();
-        return sheet.close(batch, encoder);
+        sheet.close(batch, encoder);
     }
 
     @Override

@@ -106,21 +106,14 @@ final class Receipts {
 
         /**
          * Ends the batch with the reading of its receipts, in a last run of copies. The number goes up with
-         * the launch words, and so vouches for them too.
-         *
-         * @return the check, which throws if some work has not run
+         * the launch words, and so vouches for them too. Retiring the batch then throws if some work has not run.
          */
-        Runnable close(Batch batch, Encoder encoder) {
+        void close(Batch batch, Encoder encoder) {
             endCopies(encoder);
             resources.device().writeBuffer(serial, new int[] {number}, 1);
             int[] expected = counts.clone();
             int bytes = STAMPS_AT + stamps * Integer.BYTES;
-            Staging staging = resources.downloads().take(bytes);
-            batch.download(records, FaultRecords.BYTES, staging, bytes);
-            return () -> {
-                check(staging.bytes(0, bytes), expected);
-                resources.downloads().give(staging);
-            };
+            batch.read(records, FaultRecords.BYTES, bytes, found -> check(found, expected));
         }
 
         private void check(ByteBuffer found, int[] expected) {

@@ -37,7 +37,9 @@ public final class LoopLength {
             for (int i = 0; i < loop.body().size(); i++) {
                 Stmt statement = loop.body().get(i);
                 if (statement instanceof Stmt.Break) return pass;
-                if (untilFault && statement instanceof Stmt.Check check && value(known, check.holds()) instanceof Constant holds) {
+                if (untilFault
+                        && statement instanceof Stmt.Check check
+                        && value(known, check.holds()) instanceof Constant holds) {
                     if (!holds.isTrue()) return pass;
                     hasKnownExit = true;
                 } else if (statement instanceof Stmt.Declare declare) {

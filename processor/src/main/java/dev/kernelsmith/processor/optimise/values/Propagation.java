@@ -178,7 +178,9 @@ public final class Propagation extends ForwardPass<Constant> {
         for (Stmt statement : pass) {
             List<Stmt> written = rewrite(List.of(statement));
             out.addAll(written);
-            if (written.size() == 1 && written.get(0) instanceof Stmt.Check check && check.holds().equals(Constant.FALSE))
+            if (written.size() == 1
+                    && written.get(0) instanceof Stmt.Check check
+                    && check.holds().equals(Constant.FALSE))
                 out.addAll(rewrite(List.of(new Stmt.Break(check.at(), loop.label()))));
         }
         return out;
@@ -186,7 +188,9 @@ public final class Propagation extends ForwardPass<Constant> {
 
     private int passes(Stmt.Loop loop, Map<Expr, Constant> entry) {
         if (reach != Reach.WALKS) return LoopLength.of(loop, entry);
-        return hasLoop(loop.body()) || Code.cooperates(loop.body()) ? LoopLength.UNKNOWN : LoopLength.untilFault(loop, entry);
+        return hasLoop(loop.body()) || Code.cooperates(loop.body())
+                ? LoopLength.UNKNOWN
+                : LoopLength.untilFault(loop, entry);
     }
 
     /** {@return whether writing the loop out would repeat inner loops, and make no index of an outer array known} */
