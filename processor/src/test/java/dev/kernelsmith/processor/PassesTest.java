@@ -179,7 +179,7 @@ class PassesTest {
                 float[] v = new float[61];
                 for (int j = 0; j <= n; j++) v[j] = x[i + j];
                 for (int s = 59; s >= 0; s--) for (int j = 0; j <= s; j++) v[j] = 0.4f * v[j] + 0.6f * v[j + 1];
-                x[i] = v[0];""";
+                x[i] = v[n];""";
         String parameters = "@GlobalId int i, int n, float[] x";
         assertThat(count(after("propagate", parameters, tree), "loop loop")).isEqualTo(3);
     }
