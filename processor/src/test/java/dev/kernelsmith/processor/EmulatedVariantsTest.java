@@ -3,6 +3,7 @@ package dev.kernelsmith.processor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -26,6 +27,34 @@ class EmulatedVariantsTest {
                 .contains("\"emulates\": [\"f64\", \"i64\"]")
                 .contains("emulated.wgsl\", \"covers\": [256, 1, 1], \"preconditions\": [\"distinct-arrays\"]")
                 .doesNotContain("KGpu.k.wgsl", "#");
+    }
+
+    /** A driver inlines each call, and FXC then takes half a minute over one logarithm. */
+    @Test
+    void aFunctionOfMathHasOneCopyOfItsArithmetic() {
+        Build build = Build.ofMembers(
+                folder, "@Kernel static void k(@GlobalId int i, double[] x) { x[i] = Math.sin(x[i]); }");
+        String shader = build.file("KGpu.k.emulated.wgsl");
+        assertThat(calls(shader, "SoftFma_fma")).isEqualTo(1);
+        assertThat(calls(shader, "SoftDouble_multiply")).isZero();
+    }
+
+    @Test
+    void branchesShareOneCopyOfAFunction() {
+        Build build = Build.ofMembers(folder, """
+                @Kernel static void k(@GlobalId int i, double[] x, double[] y) {
+                    if (i % 2 == 0) y[i] = Math.pow(x[i], y[i]);
+                    else x[i] = Math.pow(y[i], x[i]);
+                }""");
+        assertThat(calls(build.file("KGpu.k.emulated.wgsl"), "DoublePow_powFromLog"))
+                .isEqualTo(1);
+    }
+
+    private static long calls(String shader, String function) {
+        return Pattern.compile("(?<!fn )\\b" + function + "_\\(")
+                .matcher(shader)
+                .results()
+                .count();
     }
 
     @Test

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.kernelsmith.conformance.harness.Device;
+import dev.kernelsmith.conformance.harness.OnEmulatingDevices;
 import dev.kernelsmith.conformance.harness.OnEveryDevice;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
@@ -29,6 +31,22 @@ class AccuracyTest {
             }
         }
         return tests;
+    }
+
+    /** These take another way through the library where doubles are emulated. */
+    @OnEmulatingDevices
+    void emulatedDoublesAreAsClose(Device device) {
+        Samples samples = Samples.of(Precision.DOUBLE, 2000);
+        assertThat(Inexact.ALL)
+                .filteredOn(
+                        function -> Set.of("sin", "cos", "log", "pow", "atan2").contains(function.name()))
+                .hasSize(5)
+                .allSatisfy(function -> {
+                    Inexact.Worst worst = function.measure(device, Precision.DOUBLE, samples);
+                    assertThat(worst.ulps())
+                            .as("ULPs of %s where %s", function.name(), worst.where())
+                            .isLessThanOrEqualTo(Inexact.MAX_ULPS);
+                });
     }
 
     /** The bound is what WGSL's 2^-11 for the sine and cosine allows their quotient. */

@@ -54,7 +54,7 @@ final class Variances {
                     START,
                     ASSERTIONS_ENABLED,
                     MISROUNDS_DOUBLES,
-                    SPECIFIED_FLOATS,
+                    LIBRARY_CHOICE,
                     TENSOR_CORES,
                     TILE_ARRAY,
                     RECIPROCAL -> Variance.UNIFORM;

@@ -14,7 +14,7 @@ public sealed interface Input extends Expr {
         START,
         ASSERTIONS_ENABLED,
         MISROUNDS_DOUBLES,
-        SPECIFIED_FLOATS,
+        LIBRARY_CHOICE,
         TENSOR_CORES,
         TILE_ARRAY,
         PLACE,
@@ -116,8 +116,11 @@ public sealed interface Input extends Expr {
         }
     }
 
-    /** Whether the library may take its short ways with floats. Linking it for a target puts a constant here. */
-    record SpecifiedFloats() implements Input {
+    /** What the library asks about a target. Linking it for one puts a constant here. */
+    enum LibraryChoice implements Input {
+        SPECIFIED_FLOATS,
+        EMULATED_DOUBLES;
+
         @Override
         public Type type() {
             return Type.BOOLEAN;
@@ -125,7 +128,7 @@ public sealed interface Input extends Expr {
 
         @Override
         public Origin origin() {
-            return Origin.SPECIFIED_FLOATS;
+            return Origin.LIBRARY_CHOICE;
         }
     }
 

@@ -19,6 +19,11 @@ public final class Hardware {
         return true;
     }
 
+    /** Whether doubles are computed in integers. A second copy of a polynomial then costs more than a branch before it. */
+    public static boolean emulatesDoubles() {
+        return false;
+    }
+
     /** Whether the device's instructions keep the promises that {@code SpecifiedFloats} lists. */
     public static boolean hasSpecifiedFloats() {
         return false;

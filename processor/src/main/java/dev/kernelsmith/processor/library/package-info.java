@@ -19,7 +19,7 @@
  *
  * <p>A method whose name ends in {@code Large} or {@code Rare} is for rare arguments. A target that has real calls keeps it
  * out of line. The usual result is computed first, with no branch before it, and one test then replaces it. So what two
- * calls have in common is computed once.
+ * calls have in common is computed once. Where {@code Hardware.emulatesDoubles}, both kinds of argument share one way instead.
  *
  * <p>The polynomials are minimax fits of the function's relative error, by the Remez exchange.
  */

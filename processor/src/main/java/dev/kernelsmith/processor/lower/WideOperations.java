@@ -11,12 +11,17 @@ import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Puts calls of the library in place of the operations on longs and doubles. The values keep their types, so arrays,
  * launch words and reports stay as they are. What remains {@linkplain #needsOnlyWords only moves words}.
  */
 public final class WideOperations {
+    /** The routines that correct a device's rounding, and the operations that need no correcting. */
+    private static final Map<String, String> ALREADY_EXACT =
+            Map.of("ExactDouble.divide", "SoftDouble.divide", "ExactDouble.sqrt", "SoftDouble.sqrt");
+
     private final RoutineSource library;
 
     private WideOperations(RoutineSource library) {
@@ -41,6 +46,11 @@ public final class WideOperations {
         };
     }
 
+    /** {@return whether the routine stands for one operation, or is a part of one that does} */
+    public static boolean isOperation(Routine routine) {
+        return routine.name().startsWith("Soft");
+    }
+
     private static boolean isLowerWord(Expr expr) {
         return expr.is(Op.CONVERT) && expr.type() == Type.INT && expr.operand(0).type() == Type.LONG;
     }
@@ -50,6 +60,10 @@ public final class WideOperations {
         if (isLowerWord(expr) && shiftsOneWordRight(expr.operand(0)))
             return Exprs.upperWord(rewrite(expr.operand(0).operand(0)));
         List<Expr> operands = expr.operands().stream().map(this::rewrite).toList();
+        String exact = expr instanceof Expr.Call call
+                ? ALREADY_EXACT.get(call.routine().name())
+                : null;
+        if (exact != null) return call(exact, expr.type(), operands.toArray(Expr[]::new));
         return expr instanceof Expr.Apply apply && !needsOnlyWords(apply)
                 ? replace(apply, operands)
                 : expr.with(operands);

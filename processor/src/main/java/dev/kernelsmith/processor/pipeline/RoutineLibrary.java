@@ -48,8 +48,15 @@ final class RoutineLibrary implements RoutineSource {
 
     private Expr linked(Expr part) {
         if (part instanceof Input.MisroundsDoubles && target.has(Trait.EMULATES_FEATURES)) return Constant.FALSE;
-        if (part instanceof Input.SpecifiedFloats) return hasSpecifiedFloats ? Constant.TRUE : Constant.FALSE;
+        if (part instanceof Input.LibraryChoice choice) return holds(choice) ? Constant.TRUE : Constant.FALSE;
         return part instanceof Expr.Call call ? new Expr.Call(optimised(call.routine()), call.operands()) : part;
+    }
+
+    private boolean holds(Input.LibraryChoice choice) {
+        return switch (choice) {
+            case SPECIFIED_FLOATS -> hasSpecifiedFloats;
+            case EMULATED_DOUBLES -> target.has(Trait.EMULATES_FEATURES);
+        };
     }
 
     /** {@return the final form of each routine that linked code reaches, in the order of first use} */
@@ -62,8 +69,9 @@ final class RoutineLibrary implements RoutineSource {
     private void collect(Routine caller, Map<Routine, Routine> called) {
         Code.forEachExpr(caller.body(), part -> {
             if (!(part instanceof Expr.Call call) || called.containsKey(call.routine())) return;
-            called.put(call.routine(), finished(call.routine()));
-            collect(call.routine(), called);
+            Routine routine = finished(call.routine());
+            called.put(call.routine(), routine);
+            collect(routine, called);
         });
     }
 

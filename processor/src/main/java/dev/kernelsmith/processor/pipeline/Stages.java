@@ -37,6 +37,7 @@ import dev.kernelsmith.processor.lower.WideOperations;
 import dev.kernelsmith.processor.lower.Zeroing;
 import dev.kernelsmith.processor.lower.floats.FloatArithmetic;
 import dev.kernelsmith.processor.lower.size.Cases;
+import dev.kernelsmith.processor.lower.size.FlatFunctions;
 import dev.kernelsmith.processor.lower.size.SharedCalls;
 import dev.kernelsmith.processor.lower.size.StraightCode;
 import dev.kernelsmith.processor.optimise.analysis.Aliasing;
@@ -143,13 +144,6 @@ public final class Stages {
                             : CheckBatching.apply(code.body())),
             prune(SHAPE, "prune-shaped"),
             Stage.of(
-                            SHAPE,
-                            "share-library-calls",
-                            GUARDED,
-                            (code, job) -> WideOperations.emulate(SharedCalls.inLibrary(code), job.library()))
-                    .when(job -> job.owner() == null)
-                    .when(Trait.EMULATES_FEATURES),
-            Stage.of(
                     LOWER,
                     "zero-shared",
                     GUARDED,
@@ -241,6 +235,9 @@ public final class Stages {
             Stage.of(VARIANT, "hide-false-races", VECTORISED, (code, job) -> FalseRaces.hide(code.body()))
                     .when(job -> job.kernel().hasBarriers())
                     .when(Trait.SUSPECTS_RACES),
+            Stage.of(FUNCTION, "flatten-function", VECTORISED, (code, job) -> FlatFunctions.apply(code, job.library()))
+                    .when(job -> job.owner() == null)
+                    .when(Trait.EMULATES_FEATURES),
             Stage.of(FUNCTION, "group-cases", VECTORISED, (code, job) -> Cases.group(code.body())),
             Stage.of(FUNCTION, "flatten-breaks", STRUCTURED, (code, job) -> Breaks.flatten(code))
                     .when(Trait.INNERMOST_BREAKS_ONLY));

@@ -49,7 +49,8 @@ final class DeviceInstructions {
     private static Expr named(String name, Expr[] arguments) {
         return switch (name) {
             case "mayMisroundDoubles" -> new Input.MisroundsDoubles();
-            case "hasSpecifiedFloats" -> new Input.SpecifiedFloats();
+            case "hasSpecifiedFloats" -> Input.LibraryChoice.SPECIFIED_FLOATS;
+            case "emulatesDoubles" -> Input.LibraryChoice.EMULATED_DOUBLES;
             case "joinWords" -> Exprs.joinWords(arguments[0], arguments[1]);
             case "upperWord" -> Exprs.upperWord(arguments[0]);
             case "toInt" -> Exprs.convert(arguments[0], Type.INT);

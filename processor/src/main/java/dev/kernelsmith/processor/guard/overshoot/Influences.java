@@ -44,7 +44,7 @@ record Influences(
                     START,
                     ASSERTIONS_ENABLED,
                     MISROUNDS_DOUBLES,
-                    SPECIFIED_FLOATS,
+                    LIBRARY_CHOICE,
                     TENSOR_CORES,
                     TILE_ARRAY,
                     RECIPROCAL -> NONE;

@@ -154,7 +154,7 @@ public final class Printer {
             case ASSERTIONS_ENABLED -> "$asserts(" + ((Input.AssertionsEnabled) input).owner() + ")";
             case START -> ((Input.Start) input).array().name() + ".start";
             case TILE_ARRAY -> name(((Input.TileArray) input).array());
-            case MISROUNDS_DOUBLES, SPECIFIED_FLOATS, TENSOR_CORES -> "$" + word(input.origin());
+            case MISROUNDS_DOUBLES, LIBRARY_CHOICE, TENSOR_CORES -> "$" + word(input.origin());
             case RECIPROCAL -> {
                 Input.Reciprocal part = (Input.Reciprocal) input;
                 yield (part.isShift() ? "$shift(" : "$factor(") + input(part.divisor()) + ")";

@@ -54,6 +54,9 @@ final class DoubleArc {
     }
 
     static double atan2(double y, double x) {
+        if (Hardware.emulatesDoubles()) {
+            return atan2OfRare(y, x);
+        }
         boolean steep = Hardware.abs(y) > Hardware.abs(x);
         double ratio = Hardware.abs(DoubleParts.quotient(steep ? x : y, steep ? y : x));
         double angle = inQuadrant(arctangent(ratio), steep, y, x);

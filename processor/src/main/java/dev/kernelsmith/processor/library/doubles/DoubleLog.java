@@ -16,6 +16,9 @@ final class DoubleLog {
     private DoubleLog() {}
 
     static double log(double x) {
+        if (Hardware.emulatesDoubles()) {
+            return logOfRare(x);
+        }
         double value = logOf(Double.doubleToRawLongBits(x));
         if (!DoubleParts.isPositiveNormal(x)) {
             value = logOfRare(x);

@@ -38,7 +38,7 @@ final class DoublePow {
         double magnitude = usual;
         if (!ordinary || !DoubleParts.isFinite(y)) {
             magnitude = limit(x, y);
-        } else if (DoubleParts.isBelow(x, Double.MIN_NORMAL)) {
+        } else if (!Hardware.emulatesDoubles() && DoubleParts.isBelow(x, Double.MIN_NORMAL)) {
             double normal = DoubleParts.unscaled(DoubleParts.normalized(x), -Long.SIZE);
             double head = logHead(normal, -Long.SIZE);
             magnitude = exp2OfProduct(y, head, logRest(normal, -Long.SIZE, head));
@@ -65,9 +65,9 @@ final class DoublePow {
         return DoubleParts.isBelow(x, 1.0) == DoubleParts.hasSignBit(y) ? Double.POSITIVE_INFINITY : 0;
     }
 
-    /** {@code log2(|x|) + shift} to 18 bits, in at most 26, for a normal {@code x}. */
+    /** {@code log2(|x|) + shift} to 18 bits, in at most 26. Unless doubles are emulated, {@code x} must be normal. */
     private static double logHead(double x, int shift) {
-        long bits = Double.doubleToRawLongBits(x) & ~DoubleParts.SIGN;
+        long bits = magnitudeBits(x);
         int k = DoubleLog.exponent(bits);
         double f = DoubleLog.fraction(bits, k);
         double s = f * DoubleEstimates.reciprocal(2 + f);
@@ -76,9 +76,15 @@ final class DoublePow {
         return DoubleParts.high(Hardware.fma(s, p, (double) (k + shift)));
     }
 
+    private static long magnitudeBits(double x) {
+        return Hardware.emulatesDoubles()
+                ? DoubleParts.normalized(x)
+                : Double.doubleToRawLongBits(x) & ~DoubleParts.SIGN;
+    }
+
     /** What {@link #logHead} lacks. */
     private static double logRest(double x, int shift, double head) {
-        long bits = Double.doubleToRawLongBits(x) & ~DoubleParts.SIGN;
+        long bits = magnitudeBits(x);
         int k = DoubleLog.exponent(bits);
         double f = DoubleLog.fraction(bits, k);
 

@@ -36,6 +36,9 @@ final class DoubleTrig {
 
     /** The sine of {@code |x|} plus some quarter turns. The sine and the cosine of one angle differ only in the last choice. */
     private static double sineAfterTurns(double x, int extraTurns) {
+        if (Hardware.emulatesDoubles()) {
+            return sineOfAny(x, extraTurns);
+        }
         double angle = Hardware.abs(x);
         double rounded = DoubleAngle.roundedTurns(angle);
         double value = sineOf(DoubleAngle.quickRest(angle, rounded), DoubleParts.lowerWord(rounded) + extraTurns);
@@ -48,6 +51,22 @@ final class DoubleTrig {
     private static double sineOfLarge(double x, int extraTurns) {
         long reduced = DoubleAngle.reduceLarge(x);
         double value = sineOf(DoubleAngle.unpackRest(reduced), DoubleAngle.unpackTurns(reduced) + extraTurns);
+        return DoubleParts.isFinite(x) ? value : Double.NaN;
+    }
+
+    private static double sineOfAny(double x, int extraTurns) {
+        double rest;
+        int turns;
+        if (DoubleParts.isBelow(x, DoubleAngle.SMALL_LIMIT)) {
+            double rounded = DoubleAngle.roundedTurns(Hardware.abs(x));
+            rest = DoubleAngle.quickRest(Hardware.abs(x), rounded);
+            turns = DoubleParts.lowerWord(rounded);
+        } else {
+            long reduced = DoubleAngle.reduceLarge(x);
+            rest = DoubleAngle.unpackRest(reduced);
+            turns = DoubleAngle.unpackTurns(reduced);
+        }
+        double value = sineOf(rest, turns + extraTurns);
         return DoubleParts.isFinite(x) ? value : Double.NaN;
     }
 

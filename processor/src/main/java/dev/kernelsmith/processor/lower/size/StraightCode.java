@@ -76,7 +76,9 @@ public final class StraightCode {
 
     private static boolean isStraight(Stmt statement) {
         return switch (statement.tag()) {
-            case DECLARE, ASSIGN, STORE, ATOMIC, CHECK -> true;
+            case DECLARE, ASSIGN, STORE, ATOMIC, CHECK ->
+                !Code.evaluates(
+                        statement, part -> part instanceof Expr.Call call && FlatFunctions.becomesLoop(call.routine()));
             case DECLARE_ARRAY, WARN, PRINT, BARRIER, COLLECTIVE, IF, BLOCK, LOOP, BREAK, REGION -> false;
         };
     }

@@ -191,7 +191,7 @@ final class Formulas {
                 input == Input.Place.LOCAL_INDEX && kernel.fixesWorkgroupSize()
                         ? below(Formula.of(kernel.workgroup().invocations()))
                         : anyInt();
-            case START, ASSERTIONS_ENABLED, MISROUNDS_DOUBLES, SPECIFIED_FLOATS, TENSOR_CORES, TILE_ARRAY, RECIPROCAL ->
+            case START, ASSERTIONS_ENABLED, MISROUNDS_DOUBLES, LIBRARY_CHOICE, TENSOR_CORES, TILE_ARRAY, RECIPROCAL ->
                 anyInt();
         };
     }

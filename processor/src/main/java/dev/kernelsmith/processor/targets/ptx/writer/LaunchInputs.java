@@ -107,7 +107,7 @@ final class LaunchInputs {
             case MISROUNDS_DOUBLES -> values.constant(Constant.FALSE);
             case TILE_ARRAY -> values.constant(0);
             case TENSOR_CORES -> throw new IllegalStateException("No form of a tile's product is chosen");
-            case SPECIFIED_FLOATS -> throw new IllegalStateException("The library is not linked");
+            case LIBRARY_CHOICE -> throw new IllegalStateException("The library is not linked");
             case ARGUMENT, LENGTH, ASSERTIONS_ENABLED, RECIPROCAL -> {
                 int first = Objects.requireNonNull(words.get(input));
                 Type type = input.type();

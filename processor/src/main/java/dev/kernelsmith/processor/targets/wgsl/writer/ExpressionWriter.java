@@ -52,7 +52,7 @@ final class ExpressionWriter {
         return switch (input.origin()) {
             case MISROUNDS_DOUBLES -> ShaderSwitch.ROUND_DOUBLES.constant();
             case TENSOR_CORES, TILE_ARRAY -> throw new IllegalStateException("WGSL has no tensor cores");
-            case SPECIFIED_FLOATS -> throw new IllegalStateException("The library is not linked");
+            case LIBRARY_CHOICE -> throw new IllegalStateException("The library is not linked");
             case ID, PLACE -> names.of(input, EntryPoint.hint(input, shader.signature()));
             case ARGUMENT, LENGTH, START, ASSERTIONS_ENABLED, RECIPROCAL ->
                 shader.launch().value(input);
