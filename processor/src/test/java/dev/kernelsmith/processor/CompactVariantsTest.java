@@ -33,6 +33,20 @@ class CompactVariantsTest {
     }
 
     @Test
+    void soDoesOneWithManyExits() {
+        Build build = Build.ofMembers(folder, """
+                @Kernel static void k(@GlobalId int i, int[] x, int[] out) {
+                    int[] row = new int[20];
+                    for (int k = 0; k < row.length; k++) row[k] = i + k;
+                    for (int last = Math.floorMod(x[i], 19); last >= 0; last--)
+                        for (int k = 0; k <= last; k++) row[k] = row[k] * 3 - row[k + 1];
+                    out[i] = row[0];
+                }""");
+        assertThat(build.file("KGpu.k.proved.wgsl").length()).isLessThan(32_000);
+        assertThat(build.shaders()).contains("KGpu.k.compact.wgsl");
+    }
+
+    @Test
     void aKernelWithBarriersHidesWhatFxcTakesForRaces() {
         Build build = Build.ofMembers(folder, """
                 @Kernel static void k(@LocalId int lane, int n, int[] total) {

@@ -41,6 +41,9 @@ public final class WgslTarget implements Target {
     /** In characters. FXC takes a few seconds over some shaders of this length. */
     private static final int LONGEST_FOR_FXC = 32_000;
 
+    /** The characters that a break counts as. FXC merges every live variable at each. */
+    private static final int LENGTH_OF_BREAK = 100;
+
     private final boolean emulates;
 
     /** @param emulates whether kernels also get variants for devices that lack their features */
@@ -61,7 +64,9 @@ public final class WgslTarget implements Target {
     /** FXC has no subgroups, and never sees a variant that stores components. */
     @Override
     public boolean isTooLong(WrittenVariant variant) {
-        return variant.text().length() > LONGEST_FOR_FXC
+        long breaks =
+                variant.text().lines().filter(line -> line.endsWith("break;")).count();
+        return variant.text().length() + LENGTH_OF_BREAK * breaks > LONGEST_FOR_FXC
                 && Collections.disjoint(
                         variant.preconditions(), List.of(Preconditions.COMPONENT_STORES, Feature.SUBGROUPS.toString()));
     }
