@@ -28,7 +28,8 @@ public final class EmulationRows {
         HASH,
         MODULAR,
         SERIES,
-        ROOTS;
+        ROOTS,
+        FUNCTIONS;
 
         boolean isLong() {
             return this == HASH || this == MODULAR;
@@ -77,21 +78,23 @@ public final class EmulationRows {
                 case MODULAR -> () -> kernels.modular(grid, STEPS, integers);
                 case SERIES -> () -> kernels.series(grid, STEPS, reals);
                 case ROOTS -> () -> kernels.roots(grid, STEPS, reals);
+                case FUNCTIONS -> () -> kernels.functions(grid, STEPS, reals);
             };
         }
 
-        /** Only a device's own doubles may be fused. */
+        /** Only a device's own doubles may be fused, and only functions are inexact. */
         @Override
         public void check(long launches) {
             long[] integers = new long[longs.length];
             double[] reals = new double[doubles.length];
-            double tolerance = emulated ? 0 : 1e-12;
+            double tolerance = emulated && kind != Kind.FUNCTIONS ? 0 : 1e-12;
             IntStream.of(Check.sample(longs.length)).forEach(i -> {
                 switch (kind) {
                     case HASH -> WideKernels.hash(i, STEPS, integers);
                     case MODULAR -> WideKernels.modular(i, STEPS, integers);
                     case SERIES -> WideKernels.series(i, STEPS, reals);
                     case ROOTS -> WideKernels.roots(i, STEPS, reals);
+                    case FUNCTIONS -> WideKernels.functions(i, STEPS, reals);
                 }
                 if (longs[i] != integers[i] || !(Math.abs(doubles[i] - reals[i]) <= tolerance * reals[i]))
                     throw Check.wrong("element " + i + " differs from plain Java's");

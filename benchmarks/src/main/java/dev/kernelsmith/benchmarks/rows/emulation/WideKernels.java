@@ -53,4 +53,16 @@ final class WideKernels {
         }
         out[i] = sum;
     }
+
+    /** Functions of {@code Math}. */
+    @Kernel
+    static void functions(@GlobalId int i, int steps, double[] out) {
+        double x = 1.5 + (i & 1023);
+        double sum = 0;
+        for (int step = 0; step < steps; step++) {
+            x += 0.375;
+            sum += Math.log(x) + Math.sin(x);
+        }
+        out[i] = sum;
+    }
 }
