@@ -1,6 +1,6 @@
 package dev.kernelsmith.processor;
 
-import static dev.kernelsmith.processor.PassesTest.count;
+import static dev.kernelsmith.processor.StageListings.count;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;

@@ -2,48 +2,11 @@ package dev.kernelsmith.processor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Path;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** That each stage does its work, as the printed code shows. The conformance suite shows that the results stay right. */
-class PassesTest {
-    static final String DOT =
-            "float sum = 0; for (int k = 0; k < n; k++) sum += a[row * n + k] * b[k * n + i]; c[row * n + i] = sum;";
-    static final String PLANE = "@GlobalId int i, @GlobalId(Axis.Y) int row, int n, float[] a, float[] b, float[] c";
-
+class PassesTest extends StageListings {
     private static final String GROUP = "@GlobalId int i, @LocalId int lane, @Shared(256) float[] tile, float[] x";
-
-    @TempDir
-    Path folder;
-
-    /** The kernel after a stage. A variant other than the plain one is named as in the listing: {@code coarsen (wgsl x4)}. */
-    private String after(String stage, String parameters, String body, String... options) {
-        return inClass(stage, "@Kernel static void k(" + parameters + ") {" + body + "}", options);
-    }
-
-    private String inClass(String stage, String members, String... options) {
-        String[] all = Stream.concat(Stream.of(options), Stream.of("-Akernelsmith.printIr=" + stage.split(" ", -1)[0]))
-                .toArray(String[]::new);
-        String listing = Build.ofMembers(folder, members, all).file("KGpu.k.ir");
-        String heading = "// after " + (stage.contains(" ") ? stage : stage + " (wgsl)") + "\n";
-        assertThat(listing).contains(heading);
-        int start = listing.indexOf(heading) + heading.length();
-        return listing.substring(start, listing.indexOf("\n}", start));
-    }
-
-    static long count(String text, String part) {
-        return Pattern.compile(Pattern.quote(part)).matcher(text).results().count();
-    }
-
-    private static String firstLoop(String code) {
-        Matcher loop = Pattern.compile("(?ms)^( +)loop .*?^\\1}").matcher(code);
-        assertThat(loop.find()).isTrue();
-        return loop.group();
-    }
 
     @Test
     void aLoopThatTheGuardSkipsTakesNoVote() {
@@ -84,13 +47,6 @@ class PassesTest {
                     if (target < y.length) y[target] = 2;
                 }""";
         assertThat(inClass("ranges", members)).containsPattern("x\\[\\S+] = 1").containsPattern("y\\[\\S+]\\? = 2");
-    }
-
-    @Test
-    void aLoopThatPollsIsNotUnrolled() {
-        String polling =
-                after("unroll-open", "@GlobalId int i, int[] x", "while (Atomics.get(x, i) == 0) {} x[i] = 2;");
-        assertThat(count(polling, "atomic.get")).isEqualTo(1);
     }
 
     @Test
@@ -136,52 +92,12 @@ class PassesTest {
     }
 
     @Test
-    void aShortSortStaysInRegistersAndATableDoesNot() {
-        String sort = """
-                int[] w = {x[i], x[i + 1], x[i + 2], x[i + 3], x[i + 4], x[i + 5]};
-                for (int k = 1; k < 6; k++) {
-                    int v = w[k];
-                    int j = k;
-                    for (; j > 0 && w[j - 1] > v; j--) w[j] = w[j - 1];
-                    w[j] = v;
-                }
-                x[i] = w[3];""";
-        assertThat(after("scalarise", "@GlobalId int i, int[] x", sort)).doesNotContain("w[");
-        String counts = "int[] w = new int[12]; for (int v : x) w[v]++; x[i] = w[3];";
-        assertThat(after("scalarise", "@GlobalId int i, int[] x", counts)).contains("w[3]");
-    }
-
-    @Test
     void aStoreWaitsForItsNeighbours() {
         String body = "out[3 * i] = x[i]; out[3 * i + 1] = x[x[i]]; out[3 * i + 2] = %s;";
         String parameters = "@GlobalId int i, int[] x, int[] out";
         assertThat(after("store-late", parameters, body.formatted("x[0]"))).containsPattern("(\\s+out\\[[^\\n]+){3}$");
         assertThat(after("store-late", parameters, body.formatted("out[x[0]]")))
                 .doesNotContainPattern("(\\s+out\\[[^\\n]+){3}$");
-    }
-
-    @Test
-    void theRoundsOfAWindowLeaveOutItsBorders() {
-        String window = """
-                float sum = 0;
-                for (int k = -n; k <= n; k++) {
-                    if (i + k < 0 || i + k >= a.length) continue;
-                    sum += a[i + k] * b[k + n];
-                }
-                c[i] = sum;""";
-        String code = after("unroll-counted", "@GlobalId int i, int n, float[] a, float[] b, float[] c", window);
-        assertThat(firstLoop(code)).containsOnlyOnce("if ").doesNotContain("a.length", "check");
-    }
-
-    @Test
-    void aLargeTriangleIsNotWrittenOutIfItsArrayStaysInMemory() {
-        String tree = """
-                float[] v = new float[61];
-                for (int j = 0; j <= n; j++) v[j] = x[i + j];
-                for (int s = 59; s >= 0; s--) for (int j = 0; j <= s; j++) v[j] = 0.4f * v[j] + 0.6f * v[j + 1];
-                x[i] = v[n];""";
-        String parameters = "@GlobalId int i, int n, float[] x";
-        assertThat(count(after("propagate", parameters, tree), "loop loop")).isEqualTo(3);
     }
 
     @Test
@@ -261,16 +177,6 @@ class PassesTest {
     }
 
     @Test
-    void anUnrolledWalkAlongARowLoadsVectors() {
-        String walk = "%s sum = 0; for (int k = 0; k < n; k++) sum += x[i * n + k]; out[i] = sum;";
-        for (String type : new String[] {"float", "double"}) {
-            String parameters = "@GlobalId int i, int n, %s[] x, %<s[] out".formatted(type);
-            assertThat(firstLoop(after("vectorise (wgsl proved aligned vectors)", parameters, walk.formatted(type))))
-                    .contains("lane(", type.equals("float") ? ">> 2, 3)" : ">> 1, 1)");
-        }
-    }
-
-    @Test
     void anArrayWhoseGuardIsNotUnderstoodKeepsAllItsChecks() {
         String flat = "int x = i % n; if (x > 0 && x < n - 1) out[i] = twice[i] = in[i - 1] + in[i + 1];";
         String code =
@@ -286,21 +192,6 @@ class PassesTest {
         assertThat(after("align-rows (wgsl proved aligned)", PLANE.replace("float", "byte"), copy))
                 .contains("$n & -4");
         assertThat(after("vectorise (wgsl proved vectors)", PLANE, copy)).doesNotContain("& -4");
-    }
-
-    @Test
-    void aWalkOfUnknownLengthLeavesALocalArrayInRegistersIfNothingElseKeepsItInMemory() {
-        String walk = "int[] row = new int[20]; for (int k = 0; k < n; k++) row[k] = i + k; out[i] = row[%s];";
-        String parameters = "@GlobalId int i, int n, int[] out";
-        assertThat(after("scalarise (ptx)", parameters, walk.formatted("9"))).doesNotContain("row[", "loop loop");
-        assertThat(after("scalarise (ptx)", parameters, walk.formatted("i"))).contains("row[k]");
-    }
-
-    @Test
-    void aStepInsideAnIndexCountsALoop() {
-        String walk = "int k = 0, sum = 0; while (k < n) sum += x[k++]; out[i] = sum;";
-        assertThat(after("prune-proved (ptx proved)", "@GlobalId int i, int n, int[] x, int[] out", walk))
-                .doesNotContain("check");
     }
 
     @Test
@@ -331,51 +222,6 @@ class PassesTest {
     void foldsConstantsThroughVariables() {
         assertThat(after("propagate", "@GlobalId int i, int[] x", "int v = 6; v *= 7; if (v > 50) v = i; x[i] = v;"))
                 .contains("x[$global_id.x] = 42");
-    }
-
-    @Test
-    void constantLoopsAndTheirArraysVanish() {
-        String parameters = "@GlobalId int i, float[] x";
-        String body =
-                "float[] t = new float[4]; for (int k = 0; k < 4; k++) t[k] = x[i] * k; for (float v : t) x[i] += v;";
-        assertThat(after("prune-shaped", parameters, body)).doesNotContain("loop ", "float[4]");
-        assertThat(after("prune-shaped", parameters, body, "-Akernelsmith.disablePasses=scalarise,promote"))
-                .contains("float[4] t")
-                .doesNotContain("loop ");
-        assertThat(after("prune-shaped", parameters, body, "-Akernelsmith.disablePasses=all"))
-                .contains("loop ", "float[4] t");
-    }
-
-    @Test
-    void aLongLoopThatOnlyReadsALocalArrayLetsItVanishToo() {
-        String body = "int[] t = new int[60]; for (int k = 0; k < 60; k++) t[k] = x[k];"
-                + "for (int k = 0; k < 60; k++) {" + "x[i] = x[i] * t[k] + k;".repeat(8) + "}";
-        assertThat(after("scalarise (ptx)", "@GlobalId int i, int[] x", body)).doesNotContain("int[60]");
-    }
-
-    @Test
-    void aCountedLoopRunsInRoundsWithoutChecks() {
-        String round = firstLoop(after("unroll-counted", PLANE, DOT));
-        assertThat(count(round, " b[")).isGreaterThanOrEqualTo(8);
-        assertThat(round).doesNotContain("check ");
-    }
-
-    @Test
-    void anOpenLoopIsRepeated() {
-        String loop = firstLoop(after(
-                "unroll-open",
-                "@GlobalId int i, float[] x",
-                "float v = x[i]; while (v < 100) v = v * v + 2; x[i] = v;"));
-        assertThat(count(loop, "break ")).isEqualTo(16);
-    }
-
-    @Test
-    void unrollingKeepsToItsBudget() {
-        String loops =
-                "for (int a = 0; a < 60; a++) for (int b = 0; b < 60; b++) for (int c = 0; c < 60; c++) x[i] = x[i] * a + b ^ c;";
-        assertThat(after("prune-shaped", "@GlobalId int i, int[] x", loops.repeat(10)))
-                .contains("loop ")
-                .hasSizeLessThan(1_000_000);
     }
 
     @Test
@@ -459,15 +305,6 @@ class PassesTest {
         assertThat(after("zero-shared", GROUP, "tile[lane / 2] = 1;" + read)).contains(zero);
         assertThat(after("zero-shared", GROUP, "if (i < 9) tile[lane] = 1;" + read))
                 .contains(zero);
-    }
-
-    @Test
-    void aLoopAroundAnotherStaysRolledUnlessThatFixesTheInnerLength() {
-        String parameters = "@GlobalId int i, int n, int[] x";
-        String outer = "for (int a = 0; a < 8; a++) for (int b = 0; b < %s; b++) x[i] = x[i] * a + b;";
-        assertThat(count(after("propagate", parameters, outer.formatted("n")), " loop "))
-                .isEqualTo(2);
-        assertThat(after("propagate", parameters, outer.formatted("a"))).doesNotContain(" loop ");
     }
 
     @Test

@@ -1,8 +1,8 @@
 package dev.kernelsmith.processor;
 
-import static dev.kernelsmith.processor.PassesTest.DOT;
-import static dev.kernelsmith.processor.PassesTest.PLANE;
-import static dev.kernelsmith.processor.PassesTest.count;
+import static dev.kernelsmith.processor.StageListings.DOT;
+import static dev.kernelsmith.processor.StageListings.PLANE;
+import static dev.kernelsmith.processor.StageListings.count;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;

@@ -79,6 +79,22 @@ public class ArrayVariablesTest extends BothFrontEndsTable {
         System.arraycopy(best, 0, out, 6 * i + 4, 2);
     }
 
+    /** Both share their spare places, and each has a variable that the other never reaches. */
+    @Kernel
+    public static void earlierArraysOfTwoNewsStayApart(@GlobalId int i, int[] n, int[] out) {
+        int[] left = {1, 2};
+        int[] right = {3, 4};
+        int[] either = left;
+        for (int pass = 0; pass < n[i] % 9; pass++) {
+            int[] first = {left[1] + i, either[0]};
+            int[] second = {right[1] - i, first[0]};
+            if ((i >> pass & 1) != 0) left = first;
+            if ((i >> pass & 2) != 0) right = second;
+            if (pass % 3 == 1) either = i % 3 == 0 ? first : second;
+        }
+        out[i] = ((left[0] * 31 + left[1]) * 31 + right[0]) * 31 + right[1] + 7 * either[1];
+    }
+
     @Kernel
     public static void results(@GlobalId int i, int[][] rows, int[] x, int[] out) {
         int[] row = firstPositive(rows, i, TABLE);

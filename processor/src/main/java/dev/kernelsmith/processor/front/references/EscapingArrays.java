@@ -12,6 +12,7 @@ import dev.kernelsmith.processor.ir.Stmt;
 import dev.kernelsmith.processor.ir.Type;
 import dev.kernelsmith.processor.ir.Variable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -23,7 +24,8 @@ import java.util.function.UnaryOperator;
 
 /**
  * Lets a local array outlive its block while a reference holds it. Each {@code new} has one place in memory. Before it
- * runs again, an array that is still held moves to a spare place, and its references follow.
+ * runs again, an array that is still held moves to a spare place, and its references follow. Arrays of one shape that meet in
+ * references share their spares, since a read loads from every place.
  */
 final class EscapingArrays {
     private final ArrayReferences all;
@@ -37,6 +39,7 @@ final class EscapingArrays {
 
     private final Set<Array> madeInLoops = new HashSet<>();
     private final Set<Array> hoisted = new LinkedHashSet<>();
+    private final Map<Set<Array>, List<Array>> spares = new HashMap<>();
     private int position;
 
     /** @param targets gains the spare places */
@@ -93,25 +96,52 @@ final class EscapingArrays {
     /** {@return what takes the place of the array's declaration} */
     private List<Stmt> renew(Array array, Location at) {
         if (!madeInLoops.contains(array)) return List.of();
-        int here = Objects.requireNonNull(declared.get(array));
-        List<ArrayReference> holders = new ArrayList<>();
-        targets.forEach((reference, arrays) -> {
-            Variable selector = reference.selector();
-            if (arrays.contains(array)
-                    && declared.getOrDefault(selector, here) < here
-                    && needed.getOrDefault(selector, 0) >= here) holders.add(reference);
-        });
+        List<ArrayReference> holders = holdersOf(Set.of(array), array);
         List<Stmt> clear = fill(array, index -> Constant.zero(array.element().computational()), at);
         return holders.isEmpty()
                 ? clear
                 : Code.concat(List.of(new Stmt.If(at, anyHolds(holders, array), move(array, holders, at))), clear);
     }
 
-    /** One of the holders has the array, so of as many spares as there are holders, one is free. */
+    /** {@return the references that may hold one of the arrays where {@code made} is made, and are still needed} */
+    private List<ArrayReference> holdersOf(Set<Array> some, Array made) {
+        int here = Objects.requireNonNull(declared.get(made));
+        List<ArrayReference> holders = new ArrayList<>();
+        targets.forEach((reference, arrays) -> {
+            Variable selector = reference.selector();
+            if (!Collections.disjoint(arrays, some)
+                    && declared.getOrDefault(selector, here) < here
+                    && needed.getOrDefault(selector, 0) >= here) holders.add(reference);
+        });
+        return holders;
+    }
+
+    /** {@return the arrays that share their spares with this one, and itself} */
+    private Set<Array> kinOf(Array array) {
+        Set<Array> kin = new HashSet<>(Set.of(array));
+        for (int known = 0; known < kin.size(); ) {
+            known = kin.size();
+            for (Set<Array> arrays : targets.values()) {
+                if (Collections.disjoint(arrays, kin)) continue;
+                arrays.stream()
+                        .filter(other -> madeInLoops.contains(other)
+                                && other.element() == array.element()
+                                && other.fixedLength() == array.fixedLength())
+                        .forEach(kin::add);
+            }
+        }
+        return kin;
+    }
+
+    /** One of the references that may hold a spare has the array instead, so of as many spares, one is free. */
     private List<Stmt> move(Array array, List<ArrayReference> holders, Location at) {
+        Set<Array> kin = kinOf(array);
+        List<ArrayReference> rivals = holdersOf(kin, array);
+        List<Array> shared = spares.computeIfAbsent(kin, key -> new ArrayList<>());
+        while (shared.size() < rivals.size())
+            shared.add(Array.local(array.name(), array.element(), array.fixedLength()));
         List<Stmt> choice = List.of();
-        for (int i = 0; i < holders.size(); i++) {
-            Array spare = Array.local(array.name(), array.element(), array.fixedLength());
+        for (Array spare : shared.subList(0, rivals.size())) {
             hoisted.add(spare);
             targets.values().stream().filter(arrays -> arrays.contains(array)).forEach(arrays -> arrays.add(spare));
             List<Stmt> arm = new ArrayList<>(fill(spare, index -> new Expr.Load(array, index, true), at));
@@ -120,7 +150,7 @@ final class EscapingArrays {
                         at,
                         holder.selector(),
                         Exprs.select(all.holds(holder, array), all.numberOf(spare), holder.selector())));
-            choice = choice.isEmpty() ? arm : List.of(new Stmt.If(at, anyHolds(holders, spare), choice, arm));
+            choice = choice.isEmpty() ? arm : List.of(new Stmt.If(at, anyHolds(rivals, spare), choice, arm));
         }
         return choice;
     }
