@@ -1,9 +1,11 @@
 package dev.kernelsmith.algorithms;
 
 import dev.kernelsmith.runtime.Gpu;
+import dev.kernelsmith.runtime.GpuInfo;
 import dev.kernelsmith.runtime.GpuOptions;
 import dev.kernelsmith.standin.Machine;
 import dev.kernelsmith.standin.StandIns;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
@@ -33,11 +35,13 @@ final class Cases {
         }
     }
 
+    /** CUDA emulates nothing. Of the other adapters, a software one comes first. */
     static Gpu openWithoutFeatures() {
-        boolean hasSoftware =
-                Gpu.adapters().stream().anyMatch(adapter -> adapter.device() == GpuOptions.Device.SOFTWARE);
-        GpuOptions options =
-                GpuOptions.defaults().withDevice(hasSoftware ? GpuOptions.Device.SOFTWARE : GpuOptions.Device.GPU);
+        GpuInfo adapter = Gpu.adapters().stream()
+                .filter(each -> !each.backend().equals("CUDA"))
+                .min(Comparator.comparing(each -> each.device() != GpuOptions.Device.SOFTWARE))
+                .orElseThrow();
+        GpuOptions options = GpuOptions.defaults().withAdapter(adapter);
         return Gpu.open(options.withoutFeatures("f64", "i64", "subgroups"));
     }
 
