@@ -53,6 +53,7 @@ final class HeldOut3 {
     record Galaxy(int x, int y, int z) {}
 
     @Kernel
+    @SuppressWarnings("IntLongMath") // A difference of two coordinates fits an int.
     static void compute(@GlobalId int i, int sampled, Galaxy[] survey, Galaxy[] sample, long[] edges, int[] counts) {
         Galaxy own = survey[i];
         int[] near = new int[BANDS];
