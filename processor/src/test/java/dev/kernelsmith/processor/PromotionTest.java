@@ -1,11 +1,10 @@
 package dev.kernelsmith.processor;
 
 import static dev.kernelsmith.processor.StageListings.count;
+import static dev.kernelsmith.processor.StageListings.firstLoop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,12 +32,6 @@ class PromotionTest {
 
     private String simplified(String body) {
         return simplified("wgsl", body);
-    }
-
-    private static String firstLoop(String code) {
-        Matcher loop = Pattern.compile("(?ms)^( +)loop .*?^\\1}").matcher(code);
-        assertThat(loop.find()).isTrue();
-        return loop.group();
     }
 
     @Test

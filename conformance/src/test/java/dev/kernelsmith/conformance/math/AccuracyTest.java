@@ -21,12 +21,9 @@ class AccuracyTest {
             Samples samples = Samples.of(precision, 20_000);
             for (Inexact function : Inexact.ALL) {
                 for (Device device : Device.selected()) {
-                    tests.add(dynamicTest(precision + " " + function.name() + " on " + device, () -> {
-                        Inexact.Worst worst = function.measure(device, precision, samples);
-                        assertThat(worst.ulps())
-                                .as("ULPs where %s", worst.where())
-                                .isLessThanOrEqualTo(Inexact.MAX_ULPS);
-                    }));
+                    tests.add(dynamicTest(
+                            precision + " " + function.name() + " on " + device,
+                            () -> assertIsClose(function, device, precision, samples)));
                 }
             }
         }
@@ -41,12 +38,14 @@ class AccuracyTest {
                 .filteredOn(
                         function -> Set.of("sin", "cos", "log", "pow", "atan2").contains(function.name()))
                 .hasSize(5)
-                .allSatisfy(function -> {
-                    Inexact.Worst worst = function.measure(device, Precision.DOUBLE, samples);
-                    assertThat(worst.ulps())
-                            .as("ULPs of %s where %s", function.name(), worst.where())
-                            .isLessThanOrEqualTo(Inexact.MAX_ULPS);
-                });
+                .allSatisfy(function -> assertIsClose(function, device, Precision.DOUBLE, samples));
+    }
+
+    private static void assertIsClose(Inexact function, Device device, Precision precision, Samples samples) {
+        Inexact.Worst worst = function.measure(device, precision, samples);
+        assertThat(worst.ulps())
+                .as("ULPs of %s where %s", function.name(), worst.where())
+                .isLessThanOrEqualTo(Inexact.MAX_ULPS);
     }
 
     /** The bound is what WGSL's 2^-11 for the sine and cosine allows their quotient. */

@@ -47,7 +47,7 @@ public final class SharedCalls {
     }
 
     /** {@return the body of a library routine whose doubles are emulated} Its result must be declared first. */
-    public static List<Stmt> inLibrary(List<Stmt> code) {
+    static List<Stmt> inLibrary(List<Stmt> code) {
         return new SharedCalls(MOST_EMULATED_IN_LIBRARY, true).share(code);
     }
 
